@@ -1,0 +1,312 @@
+"""A position, and the rules that lead from it to the next."""
+
+from collections.abc import Iterable
+from operator import index as as_int
+from typing import Any
+
+from adjoin.grid import (
+    EMPTY,
+    FORBIDDEN,
+    BoardError,
+    Cell,
+    Grid,
+    IllegalMoveError,
+    Line,
+    as_strings,
+    as_text,
+    cell_name,
+    counted,
+    from_one,
+    from_zero,
+    listed,
+)
+from adjoin.lines import find_lines
+from adjoin.rules import DEFAULT_PLAYERS, Rules, check_size, infer_players
+from adjoin.svg.board import draw
+
+
+class Board:
+    """A grid, its rules, and whose turn it is. A board never changes: a move makes a new one.
+
+    Make one with `Board.empty`, `Board.from_rows` or `Board.classic`.
+
+    >>> board = Board.empty(3, 3, connect=3).play((1, 1))
+    >>> board.grid, board.turn
+    (('   ', ' x ', '   '), 'o')
+    """
+
+    # `_cells` is all the rows joined into one string, so a move copies it in a single step.
+    __slots__ = ("_cells", "_last_move", "_rules", "_turn", "_winner")
+
+    def __init__(
+        self, rules: Rules, cells: str, turn: str, winner: str | None, last_move: Cell | None
+    ) -> None:
+        self._rules = rules
+        self._cells = cells
+        self._turn = turn
+        self._winner = winner
+        self._last_move = last_move
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: Grid,
+        *,
+        turn: str | None = None,
+        connect: int = 4,
+        gravity: bool = False,
+        players: str | None = None,
+    ) -> "Board":
+        """The board with these rows, top first. The first player moves unless `turn` is given."""
+        grid = as_strings(rows)
+        cells = "".join(grid)
+        if players is None:
+            players = infer_players(cells)
+        rules = Rules(len(grid), len(grid[0]) if grid else 0, connect, bool(gravity), players)
+        if strangers := set(cells) - {EMPTY, FORBIDDEN, *players}:
+            place = min(map(cells.index, strangers))
+            raise BoardError(
+                f"There is {cells[place]!r} at {cell_name(divmod(place, rules.columns))}. A cell "
+                f"holds a space (empty), * (forbidden) or a player's letter: "
+                f"{listed(players, 'or')}."
+            )
+        lines = find_lines(grid, connect)
+        winner = grid[lines[0][0][0]][lines[0][0][1]] if lines else None
+        board = cls(rules, cells, players[0], winner, None)
+        return board if turn is None else board.with_turn(turn)
+
+    @classmethod
+    def empty(
+        cls,
+        rows: int,
+        columns: int,
+        *,
+        connect: int = 4,
+        gravity: bool = False,
+        players: str = DEFAULT_PLAYERS,
+        forbidden: Iterable[Cell] = (),
+    ) -> "Board":
+        """A board with no pieces on it."""
+        check_size(rows, columns)
+        grid = [[EMPTY] * columns for _ in range(rows)]
+        for cell in forbidden:
+            try:
+                row, column = _on_board(cell, rows, columns)
+            except IllegalMoveError as error:
+                raise BoardError(f"Cannot forbid {cell!r}. {error}") from None
+            grid[row][column] = FORBIDDEN
+        return cls.from_rows(grid, connect=connect, gravity=gravity, players=players)
+
+    @classmethod
+    def classic(cls, moves: str = "", *, rows: int = 6, columns: int = 7) -> "Board":
+        """Connect Four after these moves: one digit a move, the column counted from 1.
+
+        >>> Board.classic("4453").grid[-2:]
+        ('   o   ', '  oxx  ')
+        """
+        if not isinstance(moves, str) or not set(moves) <= set("0123456789"):
+            raise BoardError(f"Moves are column digits in quotes, like '4453', not {moves!r:.60}.")
+        board = cls.empty(rows, columns, gravity=True)
+        for number, digit in enumerate(moves, start=1):
+            try:
+                board = board.drop(from_zero(1, int(digit))[1])
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"Move {number} of {moves!r:.60}: {error}") from None
+        return board
+
+    @property
+    def rows(self) -> int:
+        return self._rules.rows
+
+    @property
+    def columns(self) -> int:
+        return self._rules.columns
+
+    @property
+    def connect(self) -> int:
+        """How many pieces in a line win."""
+        return self._rules.connect
+
+    @property
+    def gravity(self) -> bool:
+        """Whether pieces fall to the lowest empty cell of their column."""
+        return self._rules.gravity
+
+    @property
+    def players(self) -> str:
+        """The players' letters, in the order of their turns."""
+        return self._rules.players
+
+    @property
+    def turn(self) -> str:
+        """The letter to move. It passes on after the last move too."""
+        return self._turn
+
+    @property
+    def last_move(self) -> Cell | None:
+        """The move that made this board, if one did. Equal boards may differ in it."""
+        return self._last_move
+
+    @property
+    def winner(self) -> str | None:
+        """The letter that has a line; the first in reading order if several have."""
+        return self._winner
+
+    @property
+    def is_over(self) -> bool:
+        return self._winner is not None or EMPTY not in self._cells
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        """The rows, top first, as strings."""
+        cells, width = self._cells, self._rules.columns
+        return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+
+    @property
+    def status(self) -> str:
+        """Whose turn it is, or how the game ended."""
+        if self._winner is None:
+            return "The game is a tie." if self.is_over else f"{self._turn} to move."
+        if len(winners := self.winners()) > 1:
+            return f"{listed(winners)} each have a line."
+        return f"{self._winner} wins."
+
+    def to_lists(self) -> list[list[str]]:
+        """The rows as a fresh list of lists."""
+        return [list(row) for row in self.grid]
+
+    def winning_lines(self) -> list[Line]:
+        """Every line of exactly `connect` cells, so five in a row is two lines of four."""
+        return find_lines(self.grid, self.connect) if self._winner else []
+
+    def winners(self) -> list[str]:
+        """Every letter that has a line. Only a board that was set up so has more than one."""
+        grid, starts = self.grid, (line[0] for line in self.winning_lines())
+        return list(dict.fromkeys(grid[row][column] for row, column in starts))
+
+    def legal_moves(self) -> list[Cell]:
+        """The cells that may be played, left to right under gravity and else in reading order."""
+        if self._winner is not None:
+            return []
+        cells, width = self._cells, self._rules.columns
+        if self._rules.gravity:
+            return [
+                (row, column)
+                for column in range(width)
+                if (row := cells[column::width].rfind(EMPTY)) >= 0
+            ]
+        return [divmod(place, width) for place, content in enumerate(cells) if content == EMPTY]
+
+    def winning_moves(self, letter: str | None = None) -> list[Cell]:
+        """The legal moves that would win at once for `letter`, by default the side to move.
+
+        >>> Board.classic("44556").winning_moves("x")
+        [(5, 2), (5, 6)]
+        """
+        piece = self._turn if letter is None else self._player(letter)
+        width = self._rules.columns
+        return [
+            (row, column)
+            for row, column in self.legal_moves()
+            if self._put(piece, row * width + column)[1]
+        ]
+
+    def play(self, cell: Cell) -> "Board":
+        """The board after the side to move plays `cell`, or an IllegalMoveError saying why not."""
+        rules, cells, piece = self._rules, self._cells, self._turn
+        width = rules.columns
+        row, column = cell = _on_board(cell, rules.rows, width)
+        place = row * width + column
+        floats = rules.gravity and EMPTY in cells[place + width :: width]
+        if floats or cells[place] != EMPTY or self._winner:
+            raise IllegalMoveError(self._refusal(cell))
+        cells, wins = self._put(piece, place)
+        return Board(rules, cells, rules.next_player[piece], piece if wins else None, cell)
+
+    def drop(self, column: int) -> "Board":
+        """The board after the side to move drops a piece into `column`, counted from 0."""
+        return self.play(self.landing(column))
+
+    def landing(self, column: int) -> Cell:
+        """Where a piece dropped into `column` comes to rest, or an IllegalMoveError."""
+        if self.is_over:
+            raise IllegalMoveError(self._refusal((0, 0)))
+        if not self.gravity:
+            raise IllegalMoveError("This board has no gravity: a move is a row and a column.")
+        if not hasattr(column, "__index__"):
+            raise IllegalMoveError(f"A column is a whole number, not {column!r:.60}.")
+        _, column = _on_board((0, column), self.rows, self.columns)
+        row = self._cells[column :: self.columns].rfind(EMPTY)
+        if row < 0:
+            raise IllegalMoveError(f"{self.move_name((0, column)).capitalize()} is full.")
+        return row, column
+
+    def with_turn(self, letter: str) -> "Board":
+        """The same position with `letter` to move."""
+        return Board(self._rules, self._cells, self._player(letter), self._winner, None)
+
+    def move_name(self, cell: Cell) -> str:
+        """A move in words: 'column 4' under gravity, and otherwise 'row 2, column 4'."""
+        return f"column {from_one(cell)[1]}" if self.gravity else cell_name(cell)
+
+    def _put(self, piece: str, place: int) -> tuple[str, bool]:
+        """The cells with one more piece, and whether that piece is part of a line."""
+        cells = f"{self._cells[:place]}{piece}{self._cells[place + 1 :]}"
+        line = piece * self._rules.connect
+        for arms in self._rules.stars[place]:
+            if line in cells[arms]:
+                return cells, True
+        return cells, False
+
+    def _player(self, letter: str) -> str:
+        if letter not in list(self.players):
+            raise BoardError(f"{letter!r} is not playing. The players are {listed(self.players)}.")
+        return letter
+
+    def _refusal(self, cell: Cell) -> str:
+        """Why a cell on the board may not be played."""
+        if self.is_over:
+            return f"The game is over. {self.status}"
+        content, name = self.grid[cell[0]][cell[1]], cell_name(cell).capitalize()
+        if content == FORBIDDEN:
+            return f"{name} is forbidden."
+        if content != EMPTY:
+            return f"{name} is already taken by {content}."
+        return f"{name} is in mid-air: a piece would fall to {cell_name(self.landing(cell[1]))}."
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self._cells, self._turn, self._rules) == (other._cells, other._turn, other._rules)
+
+    def __hash__(self) -> int:
+        return hash((self._cells, self._turn))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Board":
+        return self
+
+    def __str__(self) -> str:
+        return f"{as_text(self.grid)}\n{self.status}"
+
+    __repr__ = __str__
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return draw(self)._repr_mimebundle_()
+
+
+def _on_board(cell: Cell, rows: int, columns: int) -> Cell:
+    """The cell as two plain ints. A negative one is refused: it must not wrap to the far edge."""
+    try:
+        row, column = cell
+        row, column = cell = as_int(row), as_int(column)
+    except (TypeError, ValueError):
+        raise IllegalMoveError(
+            f"A cell is two whole numbers, (row, column), not {cell!r:.60}."
+        ) from None
+    if 0 <= row < rows and 0 <= column < columns:
+        return cell
+    axis, name, size = (1, "column", columns) if 0 <= row < rows else (0, "row", rows)
+    raise IllegalMoveError(
+        f"There is no {name} {from_one(cell)[axis]}: "
+        f"the board has {counted(size, name)}, counted from 1."
+    )

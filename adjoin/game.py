@@ -1,0 +1,101 @@
+"""A game: a starting board and the moves made since."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import accumulate
+from typing import Any
+
+from adjoin.board import Board
+from adjoin.grid import BoardError, Cell
+
+
+class Game:
+    """A board that remembers its moves, so that they can be undone and redone.
+
+    >>> game = Game(Board.classic())
+    >>> game.play((5, 3))
+    >>> game.undo(), game.undo(), game.redo(), game.moves
+    (True, False, True, ((5, 3),))
+    """
+
+    def __init__(self, board: Board, moves: Iterable[Cell] = (), *, description: str = "") -> None:
+        if not isinstance(board, Board):
+            raise BoardError(
+                f"A game starts from a Board, such as Board.classic(), not {board!r:.60}."
+            )
+        self.description = description
+        self.warnings: list[str] = []
+        #: In a puzzle, in how many of its own moves the side that starts must win.
+        self.puzzle: int | None = None
+        self._start = self._board = board
+        self._moves: list[Cell] = []
+        self._undone: list[Cell] = []
+        for cell in moves:
+            self.play(cell)
+
+    @staticmethod
+    def bundled(name: str) -> "Game":
+        """A new game on one of the kit's own boards, whatever files the user has."""
+        from adjoin.files import load_bundled  # reading a file needs Game, so it is imported late
+
+        return load_bundled(name)
+
+    @property
+    def start(self) -> Board:
+        return self._start
+
+    @property
+    def board(self) -> Board:
+        """The position now."""
+        return self._board
+
+    @property
+    def moves(self) -> tuple[Cell, ...]:
+        return tuple(self._moves)
+
+    @property
+    def undone(self) -> tuple[Cell, ...]:
+        """The moves that `redo` would bring back, the next one first."""
+        return tuple(reversed(self._undone))
+
+    def positions(self) -> Iterator[Board]:
+        """The start, and then the board after each move."""
+        return accumulate(self.moves, Board.play, initial=self._start)
+
+    def play(self, cell: Cell) -> None:
+        """Make a move, which forgets any undone ones. An illegal move changes nothing."""
+        self._advance(cell)
+        self._undone.clear()
+
+    def undo(self) -> bool:
+        """Take back the last move, or return False if there is none."""
+        if not self._moves:
+            return False
+        self._undone.append(self._moves.pop())
+        # Replaying is quick, and spares a long game on a large board from keeping every position.
+        self._board = reduce(Board.play, self._moves, self._start)
+        return True
+
+    def redo(self) -> bool:
+        """Make the last undone move again, or return False if there is none."""
+        if not self._undone:
+            return False
+        self._advance(self._undone.pop())
+        return True
+
+    def copy(self, moves: int | None = None) -> "Game":
+        """A separate game with the same moves, or with only so many of them."""
+        game = Game(self._start, self._moves[:moves], description=self.description)
+        game.warnings, game.puzzle = list(self.warnings), self.puzzle
+        return game
+
+    def _advance(self, cell: Cell) -> None:
+        self._board = self._board.play(cell)
+        assert self._board.last_move is not None
+        self._moves.append(self._board.last_move)
+
+    def __repr__(self) -> str:
+        return repr(self._board)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return self._board._repr_mimebundle_()

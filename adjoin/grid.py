@@ -1,0 +1,127 @@
+"""The vocabulary of the kit: cells, grids and the two errors.
+
+A cell is ``(row, column)``, counted from 0 at the top left::
+
+           column 0   1   2
+    row 0     (0,0) (0,1) (0,2)
+    row 1     (1,0) (1,1) (1,2)
+
+People count from 1. `from_one` and `from_zero` are the only places that convert a cell.
+"""
+
+from collections.abc import Iterable, Sequence
+
+Cell = tuple[int, int]
+Line = tuple[Cell, ...]
+Grid = Sequence[Sequence[str]]
+
+EMPTY = " "
+FORBIDDEN = "*"
+
+
+class BoardError(ValueError):
+    """A board, or the file that should hold one, makes no sense."""
+
+
+class IllegalMoveError(ValueError):
+    """The rules do not allow this move."""
+
+
+def is_piece(content: str) -> bool:
+    """Whether a cell with this content holds a piece, which is any letter."""
+    return content.isalpha()
+
+
+def from_one(cell: Cell) -> Cell:
+    """The cell as a person counts it.
+
+    >>> from_one((0, 3))
+    (1, 4)
+    """
+    return cell[0] + 1, cell[1] + 1
+
+
+def from_zero(row: int, column: int) -> Cell:
+    """The cell that a person calls by this row and column.
+
+    >>> from_zero(1, 4)
+    (0, 3)
+    """
+    return row - 1, column - 1
+
+
+def cell_name(cell: Cell) -> str:
+    """The cell in words.
+
+    >>> cell_name((1, 2))
+    'row 2, column 3'
+    """
+    return "row {}, column {}".format(*from_one(cell))
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """The items as a sentence lists them.
+
+    >>> listed("ACG")
+    'A, C and G'
+    """
+    words = [str(item) for item in items]
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    """A number and its noun.
+
+    >>> counted(1, "row"), counted(6, "row")
+    ('1 row', '6 rows')
+    """
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def as_strings(grid: Grid) -> tuple[str, ...]:
+    """The grid as one string a row, or a BoardError if it is not a rectangle of characters.
+
+    >>> as_strings([["x", " "], ["o", "*"]])
+    ('x ', 'o*')
+    """
+    if isinstance(grid, str) or not isinstance(grid, Iterable):
+        raise BoardError(f"A board is a list of rows, such as ['x ', 'ox'], not {grid!r:.60}.")
+    rows = tuple(_as_string(row, number) for number, row in enumerate(grid, start=1))
+    for number, row in enumerate(rows, start=1):
+        if len(row) != len(rows[0]):
+            raise BoardError(
+                f"Row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}. "
+                "All rows must be equally long."
+            )
+    return rows
+
+
+def _as_string(row: Sequence[str], number: int) -> str:
+    if isinstance(row, str):
+        return row
+    try:
+        if all(len(content) == 1 for content in set(row)):
+            return "".join(row)
+    except TypeError:
+        pass
+    raise BoardError(
+        f"Row {number} is {row!r:.60}. A row is a string, or a list of one-character strings."
+    )
+
+
+def as_text(grid: Grid) -> str:
+    """The grid with numbered rows and columns, and bars between its cells.
+
+    >>> print(as_text(["x *", "ox "]))
+       1 2 3
+    1 |x| |*|
+    2 |o|x| |
+    """
+    columns = len(grid[0]) if grid else 0
+    margin, width = len(str(len(grid))), len(str(columns))
+    numbers = " ".join(f"{number:>{width}}" for number in range(1, columns + 1))
+    lines = [f"{'':{margin}}  {numbers}"]
+    for number, row in enumerate(grid, start=1):
+        cells = "|".join(f"{content:>{width}}" for content in row)
+        lines.append(f"{number:>{margin}} |{cells}|")
+    return "\n".join(lines)

@@ -1,0 +1,166 @@
+"""The line scan: where equal pieces stand side by side.
+
+A direction is the step from one cell of a line to the next. Four are enough, because a line
+read backwards is the same line.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from adjoin.grid import EMPTY, FORBIDDEN, Cell, Grid, Line, as_strings, is_piece
+
+Direction = tuple[int, int]
+
+ACROSS: Direction = (0, 1)
+DOWN: Direction = (1, 0)
+DOWN_RIGHT: Direction = (1, 1)
+DOWN_LEFT: Direction = (1, -1)
+DIRECTIONS = (ACROSS, DOWN, DOWN_RIGHT, DOWN_LEFT)
+
+
+def window(start: Cell, direction: Direction, length: int) -> Line:
+    """The cells reached from `start`, step by step.
+
+    >>> window((0, 2), DOWN_LEFT, 3)
+    ((0, 2), (1, 1), (2, 0))
+    """
+    (row, column), (down, across) = start, direction
+    return tuple([(row + step * down, column + step * across) for step in range(length)])
+
+
+def windows(
+    rows: int, columns: int, length: int, directions: Iterable[Direction] = DIRECTIONS
+) -> list[Line]:
+    """Every place where a line fits on a board of this size, in reading order.
+
+    >>> len(windows(6, 7, 4))
+    69
+    """
+    return sorted(
+        window(start, direction, length)
+        for direction in directions
+        for edge, size in _lanes(rows, columns, direction)
+        for start in window(edge, direction, size - length + 1)
+    )
+
+
+def possible_lines(grid: Grid, length: int) -> list[Line]:
+    """The windows that somebody could still fill: no forbidden cell, and one letter at most.
+
+    >>> possible_lines(["x *", "o  "], 3)
+    [((1, 0), (1, 1), (1, 2))]
+    """
+
+    def is_open(line: Line) -> bool:
+        contents = {grid[row][column] for row, column in line} - {EMPTY}
+        return FORBIDDEN not in contents and len(contents) <= 1
+
+    return [line for line in windows(len(grid), len(grid[0]), length) if is_open(line)]
+
+
+def line_starts(grid: Grid, length: int, direction: Direction) -> Iterator[Cell]:
+    """The first cell of every line in one of the four directions, in time linear in the cells.
+
+    Each lane (a whole row, column or diagonal) is read once, as a string. A run of five equal
+    letters in it holds two lines of four.
+
+    >>> list(line_starts(["oxxxxx"], 4, ACROSS))
+    [(0, 1), (0, 2)]
+    """
+    rows = as_strings(grid)
+    text, columns = "".join(rows), len(rows[0]) if rows else 0
+    long_run = re.compile(rf"(.)\1{{{length - 1},}}")
+    down, across = direction
+    for (row, column), size in _lanes(len(rows), columns, direction):
+        lane = text[_slice((row, column), direction, size, columns)]
+        for run in long_run.finditer(lane):
+            if is_piece(run[1]):
+                for offset in range(run.start(), run.end() - length + 1):
+                    yield row + offset * down, column + offset * across
+
+
+def find_lines(grid: Grid, length: int, directions: Iterable[Direction] = DIRECTIONS) -> list[Line]:
+    """Every line of exactly `length` equal pieces, in reading order.
+
+    >>> find_lines(["x o", " xo", "o x"], 3)
+    [((0, 0), (1, 1), (2, 2))]
+    """
+    return sorted(
+        window(start, direction, length)
+        for direction in directions
+        for start in line_starts(grid, length, direction)
+    )
+
+
+def lines_through(grid: Grid, cell: Cell, length: int, piece: str | None = None) -> list[Line]:
+    """The lines that hold `cell`, or that would if `piece` stood on it. Only its arms are read.
+
+    >>> lines_through(["xx x"], (0, 2), 3, "x")
+    [((0, 0), (0, 1), (0, 2)), ((0, 1), (0, 2), (0, 3))]
+    """
+    piece = piece or grid[cell[0]][cell[1]]
+    if not is_piece(piece):
+        return []
+    lines = []
+    for down, across in DIRECTIONS:
+        behind = _arm(grid, cell, (-down, -across), piece, length - 1)
+        ahead = _arm(grid, cell, (down, across), piece, length - 1)
+        run = (*reversed(behind), cell, *ahead)
+        lines += [run[first : first + length] for first in range(len(run) - length + 1)]
+    return sorted(lines)
+
+
+@lru_cache(maxsize=16)
+def stars(rows: int, columns: int, length: int) -> tuple[tuple[slice, ...], ...]:
+    r"""For each cell, the slices of the joined rows in which a line through it could lie.
+
+    ::
+
+        \ | /     A slice reaches `length - 1` cells to either side, so whatever line it
+        - x -     holds goes through the centre. This is how a move is checked for a win
+        / | \     without reading the rest of the board.
+
+    >>> text = "abc" "def" "ghi"
+    >>> [text[arms] for arms in stars(3, 3, 3)[4]]
+    ['def', 'beh', 'aei', 'ceg']
+    """
+    table: list[list[slice]] = [[] for _ in range(rows * columns)]
+    for direction in DIRECTIONS:
+        for start, size in _lanes(rows, columns, direction):
+            lane = window(start, direction, size) if size >= length else ()
+            for place, (row, column) in enumerate(lane):
+                first, end = max(0, place - length + 1), min(size, place + length)
+                arms = _slice(lane[first], direction, end - first, columns)
+                table[row * columns + column].append(arms)
+    return tuple(map(tuple, table))
+
+
+def _arm(grid: Grid, cell: Cell, direction: Direction, piece: str, reach: int) -> list[Cell]:
+    """The cells next to `cell` in one direction, for as long as they hold `piece`."""
+    arm = []
+    for row, column in window(cell, direction, reach + 1)[1:]:
+        if not (0 <= row < len(grid) and 0 <= column < len(grid[0])) or grid[row][column] != piece:
+            break
+        arm.append((row, column))
+    return arm
+
+
+def _lanes(rows: int, columns: int, direction: Direction) -> list[tuple[Cell, int]]:
+    """The first cell and the size of every row, column or diagonal that runs in this direction."""
+    if direction == ACROSS:
+        return [((row, 0), columns) for row in range(rows)]
+    if direction == DOWN:
+        return [((0, column), rows) for column in range(columns)]
+    side = 0 if direction == DOWN_RIGHT else columns - 1
+    starts = [(0, column) for column in range(columns)] + [(row, side) for row in range(1, rows)]
+    return [
+        ((row, column), min(rows - row, columns - abs(column - side))) for row, column in starts
+    ]
+
+
+def _slice(start: Cell, direction: Direction, size: int, columns: int) -> slice:
+    """Where `size` cells from `start` lie when the rows are joined into one string."""
+    first = start[0] * columns + start[1]
+    step = max(1, direction[0] * columns + direction[1])  # one column leaves no room to go left
+    return slice(first, first + size * step, step)

@@ -1,0 +1,1 @@
+"""Pictures: pure functions from a grid and its marks to SVG."""
