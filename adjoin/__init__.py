@@ -1,10 +1,31 @@
-"""Connect Four and its variants, for teaching in Jupyter."""
+"""Connect Four and its variants, for teaching in Jupyter.
 
+>>> import adjoin
+>>> adjoin.Board.classic("1212121").winner
+'x'
+"""
+
+from adjoin.assignments.dna import findSolutions, showSolutions
+from adjoin.assignments.menu import AdjoinTheSpheres
 from adjoin.board import Board
+from adjoin.files import dumps, load, loads, save
 from adjoin.game import Game
 from adjoin.grid import BoardError, IllegalMoveError
 from adjoin.svg.board import draw
 
 __version__ = "0.1.0"
 
-__all__ = ["Board", "BoardError", "Game", "IllegalMoveError", "draw"]
+__all__ = [
+    "AdjoinTheSpheres",
+    "Board",
+    "BoardError",
+    "Game",
+    "IllegalMoveError",
+    "draw",
+    "dumps",
+    "findSolutions",
+    "load",
+    "loads",
+    "save",
+    "showSolutions",
+]

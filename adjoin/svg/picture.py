@@ -7,6 +7,12 @@ from typing import Any
 from adjoin.svg.markup import tag
 
 
+def image_tag(svg: str, alternative: str) -> str:
+    """SVG inside an image tag: the one form that an untrusted notebook still shows."""
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    return tag("img", src=source, alt=alternative, style="max-width:100%")
+
+
 @dataclass(frozen=True, repr=False)
 class Picture:
     """SVG source, and the same thing in plain text."""
@@ -16,9 +22,7 @@ class Picture:
 
     @property
     def html(self) -> str:
-        """The picture as an image tag: the one form that an untrusted notebook still shows."""
-        source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
-        return tag("img", src=source, alt=self.text, style="max-width:100%")
+        return image_tag(self.svg, self.text)
 
     def __repr__(self) -> str:
         return self.text

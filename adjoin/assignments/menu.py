@@ -1,0 +1,160 @@
+"""Adjoin the Spheres: the whole game at a text menu, in the words that the course expects."""
+
+import re
+import sys
+from contextlib import suppress
+from textwrap import fill
+
+from adjoin.board import Board
+from adjoin.files import holds_board, load, save
+from adjoin.files.disk import saving_place
+from adjoin.files.names import boards_sentence
+from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, from_zero, listed
+
+MENU = """AdjoinTheSpheres Main Menu
+\t1) New Game (2 player)
+\t2) New Game (1 player vs computer)
+\t3) Exit Game"""
+MENU_PROMPT = "Select Option from the Menu: "
+LOAD_PROMPT = "What game/map do you want to load? "
+SAVE_PROMPT = "What would you like to save the game as? "
+MOVE_PROMPT = (
+    "Player {} What move do you want to make?  "
+    "Answer as row (vertical) column (horizontal) or save game or load game: "
+)
+COMPUTER = "o"
+QUIT = "quit game"
+
+
+class AdjoinTheSpheres:
+    """The game, played through `input` and `print`. `level` is how well the computer plays."""
+
+    def __init__(self, level: str = "medium") -> None:
+        from adjoin.computer import player  # kept out of `import adjoin`, which should be quick
+
+        self._computer = player(level)
+        self._against_computer = False
+
+    def main_menu(self) -> None:
+        """Offer games until the person exits, ends the input or presses Ctrl-C."""
+        with suppress(EOFError, KeyboardInterrupt):
+            while (choice := self._choose()) != "3":
+                self._against_computer = choice == "2"
+                if board := self._first_board():
+                    self._play(board)
+            return
+        print()
+
+    def _choose(self) -> str:
+        while True:
+            print(MENU)
+            choice = input(MENU_PROMPT).strip()
+            if choice in ("1", "2", "3"):
+                return choice
+            print(f"{choice!r} is not on the menu. Type 1, 2 or 3.")
+
+    def _first_board(self) -> Board | None:
+        """Ask until a board loads, or until the person gives up."""
+        print(fill(f"{boards_sentence()} Type one of these, or the name of a file.", 79))
+        while _command(name := input(LOAD_PROMPT)) != QUIT:
+            if board := self._load(name):
+                return board
+        return None
+
+    def _play(self, board: Board) -> None:
+        _show(board)
+        while not board.is_over:
+            computers_turn = self._against_computer and board.turn == COMPUTER
+            after = self._computer_move(board) if computers_turn else self._persons_move(board)
+            if after is None:
+                return
+            board = after
+            _show(board)
+        for winner in board.winners():
+            print(f"The winner is player {winner}")
+        if board.winner is None:
+            print("The game is a tie: the board is full.")
+
+    def _computer_move(self, board: Board) -> Board:
+        if self._computer.notice:
+            print(self._computer.notice)
+        cell = self._computer(board)
+        print(f"The computer plays {board.move_name(cell)}.")
+        return board.play(cell)
+
+    def _persons_move(self, board: Board) -> Board | None:
+        """The board after a move or a load, or None to quit. Nothing else costs the turn."""
+        while (command := _command(input(MOVE_PROMPT.format(board.turn)))) != QUIT:
+            if command == "save game":
+                _save(board, input(SAVE_PROMPT))
+            elif command == "load game":
+                if loaded := self._load(input(LOAD_PROMPT)):
+                    return loaded
+            else:
+                try:
+                    return board.play(_cell(command, board))
+                except IllegalMoveError as error:
+                    print(error)
+        return None
+
+    def _load(self, name: str) -> Board | None:
+        """The board of this name, or None once the person has been told why not."""
+        try:
+            game = load(name)
+        except (OSError, BoardError) as error:
+            print(error)
+            return None
+        board = game.board
+        if self._against_computer and sorted(board.players) != ["o", "x"]:
+            print(
+                f"The computer plays o against x, but this board's players are "
+                f"{listed(board.players)}. Choose another board, or option 1 of the menu."
+            )
+            return None
+        for warning in game.warnings:
+            print(f"Warning: {warning}")
+        if board.is_over:
+            print("This game is already over.")
+        elif board.gravity:
+            print("Pieces fall on this board, so a column alone is a move too.")
+        return board
+
+
+def _command(typed: str) -> str:
+    return " ".join(typed.lower().split())
+
+
+def _cell(command: str, board: Board) -> Cell:
+    """The cell that a person typed as `row column`, or under gravity as a column alone."""
+    words = command.replace(",", " ").split()
+    if all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
+        if len(words) == 2:
+            return from_zero(*map(int, words))
+        if len(words) == 1 and board.gravity:
+            return board.landing(from_zero(1, int(words[0]))[1])
+    form = "a column, such as 1" if board.gravity else "a row and a column, such as 1 2"
+    raise IllegalMoveError(
+        f"{command[:40]!r} is not a move. Type {form}, or save game, load game or {QUIT}."
+    )
+
+
+def _save(board: Board, name: str) -> None:
+    try:
+        path = saving_place(name)
+        if path.exists() and path.stat().st_size and not holds_board(path):
+            print(f"{path} is not a board, so it was left alone. Save under another name.")
+            return
+        save(board, path)
+    except OSError as error:
+        print(error)
+    else:
+        print(f"Saved as {path}.")
+
+
+def _show(board: Board) -> None:
+    """A picture in a notebook, and text anywhere else."""
+    ipython = sys.modules.get("IPython")
+    if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        ipython.display.display(board)
+    else:
+        print(as_text(board.grid))

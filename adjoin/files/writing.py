@@ -1,0 +1,32 @@
+"""The clean form of a board file."""
+
+from adjoin.board import Board
+from adjoin.files.settings import Settings
+from adjoin.game import Game
+from adjoin.grid import from_one
+from adjoin.rules import DEFAULT_PLAYERS
+
+
+def dumps(game_or_board: Game | Board) -> str:
+    """The text of a board's file, or of a game's, which also lists its moves.
+
+    >>> print(dumps(Board.from_rows(["x*o"], turn="o", connect=2)), end="")
+    1 3
+    o
+    x*o
+    connect: 2
+    """
+    game = game_or_board if isinstance(game_or_board, Game) else Game(game_or_board)
+    board, usual = game.board, Settings()
+    printable = "".join(sign if sign.isprintable() else " " for sign in game.description)
+    settings = {
+        "gravity": board.gravity and "on",
+        "connect": board.connect != usual.connect and board.connect,
+        "players": board.players != DEFAULT_PLAYERS and board.players,
+        "about": printable.strip(),
+        "puzzle": game.puzzle and f"win in {game.puzzle}",
+        "moves": " ".join("{},{}".format(*from_one(cell)) for cell in game.moves),
+    }
+    lines = [f"{board.rows} {board.columns}", board.turn, *board.grid]
+    lines += [f"{name}: {value}" for name, value in settings.items() if value]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,8 @@
+5 7
+x
+       
+       
+       
+       
+       
+about: Adjoin the Spheres: no gravity, so any empty cell is a move.
