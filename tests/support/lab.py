@@ -1,0 +1,140 @@
+"""A real JupyterLab on loopback, and a real Chromium that clicks in it."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from adjoin.files import kit_folder
+
+PATIENCE = 90  # seconds, for a busy machine
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/themes": {"adaptive-theme": True},
+}
+QUIET_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    """The browser named in ADJOIN_BROWSER, or one on the PATH, or None."""
+    names = [os.environ.get("ADJOIN_BROWSER"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def lab_server(home):
+    """Serve the folder `home / "work"`, with all of Jupyter's own state kept under `home`."""
+    (home / "work").mkdir(parents=True, exist_ok=True)
+    for name, values in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values), encoding="utf-8")
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        "JUPYTER_TOKEN": secrets.token_hex(16),
+    }
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
+    command += ["--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    with (home / "lab.log").open("wb") as log:
+        server = subprocess.Popen(command, cwd=home / "work", env=environment, stderr=log)
+    try:
+        yield wait_for_server(home / "runtime")
+    finally:
+        server.terminate()
+        server.wait(PATIENCE)
+
+
+def wait_for_server(runtime):
+    """What a starting server writes into its runtime folder: its "url", its "token" and more."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        for path in runtime.glob("jpserver-*.json"):
+            if (text := path.read_text(encoding="utf-8")).rstrip().endswith("}"):
+                return json.loads(text)
+        time.sleep(0.1)
+    raise TimeoutError(f"JupyterLab did not start: nothing appeared in {runtime}.")
+
+
+class Lab:
+    """One browser tab, with one notebook open at a time. `folder` is where its files are."""
+
+    def __init__(self, browser, server, *, dark=False, width=1200, height=1000):
+        self.folder = Path(server["root_dir"])
+        self.page = browser.new_page(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        )
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.goto(f"{server['url']}lab?reset&token={server['token']}")
+        self.page.wait_for_selector(".jp-Launcher")
+        self.page.evaluate("window.jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+
+    def run_code(self, *cells):
+        """Run a new notebook made of these code cells, and give the last one's output."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        name = f"{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
+        return self.page.locator(".jp-Notebook .jp-CodeCell .jp-OutputArea").last
+
+    def run_lesson(self, name):
+        """Open and run a fresh copy of one of the kit's notebooks, such as "play.ipynb"."""
+        shutil.copy(kit_folder("notebooks") / name, self.folder)
+        self.open(Path(name).name)
+        self.run_all()
+
+    def open(self, name):
+        self.page.evaluate(
+            """async path => {
+                for (const old of [...jupyterapp.shell.widgets("main")].filter(w => w.context)) {
+                    await old.sessionContext.shutdown();
+                    old.dispose();
+                }
+                const panel = await jupyterapp.commands.execute("docmanager:open", {path});
+                await panel.context.ready;
+                await panel.sessionContext.ready;
+                await panel.sessionContext.session.kernel.info;
+                jupyterapp.shell.activateById(panel.id);
+            }""",
+            name,
+        )
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        expect(self.page.get_by_text("Loading widget...")).to_have_count(0)
+
+    def command(self, name):
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name); }", name)
+
+    def output_of(self, source):
+        """The output of the first code cell whose source holds this text."""
+        editor = self.page.locator(".jp-InputArea", has_text=source)
+        return self.page.locator(".jp-CodeCell", has=editor).first.locator(".jp-OutputArea")
+
+    def close(self):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.close()

@@ -1,0 +1,52 @@
+"""Run notebooks again and clean them for committing: all of them, or the ones named."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=300,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(path.parent)}},
+    ).execute()
+    clean(notebook)
+    nbformat.validate(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def clean(notebook: NotebookNode) -> None:
+    """Remove what differs from run to run, and widget views, which die with their kernel."""
+    own = {key: value for key, value in notebook.metadata.items() if key == "adjoin"}
+    notebook.metadata = nbformat.from_dict(METADATA | own)
+    notebook.nbformat_minor = 5
+    for number, cell in enumerate(notebook.cells, start=1):
+        cell.id = f"cell-{number}"
+        for passing in ("execution", "collapsed", "scrolled", "trusted", "lines_to_next_cell"):
+            cell.metadata.pop(passing, None)
+        for output in cell.get("outputs", ()):
+            if output.get("data", {}).pop(WIDGET_VIEW, None):
+                # Lab's shortcuts stay live while a widget's button has the focus: x cuts the cell.
+                cell.metadata["deletable"] = False
+
+
+if __name__ == "__main__":
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        print(path.name, flush=True)
+        refresh(path.resolve())
