@@ -1,0 +1,83 @@
+"""The box in which the course speaks: a result, a hint, a model answer. As HTML and as text."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from adjoin.svg.markup import escaped, tag
+from adjoin.svg.picture import Picture
+from adjoin.svg.prose import block, code_block, prose
+
+# For each tone, its sign and a colour that can be read on a light page and on a dark one.
+TONES = {
+    "passed": ("✓", "34,154,92"),
+    "failed": ("✗", "224,82,72"),
+    "not attempted": ("○", "127,140,160"),
+    "advice": ("›", "66,133,230"),
+}
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """Something to look at, under a caption: a picture, text, or Python code."""
+
+    caption: str
+    content: Picture | str
+    is_code: bool = False
+
+    @property
+    def html(self) -> str:
+        if isinstance(self.content, Picture):
+            body = self.content.html
+        else:
+            body = code_block(self.content) if self.is_code else block(escaped(self.content))
+        caption = tag("div", prose(self.caption), style="font-size:.9em;margin-bottom:3px")
+        return tag("div", caption, body, style="max-width:100%;margin:8px 16px 0 0")
+
+    def __str__(self) -> str:
+        content = textwrap.indent(str(self.content), "    ")
+        return f"{self.caption}:\n{content}" if self.caption else content
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """A title, paragraphs with blank lines between them, exhibits, and smaller cards inside."""
+
+    tone: str
+    title: str
+    message: str = ""
+    exhibits: Sequence[Exhibit] = ()
+    parts: Sequence[Card] = ()
+    footer: str = ""
+
+    @property
+    def html(self) -> str:
+        colour = TONES[self.tone][1]
+        style = f"border-left:4px solid rgb({colour});background-color:rgba({colour},0.08);"
+        style += "border-radius:6px;padding:10px 14px;max-width:860px;line-height:1.5"
+        return tag("div", self._inside(), class_="adjoin-card", style=style)
+
+    def _inside(self, weight: int = 600) -> str:
+        sign, colour = TONES[self.tone]
+        mark = tag("span", sign, style=f"color:rgb({colour});font-weight:700;margin-right:8px")
+        rows = [tag("div", mark, prose(self.title), style=f"font-weight:{weight}")]
+        paragraphs = filter(None, self.message.split("\n\n"))
+        rows += [tag("div", prose(text), style="margin-top:5px") for text in paragraphs]
+        if self.exhibits:
+            shown = (exhibit.html for exhibit in self.exhibits)
+            rows.append(tag("div", *shown, style="display:flex;flex-wrap:wrap"))
+        rows += [tag("div", part._inside(400), style="margin:4px 0 0 20px") for part in self.parts]
+        if self.footer:
+            rows.append(tag("div", prose(self.footer), style="margin-top:8px;font-size:.9em"))
+        return "".join(rows)
+
+    def __repr__(self) -> str:
+        paragraphs = [textwrap.fill(text, 96) for text in self.message.split("\n\n")]
+        body = [*paragraphs, *map(str, self.exhibits), *map(repr, self.parts), self.footer]
+        inside = textwrap.indent("\n".join(filter(None, body)), "  ")
+        return f"{TONES[self.tone][0]} {self.title}\n{inside}".rstrip()
+
+    def _repr_html_(self) -> str:
+        return self.html

@@ -1,0 +1,239 @@
+"""`check`: try an answer, shrink the input on which it fails, and name the mistake if it is known."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import replace
+from types import CodeType
+
+from adjoin.course import stubs
+from adjoin.course.calls import Arguments, Call, call, undisturbed, without_typing
+from adjoin.course.cards import Exhibit
+from adjoin.course.catalogue import EXERCISES
+from adjoin.course.exercise import Answer, Exercise, Mistake
+from adjoin.course.judging import as_complaint, behaves_alike, complaint_about, is_fair, model_call
+from adjoin.course.results import FAILED, NOT_ATTEMPTED, PASSED, Complaint, Result
+from adjoin.course.showing import call_text, exhibits_of
+from adjoin.course.shrinking import smaller_arguments
+from adjoin.course.watching import off_the_edge, watched
+from adjoin.grid import counted
+from adjoin.tracing import code_of, is_library
+
+SHRINKING_STEPS = 1_200_000
+RUNAWAYS_TO_COMPARE = 2  # Each costs a whole budget, so a diagnosis does not wait for them all.
+
+latest: dict[str, str] = {}  # The status of each exercise at its last check, for `progress`.
+
+
+def check(function: Answer, name: str | None = None) -> Result:
+    """Test an answer to the exercise that has its name, or to the exercise called `name`."""
+    exercise = exercise_for(function, name)
+    with undisturbed():
+        result = examine(exercise, function)
+        if result.status == FAILED:
+            result = _with_earlier_answers(result, exercise, function)
+    latest[exercise.name] = result.status
+    return result
+
+
+def exercise_for(function: Answer, name: str | None = None) -> Exercise:
+    if not callable(function):
+        raise TypeError(
+            "Give the function itself, with no quotes round its name and no brackets after it, "
+            f"as in check(find_winner). This is {function!r:.60}."
+        )
+    return EXERCISES[name or getattr(function, "__name__", repr(function))]
+
+
+def examine(exercise: Exercise, answer: Answer) -> Result:
+    """The result for this answer alone."""
+    if reason := _why_unattempted(exercise, answer):
+        footer = f'Stuck? Run `hint("{exercise.name}")` in a new cell.' if exercise.hints else ""
+        return Result(exercise.name, NOT_ATTEMPTED, reason, footer=footer)
+    if exercise.requirements:
+        return _examine_requirements(exercise, answer)
+    if failure := first_failure(exercise, answer):
+        return _report(exercise, answer, *failure)
+    tried = len(exercise.probes)
+    message = f"Right on all {tried:,} inputs tried." if tried > 1 else "That is right."
+    footer = f'`solution("{exercise.name}")` shows a model answer to compare with yours.'
+    return Result(exercise.name, PASSED, message, footer=footer)
+
+
+def _why_unattempted(exercise: Exercise, answer: Answer) -> str | None:
+    node = stubs.definition_of(answer)
+    if node and exercise.is_starter(node):
+        return (
+            "The bug is still there. Mend it, run that cell, and then run this one again. "
+            f"`trace({exercise.name})` steps through a call that goes wrong."
+        )
+    if not stubs.is_stub(answer):
+        return None
+    if node and (lines := stubs.blanks(node)):
+        where = f"`...` is still on {counted(len(lines), 'line')} of your answer"
+        return f"{where}. Fill in each blank, run that cell, and then run this one again."
+    return "Write your answer in place of the `...`, run that cell, and then run this one again."
+
+
+def first_failure(exercise: Exercise, answer: Answer) -> tuple[Arguments, list[Call]] | None:
+    """The first input that the answer gets wrong, and its calls up to and including that one."""
+    calls = []
+    for probe in exercise.probes:
+        calls.append(call(answer, probe, exercise.steps))
+        if complaint_about(exercise, probe, calls[-1]):
+            return probe, calls
+    return None
+
+
+def shrunk(
+    exercise: Exercise, answer: Answer, probe: Arguments, got: Call
+) -> tuple[Arguments, Call]:
+    """Cut the input down, for as long as the answer still fails on it and the effort is small."""
+    allowance = SHRINKING_STEPS
+    while not (got.stopped == "steps" and got.steps <= exercise.steps):  # The clock stopped it.
+        for smaller in smaller_arguments(exercise, probe):
+            if allowance <= 0:
+                return probe, got
+            if not is_fair(exercise, smaller):
+                continue
+            attempt = call(answer, smaller, exercise.steps)
+            allowance -= attempt.steps + 100
+            if complaint_about(exercise, smaller, attempt):
+                probe, got = smaller, attempt
+                break
+        else:
+            break
+    return probe, got
+
+
+def diagnose(
+    exercise: Exercise, answer: Answer, calls: list[Call], smallest: tuple[Arguments, Call]
+) -> Mistake | None:
+    """The one known mistake that behaves like the answer on every input, if there is one."""
+
+    def evidence() -> Iterator[tuple[Arguments, Call]]:
+        yield smallest  # Most suspects are cleared by this one alone.
+        yield from reversed(list(zip(exercise.probes, calls, strict=False)))
+        for probe in exercise.probes[len(calls) :]:
+            yield probe, call(answer, probe, exercise.steps)
+
+    suspects, runaways = exercise.faulty_versions, 0
+    fitting = [mistake for mistake in exercise.mistakes if mistake.fits]
+    for probe, got in evidence():
+        suspects = [
+            (mistake, faulty)
+            for mistake, faulty in suspects
+            if behaves_alike(exercise, probe, got, call(faulty, probe, exercise.steps))
+        ]
+        fitting = [each for each in fitting if _fits(each, got, model_call(exercise, probe))]
+        runaways += got.stopped == "steps"
+        if not (suspects or fitting) or runaways >= RUNAWAYS_TO_COMPARE:
+            break
+    mistakes = {mistake for mistake, _ in suspects} or set(fitting)
+    return mistakes.pop() if len(mistakes) == 1 else None
+
+
+def _fits(mistake: Mistake, got: Call, model: Call) -> bool:
+    try:
+        return bool(mistake.fits and mistake.fits(got, model))
+    except (TypeError, ValueError, LookupError):  # The value has not even the shape it expects.
+        return False
+
+
+def _report(exercise: Exercise, answer: Answer, probe: Arguments, calls: list[Call]) -> Result:
+    first = complaint_about(exercise, probe, calls[-1])
+    assert first is not None
+    smallest, got = shrunk(exercise, answer, probe, calls[-1])
+    complaint = complaint_about(exercise, smallest, got) or first
+    mistake = _named(exercise, complaint) or diagnose(exercise, answer, calls, (smallest, got))
+    shown = exhibits_of(exercise, smallest, complaint.picture)
+    message = complaint.message.replace("{call}", f"`{call_text(exercise, smallest)}`")
+    if isinstance(got.error, IndexError):
+        message += _index_asked_for(exercise, answer, smallest)
+    result = _failure(exercise.name, replace(complaint, message=message, picture=None), mistake)
+    footer = f"`trace({getattr(answer, '__name__', exercise.name)})` steps through this call."
+    if exercise.hints:
+        footer += f' `hint("{exercise.name}")` gives a hint.'
+    exhibits = [*shown, *result.exhibits]
+    return replace(result, exhibits=exhibits, arguments=smallest, answer=answer, footer=footer)
+
+
+def _index_asked_for(exercise: Exercise, answer: Answer, probe: Arguments) -> str:
+    """A sentence on the index that was out of range, if it was one of the board's."""
+    given, place = watched(without_typing(probe)[0])
+    if place is not None:
+        call(answer, probe, 3 * exercise.steps, prepare=lambda _: given)
+        grid = given[place]
+        if grid.log and grid.log[-1].cell is None:
+            return " " + off_the_edge(grid.log[-1], exercise.parameters[place], probe[place])
+    return ""
+
+
+def _named(exercise: Exercise, complaint: Complaint) -> Mistake | None:
+    return next((each for each in exercise.mistakes if each.name == complaint.mistake), None)
+
+
+def _failure(name: str, complaint: Complaint, mistake: Mistake | None) -> Result:
+    message = "\n\n".join([complaint.message, *([mistake.message] if mistake else [])])
+    pictures = [Exhibit("", complaint.picture)] if complaint.picture else []
+    label = mistake.name if mistake else complaint.mistake
+    return Result(name, FAILED, message, label, [*pictures, *complaint.exhibits])
+
+
+def _examine_requirements(exercise: Exercise, answer: Answer) -> Result:
+    parts = []
+    for title, requirement in exercise.requirements.items():
+        if complaint := as_complaint(requirement(answer)):
+            parts.append(_failure(title, complaint, _named(exercise, complaint)))
+        else:
+            parts.append(Result(title, PASSED, ""))
+    unmet = [part for part in parts if not part]
+    message = f"{len(parts) - len(unmet)} of {counted(len(parts), 'requirement')} met."
+    mistake = next((part.mistake for part in unmet if part.mistake), None)
+    return Result(exercise.name, FAILED if unmet else PASSED, message, mistake, parts=parts)
+
+
+def _with_earlier_answers(result: Result, exercise: Exercise, answer: Answer) -> Result:
+    """A failure, pointing further back if the answer calls an earlier one that does not pass."""
+    for name, earlier in functions_called_by(answer).items():
+        other = EXERCISES.find(name)
+        if other is None or other is exercise or not _has_parameters_of(other, earlier):
+            continue
+        found = examine(other, earlier)
+        advice = f"Get `check({name})` to pass first, and then come back to this one."
+        if found.status == NOT_ATTEMPTED:
+            message = f"Your answer calls `{name}`, which is not written yet. {advice}"
+            return Result(exercise.name, FAILED, message, "relies on an unwritten answer")
+        if not found:
+            remark = f"Your answer calls your `{name}`, which fails its own check. {advice}"
+            return replace(result, message=f"{remark}\n\n{result.message}")
+    return result
+
+
+def _has_parameters_of(exercise: Exercise, function: Answer) -> bool:
+    """False for a student's own helper that merely shares an exercise's name."""
+    return len(inspect.signature(function).parameters) == len(exercise.parameters)
+
+
+def functions_called_by(answer: Answer) -> dict[str, Answer]:
+    """The student's own functions that this one names, directly or not, the deepest first."""
+    found: dict[str, Answer] = {}
+    seen = {id(answer)}
+
+    def visit(function: Answer) -> None:
+        names = getattr(inspect.unwrap(function), "__globals__", {})
+        for name in _names_in(code_of(function)):
+            code = code_of(names.get(name))
+            if code and not is_library(code.co_filename) and id(names[name]) not in seen:
+                seen.add(id(names[name]))
+                visit(names[name])
+                found[name] = names[name]
+
+    visit(answer)
+    return found
+
+
+def _names_in(code: CodeType | None) -> Iterator[str]:
+    if code:
+        yield from code.co_names
+        for inner in code.co_consts:
+            yield from _names_in(inner if isinstance(inner, CodeType) else None)

@@ -1,0 +1,73 @@
+"""Smaller versions of an input, the boldest cuts first."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from adjoin.course.calls import Arguments, is_grid
+from adjoin.course.exercise import Exercise
+from adjoin.grid import EMPTY
+
+
+def smaller_arguments(exercise: Exercise, probe: Arguments) -> Iterator[Arguments]:
+    """The same arguments, with the first list of lists among them cut down or partly emptied.
+
+    Parameters called `row` and `column` go on pointing at the same cell.
+    """
+    if exercise.shrink:
+        yield from exercise.shrink(*probe)
+        return
+    place = next((place for place, value in enumerate(probe) if is_grid(value)), None)
+    if place is None:
+        return
+    grid = probe[place]
+    for rows, columns in _crops(len(grid), len(grid[0])):
+        smaller = list(probe)
+        smaller[place] = [[grid[row][column] for column in columns] for row in rows]
+        if _follow(exercise, smaller, "row", rows) and _follow(
+            exercise, smaller, "column", columns
+        ):
+            yield tuple(smaller)
+    for emptier in _emptied(grid):
+        yield (*probe[:place], emptier, *probe[place + 1 :])
+
+
+def _crops(height: int, width: int) -> Iterator[tuple[list[int], list[int]]]:
+    """The rows and the columns to keep."""
+    rows, columns = list(range(height)), list(range(width))
+    yield from ((kept, columns) for kept in _fewer(rows))
+    yield from ((rows, kept) for kept in _fewer(columns))
+    # A mix-up of height and width may show only if both shrink together.
+    if min(height, width) > 1:
+        yield from product((rows[1:], rows[:-1]), (columns[1:], columns[:-1]))
+
+
+def _fewer(indexes: list[int]) -> Iterator[list[int]]:
+    half = len(indexes) // 2
+    if half > 1:
+        yield from (indexes[:half], indexes[half:])
+    if half:
+        yield from (indexes[:gone] + indexes[gone + 1 :] for gone in reversed(indexes))
+
+
+def _follow(exercise: Exercise, arguments: list[object], name: str, kept: list[int]) -> bool:
+    """Renumber the argument of this name, if there is one. False if its cell is cut off."""
+    if name not in exercise.parameters[: len(arguments)]:
+        return True
+    place = exercise.parameters.index(name)
+    index = arguments[place]
+    if not isinstance(index, int):
+        return True
+    if index in kept:
+        arguments[place] = kept.index(index)
+    return index in kept or index < 0
+
+
+def _emptied(grid: list[list[str]]) -> Iterator[list[list[str]]]:
+    """The grid without all of one letter, and then without one cell's content."""
+    for letter in sorted({content for row in grid for content in row} - {EMPTY}):
+        yield [[EMPTY if content == letter else content for content in row] for row in grid]
+    for row, column in product(range(len(grid)), range(len(grid[0]))):
+        if grid[row][column] != EMPTY:
+            emptier = [list(cells) for cells in grid]
+            emptier[row][column] = EMPTY
+            yield emptier

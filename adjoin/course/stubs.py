@@ -1,0 +1,87 @@
+"""Telling an answer that is not written yet from one that is wrong.
+
+A stub has no body but `...`, or has `...` as a blank where a value belongs: `range(...)`.
+"""
+
+import ast
+import dis
+import inspect
+from collections.abc import Iterator
+from types import CodeType
+
+from adjoin.tracing import code_of, listing
+
+
+def definition_of(answer: object) -> ast.stmt | None:
+    """The answer's `def` or `class`, parsed, if Python still has its source."""
+    found = listing(answer)
+    try:
+        node = ast.parse(found.text).body[0] if found else None
+    except SyntaxError:  # A lambda's lines need not make a whole statement.
+        return None
+    return node if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
+
+
+def is_stub(answer: object) -> bool:
+    """Whether a function or class is unwritten, judged by its source if it has any."""
+    if inspect.isclass(answer):
+        methods = {name: each for name, each in vars(answer).items() if inspect.isfunction(each)}
+        own = [method for name, method in methods.items() if name != "__init__"]
+        return answer.__bases__ == (object,) and all(map(is_stub, own))
+    if node := definition_of(answer):
+        return is_unwritten(node)
+    code = code_of(answer)
+    if code is None:
+        return False
+    does_nothing = not code.co_names and code.co_nlocals == code.co_argcount
+    return ... in code.co_consts or (does_nothing and _only_returns_none(code))
+
+
+def _only_returns_none(code: CodeType) -> bool:
+    steps = dis.get_instructions(code)
+    return all(step.opname in ("RESUME", "NOP") or step.argval is None for step in steps)
+
+
+def is_unwritten(node: ast.stmt) -> bool:
+    """The same for a parsed definition. A class is unwritten until one of its methods is not."""
+    if isinstance(node, ast.ClassDef):
+        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        own = [method for method in methods if method.name != "__init__"]
+        return not node.bases and all(map(is_unwritten, own))
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    return all(map(_is_filler, node.body)) or bool(blanks(node))
+
+
+def blanks(node: ast.stmt) -> list[int]:
+    """The lines on which `...` stands in place of a value."""
+    return sorted({blank.lineno for blank in _blanks(node)})
+
+
+def _blanks(node: ast.AST) -> Iterator[ast.Constant]:
+    if isinstance(node, ast.Constant) and node.value is ...:
+        yield node
+    if isinstance(node, ast.stmt) and _is_filler(node):
+        return
+    annotations = [getattr(node, "annotation", None), getattr(node, "returns", None)]
+    for child in ast.iter_child_nodes(node):
+        if child not in annotations:
+            yield from _blanks(child)
+
+
+def _is_filler(statement: ast.stmt) -> bool:
+    """Whether it is a docstring, `...`, `pass` or `raise NotImplementedError`."""
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    if isinstance(statement, ast.Raise):
+        return "NotImplementedError" in ast.unparse(statement)
+    return isinstance(statement, ast.Pass)
+
+
+def same_code(first: ast.stmt, second: ast.stmt) -> bool:
+    """Whether two definitions have the same body, but for docstrings, comments and layout."""
+
+    def body(node: ast.stmt) -> list[str]:
+        return [ast.dump(line) for line in getattr(node, "body", ()) if not _is_filler(line)]
+
+    return body(first) == body(second)

@@ -1,0 +1,211 @@
+"""The one stepper: forwards and backwards through a list of frames, by hand or by itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import ipywidgets
+
+from adjoin.svg.markup import document, escaped, tag, text
+from adjoin.svg.picture import Picture
+from adjoin.svg.prose import coloured_lines, prose
+from adjoin.widgets.view import View, html, row, set_idle, set_shown, style_sheet
+
+SPEEDS = {"Slow": 0.5, "Normal": 1, "Fast": 4}
+MOST_CODE_LINES = 18
+
+_coloured = lru_cache(maxsize=32)(coloured_lines)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One step. A picture given as a function is drawn only when the step is shown.
+
+    Backticks in `sentence` mark code. `line` is the running line of `code`, from 1. A `landmark`
+    is a step worth skipping ahead to.
+    """
+
+    picture: Picture | Callable[[], Picture] | None
+    sentence: str
+    code: str = ""
+    line: int | None = None
+    variables: Mapping[str, object] = field(default_factory=dict)
+    answers: Sequence[object] | None = None
+    landmark: bool = False
+
+    def drawn(self) -> Picture | None:
+        return self.picture() if callable(self.picture) else self.picture
+
+
+class Stepper(View):
+    """Shows one frame at a time. `pace` is the seconds that a frame lasts while it plays."""
+
+    def __init__(
+        self,
+        frames: Sequence[Frame],
+        *,
+        title: str = "",
+        start: int = 0,
+        pace: float = 0.7,
+        answers_title: str = "Answers so far",
+        skip_label: str = "Skip ahead",
+    ) -> None:
+        super().__init__(style_sheet("stepper"))
+        self.add_class("adjoin-stepper")
+        self.frames: Sequence[Frame] = ()
+        self.index = 0
+        self._pace, self._answers_title = pace, answers_title
+
+        self._back = self.button("Back", self._by_hand(self.back), icon="step-backward")
+        self._play = self.button("Play", self.toggle, icon="play", button_style="primary")
+        self._next = self.button("Next", self._by_hand(self.forward), icon="step-forward")
+        self._skip = self.button(skip_label, self._by_hand(self.skip), icon="fast-forward")
+        self._play.add_class("adjoin-play-button")
+        self.slider = ipywidgets.IntSlider(1, min=1, readout=False, description="Step")
+        self.slider.observe(self.guarded(self._follow_slider), "value")
+        self._speed = ipywidgets.Dropdown(options=SPEEDS, value=1, description="Speed")
+        self._speed.observe(self.guarded(self._set_tempo), "value")
+
+        # The browser keeps time, so no thread is needed: each tick of this hidden clock is a step.
+        self.clock = ipywidgets.Play(max=10**9)
+        self.clock.observe(self.guarded(self._tick), "value")
+        set_shown(self.clock, False)
+        self._set_tempo()
+
+        self._count = html("", "adjoin-count")
+        self._sentence = html("", "adjoin-sentence")
+        self._picture = html("", "adjoin-stage")
+        self._panel = html("", "adjoin-panel")
+        buttons = [self._back, self._play, self._next, self._skip]
+        self.arrange(
+            html(prose(title), "adjoin-title"),
+            row(*buttons, self.slider, self._count, self._speed, self.clock),
+            self._sentence,
+            row(self._picture, self._panel).add_class("adjoin-scene"),
+        )
+        self.load(frames, start)
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.index]
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.clock.playing)
+
+    def load(self, frames: Sequence[Frame], start: int = 0) -> None:
+        """Show other frames."""
+        if not frames:
+            raise ValueError("A stepper needs at least one frame.")
+        self.pause()
+        self.frames = frames
+        self.slider.max = len(frames)
+        set_shown(self._skip, any(frame.landmark for frame in frames))
+        self.go(start)
+
+    def go(self, index: int) -> None:
+        """Show the frame of this index, or the nearest that there is."""
+        last = len(self.frames) - 1
+        self.index = max(0, min(index, last))
+        self.slider.value = self.index + 1
+        picture = self.frame.drawn()
+        self._picture.value = picture.svg if picture else ""
+        self._panel.value = _panel(self.frame, self._answers_title)
+        self._sentence.value = tag("div", prose(self.frame.sentence), role="status")
+        self._count.value = f"{self.index + 1} of {last + 1}"
+        set_idle(self._back, self.index == 0)
+        set_idle(self._next, self.index == last)
+        set_idle(self._skip, self.index == last)
+
+    def forward(self) -> None:
+        self.go(self.index + 1)
+
+    def back(self) -> None:
+        self.go(self.index - 1)
+
+    def skip(self) -> None:
+        """Go on to the next landmark, or to the end."""
+        ahead = range(self.index + 1, len(self.frames))
+        self.go(next((index for index in ahead if self.frames[index].landmark), len(self.frames)))
+
+    def toggle(self) -> None:
+        """Pause if it is playing. Otherwise play, from the start if this is the end."""
+        if self.is_playing:
+            self.pause()
+            return
+        if self.index == len(self.frames) - 1:
+            self.go(0)
+        self.clock.playing = True
+        self._play.description, self._play.icon = "Pause", "pause"
+
+    def pause(self) -> None:
+        self.clock.playing = False
+        self._play.description, self._play.icon = "Play", "play"
+
+    def still(self) -> Picture:
+        words = f"Step {self.index + 1} of {len(self.frames)}. {self.frame.sentence}"
+        if picture := self.frame.drawn():
+            return Picture(picture.svg, f"{picture.text}\n{words}")
+        return Picture(
+            document(640, 30, text(words, 4, 20, text_anchor="start", fill="grey"), label=words),
+            words,
+        )
+
+    def _by_hand(self, move: Callable[[], None]) -> Callable[[], None]:
+        def action() -> None:
+            self.pause()
+            move()
+
+        return action
+
+    def _follow_slider(self) -> None:
+        if self.slider.value != self.index + 1:
+            self.pause()
+            self.go(self.slider.value - 1)
+
+    def _set_tempo(self) -> None:
+        self.clock.interval = round(1000 * self._pace / self._speed.value)
+
+    def _tick(self) -> None:
+        if self.is_playing:  # A tick may still be on its way when the pause comes.
+            self.forward()
+            if self.index == len(self.frames) - 1:
+                self.pause()
+
+
+def _panel(frame: Frame, answers_title: str) -> str:
+    """What stands beside the picture: the code, the variables and the answers."""
+    parts = [_code(frame.code, frame.line)] if frame.code else []
+    if frame.variables:
+        pairs = (
+            f"{tag('b', escaped(name))} = {escaped(value)}"
+            for name, value in frame.variables.items()
+        )
+        parts.append(_chips("Variables", list(pairs), "adjoin-variables"))
+    if frame.answers is not None:
+        parts.append(_chips(answers_title, list(map(escaped, frame.answers)), "adjoin-answers"))
+    return "".join(parts)
+
+
+def _code(source: str, running: int | None) -> str:
+    """Numbered lines. Of a long listing, only those round the running line."""
+    lines = list(enumerate(_coloured(source), start=1))
+    page = ((running or 1) - 1) // 6 * 6 - 6  # Moving six lines at a time keeps the view calm.
+    first = max(0, min(page, len(lines) - MOST_CODE_LINES))
+    rows = (
+        tag(
+            "div",
+            tag("span", str(number), class_="adjoin-number"),
+            line,
+            class_="adjoin-running" if number == running else None,
+        )
+        for number, line in lines[first : first + MOST_CODE_LINES]
+    )
+    return tag("div", tag("div", *rows), class_="adjoin-code")
+
+
+def _chips(heading: str, items: list[str], kind: str) -> str:
+    chips = [tag("span", item) for item in items] or [tag("em", "none yet")]
+    return tag("div", escaped(heading), class_="adjoin-heading") + tag(
+        "div", *chips, class_=f"adjoin-chips {kind}"
+    )

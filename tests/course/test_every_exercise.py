@@ -1,0 +1,84 @@
+"""What must hold for each exercise in the catalogue."""
+
+import inspect
+from pathlib import Path
+
+import pytest
+from support.exercises import ALL, by_lesson, right_answers
+
+from adjoin.course import check, hint, solution, trace
+
+every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)
+
+
+def faulty_versions():
+    """The first version of each mistake is tested always, and the others with --slow."""
+    for exercise in ALL.values():
+        for mistake in exercise.mistakes:
+            for number, version in enumerate(mistake.versions):
+                name = f"{by_lesson(exercise)}-{mistake.name}-{number}"
+                marks = [pytest.mark.slow] if number else []
+                yield pytest.param(exercise, mistake, version, id=name, marks=marks)
+
+
+@every_exercise
+def test_the_model_answer_passes_as_it_is_shown(exercise):
+    result = check(exercise.build(exercise.source), exercise.name)
+    assert result.status == "passed", result
+    assert exercise.source.splitlines()[-1].strip() in repr(solution(exercise.name))
+
+
+@every_exercise
+def test_it_has_hints_a_reason_and_known_mistakes(exercise):
+    assert len(exercise.hints) >= 2 and exercise.why
+    assert exercise.mistakes
+    assert len({mistake.name for mistake in exercise.mistakes}) == len(exercise.mistakes)
+    assert exercise.hints[0] in hint(exercise.name).message
+
+
+@pytest.mark.parametrize(("exercise", "mistake", "version"), list(faulty_versions()))
+def test_a_catalogued_mistake_is_caught_and_named(exercise, mistake, version):
+    result = check(exercise.build(version), exercise.name)
+    assert (result.status, result.mistake) == ("failed", mistake.name), result
+    assert "{call}" not in result.html
+
+
+@every_exercise
+def test_three_right_answers_in_other_styles_pass(exercise):
+    sources = right_answers().get(exercise.name, [])
+    assert len(set(sources)) >= 3, "Add right answers in tests/course/right_answers/."
+    for source in sources:
+        result = check(exercise.build(source), exercise.name)
+        assert result.status == "passed", f"{source}\n{result}"
+
+
+@pytest.mark.parametrize(
+    "exercise", [each for each in ALL.values() if not each.requirements], ids=by_lesson
+)
+def test_nonsense_fails_with_a_message_and_can_be_traced(exercise):
+    for value in ("None", "'nonsense'", "-7", "[[]]", "object()", "[None, (1,), 'ab']"):
+        source = f"def f({', '.join(exercise.parameters)}):\n    made = {value}\n    return made"
+        answer = exercise.build(source)
+        result = check(answer)
+        assert result.status == "failed", f"{value}: {result}"
+        assert result.message and result.html
+    stepper = trace(answer)
+    stepper.skip()
+    assert "returns" in stepper.frame.sentence
+
+
+@every_exercise
+def test_its_name_and_signature_are_pinned(exercise):
+    parameters = inspect.signature(exercise.reference).parameters.values()
+    plain = [str(each.replace(annotation=each.empty)) for each in parameters]
+    assert f"{exercise.lesson} {exercise.name}({', '.join(plain)})" in pinned()
+
+
+def test_no_pinned_exercise_has_gone():
+    assert {line.split()[1].split("(")[0] for line in pinned()} <= set(ALL)
+
+
+def pinned():
+    """Students keep their notebooks, so lines may be added to these files but never changed."""
+    files = Path(__file__).with_name("signatures").glob("*.txt")
+    return [line for path in files for line in path.read_text(encoding="utf-8").splitlines()]
