@@ -11,6 +11,8 @@ COMMANDS = [
     "start",
     "menu",
     "show",
+    "solve",
+    "book",
 ]
 
 

@@ -2,6 +2,7 @@
 
 from adjoin.computer.matches import match
 from adjoin.computer.players import LEVELS, player
+from adjoin.computer.solver import Solver
 from adjoin.computer.tournaments import tournament
 
-__all__ = ["LEVELS", "match", "player", "tournament"]
+__all__ = ["LEVELS", "Solver", "match", "player", "tournament"]

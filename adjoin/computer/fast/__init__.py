@@ -1,0 +1,1 @@
+"""The compiled searches: Python that numba turns into machine code. Start with `runtime`."""

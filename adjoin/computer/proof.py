@@ -1,0 +1,138 @@
+"""Finding a score by asking an exact search yes-or-no questions: is it at least this much?"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from adjoin.board import Board
+from adjoin.computer.fast.runtime import Limits
+from adjoin.computer.provers import Prover
+from adjoin.computer.values import Value, best_score, count_empties, value_between, worst_score
+from adjoin.grid import Cell
+
+FIRST_TURN_NODES = 2000
+TURN_GROWTH = 4
+# An outcome that takes longer than this may hide an early win, which a glance would find.
+USUAL_NODES, GLANCE_NODES = 50_000, 10_000
+
+
+@dataclass
+class Inquiry:
+    """One call of the solver: the search that it asks, and how much it may still spend."""
+
+    prover_for: Callable[[Board, Inquiry], Prover | None]
+    limits: Limits
+    effort: int | None = None
+    nodes: int = 0
+
+    @contextmanager
+    def clock_stopped(self) -> Iterator[None]:
+        """The time spent inside does not count against the deadline."""
+        start = time.monotonic()
+        yield
+        self.limits = Limits(self.limits.deadline + time.monotonic() - start, self.limits.stop)
+
+    def is_spent(self) -> bool:
+        """Whether no more questions may be asked."""
+        return self.limits.reached() or (self.effort is not None and self.nodes >= self.effort)
+
+    def ask(self, board: Board, target: int, effort: int | None) -> int | None:
+        """A bound from the prover, if it finds one with this effort and what is left to spend."""
+        if self.is_spent() or (prover := self.prover_for(board, self)) is None:
+            return None
+        if self.effort is not None:
+            left = self.effort - self.nodes
+            effort = left if effort is None else min(effort, left)
+        bound, nodes = prover.bound(board, target, self.limits, effort)
+        self.nodes += nodes
+        return bound
+
+
+class Proof:
+    """What is known of one board: its score is from `lower` to `upper`."""
+
+    def __init__(self, board: Board, known_score: int | None = None) -> None:
+        self.board = board
+        self.empties = count_empties(board)
+        self.lower, self.upper = worst_score(self.empties), best_score(self.empties)
+        self._glanced = False
+        if board.is_over:
+            # A line that is there already beats any line still to come.
+            mover_won = board.winner == board.turn
+            won = self.upper + 1 if mover_won else self.lower - 1
+            known_score = won if board.winner else 0
+        if known_score is not None:
+            self.lower = self.upper = known_score
+
+    @property
+    def value(self) -> Value:
+        """What has been proved so far."""
+        value = value_between(self.lower, self.upper, self.empties)
+        return Value(value.outcome, 0) if self.board.is_over else value
+
+    def reaches(self, target: int, inquiry: Inquiry, effort: int | None = None) -> bool | None:
+        """Whether the score is at least `target`; None if that could not be proved either way."""
+        if self.lower < target <= self.upper:
+            bound = inquiry.ask(self.board, target, effort)
+            if bound is None:
+                return None
+            if bound >= target:
+                self.lower = bound
+            else:
+                self.upper = bound
+        return self.lower >= target
+
+    def _find_early_end(self, inquiry: Inquiry, effort: int) -> None:
+        """Look further and further ahead for a win by either side, while that is cheap."""
+        lookahead = 1
+        while self.lower <= 0 <= self.upper and lookahead < best_score(self.empties):
+            lookahead += 2
+            for target in (
+                best_score(self.empties) - lookahead,
+                worst_score(self.empties) + lookahead,
+            ):
+                if self.reaches(target, inquiry, effort) is None:
+                    return
+
+    def find_outcome(self, inquiry: Inquiry, effort: int | None = None) -> bool:
+        """Try to prove a win, a draw or a loss, and say whether that worked."""
+        if not self._glanced and (effort is None or effort > USUAL_NODES):
+            self._glanced = True
+            if not self.find_outcome(inquiry, USUAL_NODES):
+                self._find_early_end(inquiry, GLANCE_NODES)
+        wins = self.reaches(1, inquiry, effort)
+        return wins is not None and self.reaches(0, inquiry, effort) is not None
+
+    def find_score(self, inquiry: Inquiry, effort: int | None = None) -> bool:
+        """Try to prove the outcome and then the distance, and say whether that worked."""
+        if not self.find_outcome(inquiry, effort):
+            return False
+        while self.lower < self.upper:
+            # It is much cheaper to rule out an early win than a late one, so start from that end.
+            stride = (self.upper - self.lower) // 4
+            target = self.upper - stride if self.lower > 0 else self.lower + 1 + stride
+            if self.reaches(target, inquiry, effort) is None:
+                return False
+        return True
+
+
+Goal = Callable[[Proof, Inquiry, int | None], bool]
+
+
+def in_turns(goal: Goal, proofs: dict[Cell, Proof], inquiry: Inquiry) -> Iterator[Cell]:
+    """Work on the proofs until each meets the goal, and give a proof's cell after each turn.
+
+    They take turns, with ever more effort, so that a hard one holds up no other.
+    """
+    waiting, effort = dict(proofs), FIRST_TURN_NODES
+    while waiting:
+        for cell, proof in list(waiting.items()):
+            if inquiry.is_spent():
+                return
+            if goal(proof, inquiry, effort if len(waiting) > 1 else None):
+                del waiting[cell]
+            yield cell
+        effort *= TURN_GROWTH

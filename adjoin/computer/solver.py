@@ -1,0 +1,154 @@
+"""The solver: who wins a board if both sides play perfectly, and how soon."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from numbers import Integral, Real
+
+from adjoin.board import Board
+from adjoin.computer.book import book_score
+from adjoin.computer.fast import runtime
+from adjoin.computer.fast.runtime import Limits, Preparation, Stop
+from adjoin.computer.proof import Inquiry, Proof, in_turns
+from adjoin.computer.provers import Prover, new_prover, preparation_for
+from adjoin.computer.values import Value
+from adjoin.grid import BoardError, Cell
+
+
+class Solver:
+    """Proves the value of two-player boards. What it has proved helps it with later boards.
+
+    `book=False` ignores the opening book. On boards with gravity that fit in 64 bits, `threads`
+    search together and share a table, which grows as needed up to `megabytes`.
+    After each call, `nodes` is the number of positions that it visited.
+
+    >>> solver = Solver()
+    >>> solver.solve(Board.classic())
+    Value(outcome='win', plies=41)
+    >>> [value.outcome for value in solver.analyse(Board.classic()).values()]
+    ['loss', 'loss', 'draw', 'win', 'draw', 'loss', 'loss']
+    """
+
+    def __init__(self, book: bool = True, threads: int = 1, *, megabytes: int = 128) -> None:
+        for name, number in {"threads": threads, "megabytes": megabytes}.items():
+            if not isinstance(number, Integral) or number < 1:
+                raise ValueError(f"{name} is a whole number, 1 or more, not {number!r:.60}.")
+        self.book = book
+        self.threads = threads
+        self.megabytes = megabytes
+        self.nodes = 0
+        self._provers: dict[Preparation | None, Prover] = {}
+        self._one_at_a_time = threading.RLock()
+
+    def solve(
+        self,
+        board: Board,
+        seconds: float | None = None,
+        *,
+        stop: Stop | None = None,
+        effort: int | None = None,
+        distance: bool = True,
+    ) -> Value:
+        """The value of the board for the side to move.
+
+        The search ends after `seconds`, after `effort` nodes, or once the event `stop` is set, and
+        the value then holds only what was proved. `distance=False` is quicker and settles for the
+        outcome. The seconds do not include the wait for the first compile.
+        """
+        _check(board, seconds, effort)
+        proof = self.proof_of(board)
+        with self.inquiry(Limits.after(seconds, stop), effort) as inquiry:
+            (proof.find_score if distance else proof.find_outcome)(inquiry)
+        return proof.value
+
+    def analyse(
+        self,
+        board: Board,
+        seconds: float | None = None,
+        *,
+        stop: Stop | None = None,
+        effort: int | None = None,
+        distance: bool = True,
+        on_result: Callable[[Cell, Value], object] | None = None,
+    ) -> dict[Cell, Value]:
+        """The value of each legal move for the side that plays it, that move counted.
+
+        The limits are those of `solve`, for all the moves together. `on_result(cell, value)` is
+        called whenever more is known about a move: outcomes come first, and easy moves first.
+        """
+        _check(board, seconds, effort)
+        values = dict.fromkeys(board.legal_moves(), Value(None))
+        with self.inquiry(Limits.after(seconds, stop), effort) as inquiry:
+            for cell, proof in self._prove_moves(board, inquiry, distance):
+                value = proof.value.for_previous_mover()
+                if value != values[cell]:
+                    values[cell] = value
+                    if on_result is not None:
+                        on_result(cell, value)
+        return values
+
+    def proof_of(self, board: Board) -> Proof:
+        """A proof that starts from what the book knows."""
+        return Proof(board, book_score(board) if self.book else None)
+
+    @contextmanager
+    def inquiry(self, limits: Limits, effort: int | None = None) -> Iterator[Inquiry]:
+        """The use of this solver's searches, within limits, for one caller at a time."""
+        inquiry = Inquiry(self._prover_for, limits, effort)
+        with self._one_at_a_time:
+            try:
+                yield inquiry
+            finally:
+                self.nodes = inquiry.nodes
+
+    def _prove_moves(
+        self, board: Board, inquiry: Inquiry, distance: bool
+    ) -> Iterator[tuple[Cell, Proof]]:
+        """Each move with its proof, again and again as the proofs grow."""
+        proofs = {}
+        for cell in [*board.winning_moves(), *board.legal_moves()]:
+            if cell not in proofs and (len(proofs) < 100 or not inquiry.limits.reached()):
+                proofs[cell] = self.proof_of(board.play(cell))
+                yield cell, proofs[cell]
+        for goal in [Proof.find_outcome, Proof.find_score] if distance else [Proof.find_outcome]:
+            for cell in in_turns(goal, proofs, inquiry):
+                yield cell, proofs[cell]
+
+    def _prover_for(self, board: Board, inquiry: Inquiry) -> Prover | None:
+        """The search for this board; None if the inquiry was stopped while it compiled."""
+        with inquiry.clock_stopped():
+            preparation = preparation_for(board)
+            if preparation not in self._provers:
+                if preparation is None:
+                    _say_slow()
+                elif not preparation.wait(Limits(stop=inquiry.limits.stop)):
+                    return None
+                self._provers[preparation] = new_prover(preparation, self.threads, self.megabytes)
+        return self._provers[preparation]
+
+
+@cache
+def _say_slow() -> None:
+    """Say, once, why the plain search is in use."""
+    print(f"The solver is much slower here, as {runtime.why_unavailable()}.", file=sys.stderr)
+
+
+def _check(board: Board, seconds: float | None, effort: int | None) -> None:
+    if not isinstance(board, Board):
+        raise TypeError(
+            f"The solver needs a Board, not a {type(board).__name__}. "
+            "Use game.board for a game, or Board.from_rows(rows) for lists."
+        )
+    if len(board.players) != 2:
+        raise BoardError(
+            f"The solver needs a game of two players, and this one has {len(board.players)}. "
+            "With more, who wins depends on whom the others choose to help."
+        )
+    if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+        raise ValueError(f"seconds is a number, 0 or more, or None, not {seconds!r:.60}.")
+    if effort is not None and not (isinstance(effort, Integral) and effort >= 0):
+        raise ValueError(f"effort is a whole number of nodes, or None, not {effort!r:.60}.")
