@@ -11,6 +11,7 @@ from adjoin.board import Board
 from adjoin.files import dumps, load, loads, save
 from adjoin.game import Game
 from adjoin.grid import BoardError, IllegalMoveError
+from adjoin.interactive import edit, play
 from adjoin.svg.board import draw
 
 __version__ = "0.1.0"
@@ -23,9 +24,11 @@ __all__ = [
     "IllegalMoveError",
     "draw",
     "dumps",
+    "edit",
     "findSolutions",
     "load",
     "loads",
+    "play",
     "save",
     "showSolutions",
 ]

@@ -21,8 +21,8 @@ EVEN_TINT = "#dde3ec"
 _BLACK, _RED, _GREEN, _PURPLE = "#20242e", "#dc3a34", "#188550", "#8a45c6"
 _YELLOW, _ORANGE, _SKY, _PINK = "#f6d84c", "#f59440", "#72d0ee", "#f7a6cb"
 _BROWN, _LIME, _TEAL, _SILVER = "#85552f", "#b4dc5c", "#0d7f8c", "#aeb6c2"
-_PIECES = [_YELLOW, _GREEN, _PURPLE, _ORANGE, _SKY, _PINK, _BLACK, _RED]
-_PIECES += [_BROWN, _LIME, _TEAL, _SILVER]
+PIECES = [_YELLOW, _GREEN, _PURPLE, _ORANGE, _SKY, _PINK, _BLACK, _RED]
+PIECES += [_BROWN, _LIME, _TEAL, _SILVER]
 _PALE = {_YELLOW, _ORANGE, _SKY, _PINK, _LIME, _SILVER}
 
 # These letters look the same in every picture, whoever else is on the board.
@@ -36,7 +36,7 @@ def piece_colours(letters: Iterable[str]) -> dict[str, str]:
     for letter in letters:
         if letter in _USUAL and _USUAL[letter] not in colours.values():
             colours[letter] = _USUAL[letter]
-    spare = cycle(sorted(_PIECES, key=lambda colour: colour in colours.values()))
+    spare = cycle(sorted(PIECES, key=lambda colour: colour in colours.values()))
     return {letter: colours.get(letter) or next(spare) for letter in letters}
 
 

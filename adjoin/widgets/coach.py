@@ -1,0 +1,184 @@
+"""The coach beside a table: hints, threats, the value of each move, and the review."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from threading import Event, Lock
+from typing import TypeVar
+
+from adjoin.computer.estimates import estimate_moves
+from adjoin.computer.hints import Hint, advise
+from adjoin.computer.reviews import Review, review
+from adjoin.computer.solver import Solver, Value
+from adjoin.grid import Cell, IllegalMoveError
+from adjoin.widgets.table import PAUSE, Table
+
+T = TypeVar("T")
+
+#: Seconds for a first look, for a hint, for the values and for a review. Without threads a search
+#: holds up every click, so it is kept short.
+_SECONDS = {
+    True: {"glance": 0.3, "hint": 2.0, "values": 30.0, "review": 9.0},
+    False: {"glance": 0.1, "hint": 1.5, "values": 0.1, "review": 5.0},
+}
+
+
+class Coach:
+    """What is known about the table's position. All of it is dropped when the position changes."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.shows_threats = False
+        self.shows_values = False
+        self.hint: Hint | None = None
+        self.values: dict[Cell, Value] = {}
+        self.estimates: dict[Cell, float] = {}
+        self.review: Review | None = None
+        #: In a review, how many moves lead to the position that is shown.
+        self.cursor = 0
+        self._seconds = _SECONDS[table.background.threads]
+        self._jobs: dict[str, Event] = {}
+        self._subject = self._table_subject()
+        self._valued = self._browsed = self._was_paused = False
+        self._solver_lock = Lock()
+        table.watchers.insert(0, self._follow)
+
+    @property
+    def busy_with(self) -> set[str]:
+        """Which of "hint", "values" and "review" are still being worked out."""
+        return set(self._jobs)
+
+    def show(self, *, threats: bool, values: bool) -> None:
+        with self.table.changing():
+            self.shows_threats, self.shows_values = threats, values
+
+    def ask_for_hint(self) -> None:
+        with self.table.changing():
+            board = self.table.game.board
+            if board.is_over:
+                raise IllegalMoveError("The game is over. Review shows where it was decided.")
+            if self.table.is_thinking or self.review is not None:
+                raise IllegalMoveError("A hint is for your own turn in the game.")
+            self._cancel("values")  # it would hold the solver; it starts again afterwards
+
+            def work(stop: Event) -> Hint:
+                return advise(board, self._solver, self._seconds["hint"], stop)
+
+            self._start("hint", work, lambda hint: setattr(self, "hint", hint))
+
+    def open_review(self) -> None:
+        with self.table.changing():
+            game = self.table.game.copy()
+            if not game.moves:
+                raise IllegalMoveError("There is nothing to review until a move has been made.")
+            if self.review is None:
+                self._was_paused = self.table.paused
+            self.table.pause()
+            self._cancel("values", "hint")
+            self.review, self.cursor, self._browsed = Review.begun(game), len(game.moves), False
+
+            def work(stop: Event) -> Review:
+                def so_far(partial: Review) -> None:
+                    self._deliver(stop, lambda: setattr(self, "review", partial))
+
+                seconds = self._seconds["review"]
+                return review(game, seconds, solver=self._solver, stop=stop, on_progress=so_far)
+
+            self._start("review", work, self._reviewed)
+
+    def browse(self, moves: int) -> None:
+        """Show the position after so many moves of the reviewed game."""
+        with self.table.changing():
+            self.cursor, self._browsed = max(0, min(moves, len(self.table.game.moves))), True
+
+    def next_mistake(self) -> None:
+        with self.table.changing():
+            if mistakes := self.review and self.review.mistakes:
+                self.browse(next((n for n in mistakes if n > self.cursor), mistakes[0]))
+
+    def close_review(self, *, play_from_here: bool = False) -> None:
+        with self.table.changing():
+            if self.review is not None:
+                self._cancel("review")
+                self.review = None
+                if play_from_here:
+                    self.table.rewind(self.cursor)
+                else:
+                    self.table.pause(self._was_paused)
+
+    def close(self) -> None:
+        """End all work, the computer's too."""
+        with self.table.changing():
+            self.shows_values = False
+            self._cancel(*self._jobs)
+            self.table.pause()
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver()
+
+    def _table_subject(self) -> object:
+        return self.table.game, self.table.game.moves
+
+    def _follow(self) -> None:
+        """Keep up with the table. This runs before any view looks."""
+        if self._subject != self._table_subject() or self.table.is_thinking:
+            self._cancel(*self._jobs)
+            self._subject, self._valued = self._table_subject(), False
+            self.hint, self.review, self.values, self.estimates = None, None, {}, {}
+        board = self.table.game.board
+        if not self.shows_values:
+            self._cancel("values")
+        elif len(board.players) == 2 and not board.is_over and self.review is None:
+            if not (self._valued or self._jobs or self.table.is_thinking):
+                self._work_out_values()
+
+    def _work_out_values(self) -> None:
+        board = self.table.game.board
+
+        def work(stop: Event) -> None:
+            def proved(cell: Cell, value: Value) -> None:
+                self._deliver(stop, lambda: self._learn(cell, value))
+
+            if self.table.background.threads:
+                stop.wait(PAUSE)  # redrawing now would cut the last piece's fall short
+            guesses = estimate_moves(board, self._seconds["glance"], stop=stop)
+            self._deliver(stop, lambda: setattr(self, "estimates", guesses))
+            self._solver.analyse(board, self._seconds["values"], stop=stop, on_result=proved)
+
+        self._start("values", work, lambda _: setattr(self, "_valued", True))
+
+    def _learn(self, cell: Cell, value: Value) -> None:
+        known = self.values.get(cell, value)
+        if value.outcome is not None:
+            self.values[cell] = replace(value, plies=value.plies or known.plies)
+
+    def _reviewed(self, finished: Review) -> None:
+        self.review = finished
+        if finished.mistakes and not self._browsed:
+            self.cursor = finished.mistakes[-1]
+
+    def _start(self, name: str, work: Callable[[Event], T], finish: Callable[[T], None]) -> None:
+        def alone(stop: Event) -> T:
+            with self._solver_lock:  # a cancelled job may still be on its way out
+                return work(stop)
+
+        def done(result: T) -> None:
+            del self._jobs[name]
+            finish(result)
+            self.table.changed()
+
+        self._cancel(name)
+        self._jobs[name] = self.table.background.start(alone, done)
+
+    def _deliver(self, stop: Event, change: Callable[[], None]) -> None:
+        def apply() -> None:
+            change()
+            self.table.changed()
+
+        self.table.background.deliver(stop, apply)
+
+    def _cancel(self, *names: str) -> None:
+        for name in names:
+            if job := self._jobs.pop(name, None):
+                job.set()

@@ -1,0 +1,105 @@
+"""The board editor: a view of a `Sketch`."""
+
+import ipywidgets
+
+from adjoin.board import Board
+from adjoin.grid import EMPTY, FORBIDDEN
+from adjoin.svg.board import draw
+from adjoin.svg.picture import Picture
+from adjoin.widgets.filing import Filing
+from adjoin.widgets.model import MAX_SIDE
+from adjoin.widgets.panels import BoardView, faint, heading, stack
+from adjoin.widgets.play import PlayView, open_table
+from adjoin.widgets.sketch import Sketch
+from adjoin.widgets.view import html, row, set_class, set_idle
+
+
+class EditorView(BoardView):
+    """A board to design by clicking. `board` is the board so far."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        super().__init__(sketch, lambda cell: sketch.paint(cell, self.brush))
+        self.sketch = sketch
+        self.brush = FORBIDDEN
+        self.playing: PlayView | None = None
+        self.filing = Filing(self, lambda: sketch.game, sketch.open, "my-board.m")
+
+        self.rows = self.watch(_number("Rows", 1), lambda n: sketch.resize(n, self.board.columns))
+        self.width = self.watch(_number("Columns", 1), lambda n: sketch.resize(self.board.rows, n))
+        self.connect = self.watch(_number("Connect", 2), lambda n: sketch.edit(connect=n))
+        gravity = ipywidgets.Checkbox(description="Gravity", indent=False)
+        self.gravity = self.watch(gravity, lambda on: sketch.edit(gravity=on))
+        players = ipywidgets.Text(description="Players", continuous_update=False)
+        self.players = self.watch(players, sketch.set_players)
+        turn = ipywidgets.Dropdown(description="To move")
+        self.turn = self.watch(turn, lambda letter: sketch.edit(turn=letter))
+
+        self._brushes: dict[str, ipywidgets.Button] = {}
+        self._palette = row()
+        self._undo, self._redo = self.button("Undo", sketch.undo), self.button("Redo", sketch.redo)
+        self._back = row(self.button("Back to the editor", self._edit_on))
+        buttons = row(
+            *(self._undo, self._redo, self.button("Clear", sketch.clear)),
+            self.button("Who wins this board?", sketch.ask_who_wins),
+            self.button("Play", self._play, button_style="primary"),
+        )
+        advice = html(faint("Click a cell to paint it, and again to empty it."))
+        rules = row(self.rows, self.width), row(self.connect, self.gravity), self.players, self.turn
+        side = stack(heading("Paint"), self._palette, advice), stack(heading("Rules"), *rules)
+        self.lay_out(below=[buttons], side=[*side, self.filing.widget])
+        sketch.changed()
+
+    @property
+    def board(self) -> Board:
+        return self.sketch.board
+
+    def still(self) -> Picture:
+        return draw(self.board)
+
+    def render(self) -> None:
+        board = self.board
+        self._render_brushes()
+        self.surface.show(board, draw(board), preview=self.brush)
+        self.show_status(board, None, self.sketch.status)
+        self.show_notes(self.sketch.notes)
+        self.rows.value, self.width.value = board.rows, board.columns
+        self.connect.value, self.gravity.value = board.connect, board.gravity
+        self.players.value = board.players
+        self.turn.options = tuple(board.players)
+        self.turn.value = board.turn
+        set_idle(self._undo, not self.sketch.earlier)
+        set_idle(self._redo, not self.sketch.later)
+        self.filing.render()
+
+    def _render_brushes(self) -> None:
+        names = {FORBIDDEN: "Forbidden", **{p: p for p in self.board.players}, EMPTY: "Empty"}
+        if list(names) != list(self._brushes):
+            self._brushes = {content: self._brush(content, name) for content, name in names.items()}
+            self._palette.children = list(self._brushes.values())
+        if self.brush not in names:
+            self.brush = FORBIDDEN
+        for content, button in self._brushes.items():
+            set_class(button, "mod-active", content == self.brush)
+
+    def _brush(self, content: str, name: str) -> ipywidgets.Button:
+        def take() -> None:
+            with self.sketch.changing():
+                self.brush = content
+
+        return self.button(name, take)
+
+    def _play(self) -> None:
+        with self.sketch.changing():
+            self.sketch.cancel()
+        self.playing = open_table(self.sketch.game, None)
+        self.arrange(self._back, self.playing)
+
+    def _edit_on(self) -> None:
+        self.arrange(self.columns)
+        if self.playing is not None:
+            self.playing.close()
+            self.playing = None
+
+
+def _number(name: str, least: int) -> ipywidgets.BoundedIntText:
+    return ipywidgets.BoundedIntText(description=name, min=least, max=MAX_SIDE, value=least)

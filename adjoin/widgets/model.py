@@ -1,0 +1,72 @@
+"""What the plain objects behind the play widget and the editor have in common."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from adjoin.board import Board
+from adjoin.files import load
+from adjoin.files.names import Name
+from adjoin.game import Game
+from adjoin.grid import BoardError, IllegalMoveError
+from adjoin.widgets.background import Background
+
+MAX_SIDE = 30
+
+Tone = Literal["plain", "good", "warning", "bad"]
+Source = Board | Game | Name | None
+
+
+class Note(NamedTuple):
+    """A sentence for the user."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+class Model:
+    """State that views watch. It changes only inside `changing`, under the background's lock."""
+
+    def __init__(self, background: Background | None = None) -> None:
+        self.background = background or Background()
+        self.notes: list[Note] = []
+        self.watchers: list[Callable[[], None]] = []
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One action of the user's. Old notes go, and a refusal becomes a note."""
+        with self.background.lock:
+            self.notes = []
+            try:
+                yield
+            except (BoardError, IllegalMoveError) as refusal:
+                self.notes = [Note(str(refusal), "bad")]
+            self.changed()
+
+    def tell(self, text: str, tone: Tone = "plain") -> None:
+        with self.changing():
+            self.notes = [Note(text, tone)]
+
+    def changed(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+
+def game_from(source: Source) -> Game:
+    """A game of its own for a widget: from a board, a game, a file's name, or the classic one."""
+    if source is None:
+        return Game.bundled("classic")
+    if isinstance(source, Game):
+        return source.copy()
+    if isinstance(source, list | tuple):
+        return Game(Board.from_rows(source))
+    return Game(source) if isinstance(source, Board) else load(source)
+
+
+def check_fits(board: Board) -> None:
+    """Raise a BoardError if the board has too many cells to make a button of each."""
+    if max(board.rows, board.columns) > MAX_SIDE:
+        raise BoardError(
+            f"That board is {board.rows} x {board.columns}, and the widget takes boards up to "
+            f"{MAX_SIDE} x {MAX_SIDE}. adjoin.draw shows larger ones, and the text menu plays them."
+        )
