@@ -1,6 +1,7 @@
 """The `adjoin` command. Each of its commands is a module of `adjoin.commands`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -34,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in arguments:
         parser.print_help()
         return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):  # not every terminal can show every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(arguments.run(arguments))
     except (OSError, ValueError) as error:

@@ -2,7 +2,8 @@
 
 from adjoin.computer.matches import match
 from adjoin.computer.players import LEVELS, player
+from adjoin.computer.reviews import review
 from adjoin.computer.solver import Solver
 from adjoin.computer.tournaments import tournament
 
-__all__ = ["LEVELS", "Solver", "match", "player", "tournament"]
+__all__ = ["LEVELS", "Solver", "match", "player", "review", "tournament"]

@@ -6,7 +6,7 @@ EXTENSION = ".m"
 
 
 def kit_folder(name: str) -> Path:
-    """The folder "boards" or "notebooks": inside an installed package, or beside a checked-out one."""
+    """The folder "boards" or "notebooks": in an installed package, or beside a checked-out one."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "kit" / name
     return installed if installed.is_dir() else package.parent / name

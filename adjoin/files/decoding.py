@@ -8,6 +8,7 @@ from adjoin.grid import BoardError
 
 MAX_BYTES = 1024 * 1024
 MAX_LINES = 2000
+MAX_LINE_LENGTH = 100_000  # room for the moves of the longest game
 
 # The longer marks come first: UTF-32's begins with UTF-16's.
 _MARKS = {
@@ -24,17 +25,14 @@ _DOCUMENTS = {
 }
 _CURE = "Save the board as plain text (or from a spreadsheet as CSV) and load that."
 _FIXED_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
+_FENCED = re.compile(r"(\s*+)```\w*+(\n.*)```", re.DOTALL)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
-
-
-def check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise BoardError("It is larger than 1 MB, the limit for a board file.")
 
 
 def decode(content: str | bytes) -> str:
     """The text with plain spaces and newlines, or a BoardError if it is not plain text."""
-    check_length(len(content))
+    if len(content) > MAX_BYTES:
+        raise BoardError("It is larger than 1 MB, the limit for a board file.")
     opening = content[:8].encode(errors="replace") if isinstance(content, str) else content[:8]
     for signature, kind in _DOCUMENTS.items():
         if opening.startswith(signature):
@@ -46,6 +44,8 @@ def decode(content: str | bytes) -> str:
     if control := _CONTROL.search(text):
         number = text.count("\n", 0, control.start()) + 1
         raise LineError(number, f"This is binary data ({control[0]!r}), not plain text. {_CURE}")
+    if fenced := _FENCED.fullmatch(text.rstrip()):  # copied from Markdown
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise BoardError("It is empty. A board file begins with its size, such as '5 7'.")
     return text
@@ -56,7 +56,11 @@ def split_lines(text: str) -> list[Text]:
     lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES and lines.pop().strip():
         raise LineError(MAX_LINES + 1, "There are far more lines than any board has rows.")
-    return [Text(number, line) for number, line in enumerate(lines, start=1)]
+    numbered = [Text(number, line) for number, line in enumerate(lines, start=1)]
+    for line in numbered:
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise line.error("This line is far longer than any in a board file.")
+    return numbered
 
 
 def _characters(content: bytes) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from adjoin.board import Board
 from adjoin.files.bundled import bundled_path
-from adjoin.files.decoding import MAX_BYTES, check_length, decode, split_lines
+from adjoin.files.decoding import MAX_BYTES, decode, split_lines
 from adjoin.files.names import Name, as_path, boards_sentence, check_place, find
 from adjoin.files.reading import loads
 from adjoin.files.typed import size_in
@@ -49,7 +49,7 @@ def save(game_or_board: Game | Board, path: Name) -> None:
     It replaces the file that is there, unless that is a notebook or a Python file.
     """
     content = dumps(game_or_board).encode()
-    check_length(len(content))
+    loads(content, name=f"Cannot save {path}")  # never write what could not be read again
     save_bytes(content, saving_place(path))
 
 

@@ -15,7 +15,7 @@ _MAX_PYTHON_CHARACTERS = 50_000
 def parse_literal(text: str) -> object:
     """The value that the text spells, or a BoardError."""
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except RecursionError:
         raise BoardError("Its brackets are nested far too deeply for a board.") from None
     except ValueError as error:
@@ -35,6 +35,12 @@ def parse_literal(text: str) -> object:
     )
 
 
+def _number(written: str) -> float:
+    """Some programs write 1 as 1.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
 def list_of_rows(value: object, number: int) -> Draft:
     """A list of lists of cells, or a list of strings, that begins on line `number`."""
     if not isinstance(value, list | tuple) or not value:
@@ -44,10 +50,10 @@ def list_of_rows(value: object, number: int) -> Draft:
         cells = row if isinstance(row, list | tuple | str) else [row]
         for cell in cells:
             if not isinstance(cell, str) or len(cell) > 1:
-                found = repr(cell[:20]) if isinstance(cell, str) else f"a {type(cell).__name__}"
+                found = "more lists" if isinstance(cell, list | tuple | dict) else repr(cell)[:20]
                 raise LineError(
                     number,
-                    f"Row {place} holds {found.replace('a int', 'a number')}. A cell is one "
+                    f"Row {place} holds {found}. A cell is one "
                     "character in quotes: ' ' for empty, '*' for forbidden, or a letter.",
                 )
         rows.append(Text(number, "".join(cell or EMPTY for cell in cells)))

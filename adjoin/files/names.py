@@ -1,6 +1,7 @@
 """File names as people type them."""
 
 import os
+import re
 import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,6 +12,7 @@ from adjoin.grid import listed
 Name = str | os.PathLike[str]
 
 _QUOTES = ('""', "''", "“”", "‘’")
+_UNUSABLE = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 
 
 def as_path(name: Name) -> Path:
@@ -24,9 +26,7 @@ def as_path(name: Name) -> Path:
             text = text[1:-1].strip()
     if not text:
         raise FileNotFoundError("No file name was given. Type one, such as my-game.m.")
-    if "\0" in text or any(
-        "\ud800" <= sign < "\udc80" or "\udd00" <= sign < "\ue000" for sign in text
-    ):
+    if _UNUSABLE.search(text):
         raise OSError(f"{text!a} has a character that a file name cannot have.")
     if text.endswith(("/", os.sep)):
         raise IsADirectoryError(f"{text} names a folder. Add the name of a file in it.")

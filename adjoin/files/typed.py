@@ -32,8 +32,7 @@ def with_header(above: list[Text], header: Text, below: list[Text]) -> Draft:
     if len(rows) < size[0]:
         draft.warnings.append(_missing_rows(len(rows), size[0]))
         draft.rows += [Text(header.number, "")] * (size[0] - len(rows))
-    draft.rows = [Text(number, text[: size[1]].ljust(size[1])) for number, text in draft.rows]
-    draft.rows = [Text(number, text.replace("\t", " ")) for number, text in draft.rows]
+    draft.rows = [Text(number, text.rstrip().ljust(size[1])) for number, text in draft.rows]
     return draft
 
 
@@ -45,8 +44,7 @@ def without_header(lines: list[Text]) -> Draft:
     width = min((len(row.text) for row in written), default=0)
     if len({len(row.text.rstrip()) for row in written}) == 1:  # some rows have stray spaces
         rows = [Text(number, text[:width]) for number, text in rows]
-    fitting = [n for n, row in enumerate(rows) if row in written or 0 < len(row.text) == width]
-    fitting = sorted({*fitting, *(n for n, row in enumerate(rows) if not row.is_blank)})
+    fitting = [n for n, row in enumerate(rows) if not row.is_blank or 0 < len(row.text) == width]
     first = (written or lines or settings)[0]
     if len(fitting) < 2:
         raise first.error(

@@ -1,10 +1,14 @@
 """The clean form of a board file."""
 
+import re
+
 from adjoin.board import Board
 from adjoin.files.settings import Settings
 from adjoin.game import Game
 from adjoin.grid import from_one
 from adjoin.rules import DEFAULT_PLAYERS
+
+_NOT_ON_ONE_LINE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
 def dumps(game_or_board: Game | Board) -> str:
@@ -18,12 +22,11 @@ def dumps(game_or_board: Game | Board) -> str:
     """
     game = game_or_board if isinstance(game_or_board, Game) else Game(game_or_board)
     board, usual = game.board, Settings()
-    printable = "".join(sign if sign.isprintable() else " " for sign in game.description)
     settings = {
         "gravity": board.gravity and "on",
         "connect": board.connect != usual.connect and board.connect,
         "players": board.players != DEFAULT_PLAYERS and board.players,
-        "about": printable.strip(),
+        "about": _NOT_ON_ONE_LINE.sub(" ", game.description).strip(),
         "puzzle": game.puzzle and f"win in {game.puzzle}",
         "moves": " ".join("{},{}".format(*from_one(cell)) for cell in game.moves),
     }

@@ -127,11 +127,12 @@ class Coach:
             self._subject, self._valued = self._table_subject(), False
             self.hint, self.review, self.values, self.estimates = None, None, {}, {}
         board = self.table.game.board
+        has_values = len(board.players) == 2 and not board.is_over
+        is_free = not (self._jobs or self.table.is_thinking) and self.review is None
         if not self.shows_values:
             self._cancel("values")
-        elif len(board.players) == 2 and not board.is_over and self.review is None:
-            if not (self._valued or self._jobs or self.table.is_thinking):
-                self._work_out_values()
+        elif has_values and is_free and not self._valued:
+            self._work_out_values()
 
     def _work_out_values(self) -> None:
         board = self.table.game.board

@@ -1,0 +1,136 @@
+import errno
+import os
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.games import drawn, games, state
+
+from adjoin import Board, BoardError, Game, load, save
+from adjoin.files import bundled_names
+from adjoin.lines import possible_lines
+
+MINE = drawn("xo.")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "é b.m",
+        " é b.m  ",
+        '"é b.m"',
+        " 'é b.m' ",
+        "“é b.m”",
+        "~/é b.m",
+        "é b",
+        "É B.M",
+        "e\u0301 b.m",
+    ],
+)
+def test_a_file_is_found_as_people_type_its_name(typed):
+    save(MINE, ' "~/é b.m" ')
+    assert [unicodedata.normalize("NFC", path.name) for path in Path().iterdir()] == ["é b.m"]
+    assert load(typed).board == MINE
+
+
+@pytest.mark.parametrize("typed", ["classic", "classic.m", "CLASSIC", " 'Classic.M' "])
+def test_a_bundled_name_works_until_the_user_has_a_file_of_that_name(typed):
+    Path("classic").mkdir()
+    assert load(typed).board == Board.classic()
+    save(MINE, "classic.m")
+    assert load(typed).board == MINE
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_bundled_board_is_described_and_can_be_won(name):
+    game = Game.bundled(name)
+    assert game.description
+    assert not game.warnings
+    assert not game.board.is_over
+    assert possible_lines(game.board.grid, game.board.connect)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("folder", "is a folder"),
+        ("new/", "names a folder"),
+        ("nowhere/game.m", "no folder nowhere"),
+        ("  ", "No file name"),
+        ("a\0b", "cannot have"),
+        ("x" * 5000, "too long"),
+    ],
+)
+def test_a_place_that_cannot_hold_a_file_gets_a_plain_message(name, cause):
+    Path("folder").mkdir()
+    for attempt in (lambda: load(name), lambda: save(MINE, name)):
+        with pytest.raises(OSError, match=cause) as error:
+            attempt()
+        assert "Errno" not in str(error.value)
+
+
+def test_a_missing_file_names_the_nearest():
+    save(MINE, "monday.m")
+    with pytest.raises(FileNotFoundError, match=r"Did you mean monday\.m\?"):
+        load("mondy.m")
+    with pytest.raises(FileNotFoundError, match="Did you mean gomoku"):
+        load("gomuku")
+
+
+def test_a_huge_file_is_refused_without_being_read():
+    with Path("huge.m").open("wb") as file:
+        file.truncate(50_000_000_000 if os.name == "posix" else 5_000_000)  # sparse
+    with pytest.raises(BoardError, match=r"huge\.m.*1 MB"):
+        load("huge.m")
+
+
+def test_a_read_only_file_stays_as_it_is(monkeypatch):
+    save(MINE, "game.m")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to any real file
+    with pytest.raises(PermissionError, match=r"Cannot save game\.m: .*read-only"):
+        save(Board.classic(), "game.m")
+    assert load("game.m").board == MINE
+
+
+FAILURES = [OSError(errno.ENOSPC, "full"), OSError(errno.EROFS, "locked"), KeyboardInterrupt()]
+
+
+@given(
+    games(most=4), st.sampled_from(["os.fsync", "pathlib.Path.replace"]), st.sampled_from(FAILURES)
+)
+def test_a_save_that_fails_part_way_leaves_the_old_file_and_no_litter(game, step, failure):
+    def fail(*_):
+        raise failure
+
+    save(game, "game.m")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(type(failure)):
+        patch.setattr(step, fail)
+        save(Board.classic(), "game.m")
+    assert state(load("game.m")) == state(game)
+    assert list(Path().iterdir()) == [Path("game.m")]
+
+
+def test_saving_keeps_a_link_and_the_files_permissions():
+    save(MINE, "real.m")
+    Path("real.m").chmod(0o600)
+    mode = Path("real.m").stat().st_mode
+    Path("link.m").symlink_to("real.m")
+    save(Board.classic(), "link.m")
+    assert (load("real.m").board, Path("real.m").stat().st_mode) == (Board.classic(), mode)
+
+
+@pytest.mark.parametrize("name", ["lesson.ipynb", "proj2.PY"])
+def test_saving_never_destroys_a_notebook_or_a_python_file(name):
+    Path(name).write_bytes(b"my work")
+    with pytest.raises(FileExistsError, match="would destroy it"):
+        save(MINE, name)
+    assert Path(name).read_bytes() == b"my work"
