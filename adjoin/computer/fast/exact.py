@@ -30,9 +30,10 @@ class Answer:
 
 
 class ExactSearch:
-    """Keeps what it has proved in a table of 64 MB. Wait for `PREPARATION` before asking."""
+    """Keeps what it has proved in a table of up to 64 MB. Wait for `PREPARATION` before asking."""
 
-    def __init__(self) -> None:
+    def __init__(self, megabytes: int = 64) -> None:
+        self._megabytes = megabytes
         self._proof: Record = None
         self._busy = threading.Lock()
 
@@ -47,13 +48,15 @@ class ExactSearch:
         self, board: Board, letter: str, moves: int, limits: Limits, effort: int | None = None
     ) -> Answer:
         """Whether `letter` can force a win with at most so many moves of their own."""
-        from adjoin.computer.fast.proof import PROOF
+        from adjoin.computer.fast.proof import ENTRY, MOST_ENTRIES, PROOF
 
         if moves <= 0:
             return Answer(wins=False, nodes=0)
         with self._busy:
             if self._proof is None:
                 self._proof = new_record(PROOF)
+                entries = min(MOST_ENTRIES, (self._megabytes << 20) // ENTRY.itemsize)
+                self._proof.table_mask = (1 << entries.bit_length() - 1) - 1
             inquiry = _Inquiry(board, self._proof, sys.maxsize if effort is None else effort)
             return run(lambda flag: inquiry.settle(letter, moves, flag), limits)
 

@@ -21,7 +21,7 @@ from adjoin.computer.fast.runtime import Integers, jit
 HOLDS, WINS, STOPPED = 0, 1, 2
 WEIGHT_OF_A_WIN = 1 << 24
 STACK_SIZE = 1 << 20
-TABLE_SIZE = 1 << 22
+MOST_ENTRIES = 1 << 22
 ODD_NUMBERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 HALF_WORD = np.uint64(32)
 
@@ -30,6 +30,7 @@ HALF_WORD = np.uint64(32)
 ENTRY = np.dtype([("check", "u8"), ("too_few", "i4"), ("enough", "i4")], align=True)
 PROOF = np.dtype(
     [
+        ("table_mask", "u8"),  # one less than the entries in use, which are a power of two
         ("attacker", "i8"),
         ("nodes", "i8"),
         ("most_nodes", "i8"),
@@ -44,7 +45,7 @@ PROOF = np.dtype(
         ("demand", "i8", MOST_CELLS),  # the sum of `attack` over each move's lines
         ("score", "i8", MOST_CELLS),
         ("stack", "i8", STACK_SIZE),
-        ("table", ENTRY, TABLE_SIZE),
+        ("table", ENTRY, MOST_ENTRIES),
     ],
     align=True,
 )
@@ -185,7 +186,7 @@ def prove(
         return HOLDS
 
     check = proof.check
-    entry = proof.table[proof.place % np.uint64(TABLE_SIZE)]
+    entry = proof.table[proof.place & proof.table_mask]
     at_root = position.empty_count == proof.root
     if entry.check == check:
         if attacks <= entry.too_few:
