@@ -15,7 +15,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from adjoin.board import Board
-from adjoin.computer.fast.gravity.layout import Layout, fits, layout_of, pieces_of
+from adjoin.computer.fast.gravity.layout import Layout, fits, position_of
 
 CLASSIC = Layout(rows=6, columns=7, connect=4)
 BOOK_FILE = Path(__file__).with_name("classic.book")
@@ -25,12 +25,12 @@ KEY_BYTES = 7
 def is_classic(board: Board) -> bool:
     """Whether this is a position of ordinary Connect Four, whatever the players' letters."""
     same_size = (board.rows, board.columns) == (CLASSIC.rows, CLASSIC.columns)
-    return same_size and fits(board) and layout_of(board) == CLASSIC
+    return same_size and fits(board) and position_of(board).layout == CLASSIC
 
 
 def key_of(board: Board) -> int:
     """A number for a classic position: the mover's pieces, and a mark on top of each column."""
-    mine, theirs = pieces_of(board)
+    _, mine, theirs = position_of(board)
     key = mine | (mine | theirs) + CLASSIC.bottom
     return min(key, CLASSIC.mirrored(key))
 

@@ -72,7 +72,7 @@ class BookBuilder:
         # Neighbours in a layer began alike, so each finds much of its work in the solver's table.
         for done, board in enumerate(layers[-1], start=1):
             self._add(board)
-            self._report("every opening", done, len(layers[-1]))
+            self._report(f"every opening of {depth} moves", done, len(layers[-1]))
         for layer in reversed(layers[:-1]):
             for board in layer:
                 self.scores[key_of(board)] = max(-self._known(after) for after in _children(board))

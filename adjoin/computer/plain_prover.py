@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 
 from adjoin.board import Board
-from adjoin.computer.fast.gravity.layout import Layout, layout_of, pieces_of
+from adjoin.computer.fast.gravity.layout import Layout, position_of
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.values import best_score, worst_score
 
@@ -30,12 +30,13 @@ class PlainProver:
         self, board: Board, target: int, limits: Limits, effort: int | None
     ) -> tuple[int | None, int]:
         """See `Prover`."""
-        rules = layout_of(board), board.gravity
+        layout, mine, theirs = position_of(board)
+        rules = layout, board.gravity
         if rules != (self._layout, self._gravity):
             self._layout, self._gravity = rules
             self._bounds.clear()
         self._limits = limits
-        stack = [self._search(*pieces_of(board), target)]
+        stack = [self._search(mine, theirs, target)]
         answer: int | None = None
         nodes = 0
         while stack:

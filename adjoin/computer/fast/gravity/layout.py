@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from adjoin.board import Board
 from adjoin.grid import EMPTY, FORBIDDEN
@@ -33,6 +34,11 @@ class Layout:
     def height(self) -> int:
         """The bits that a column takes."""
         return self.rows + 1
+
+    @property
+    def spare_bits(self) -> int:
+        """The bits of a 64-bit word that the board leaves unused."""
+        return WORD_BITS - self.height * self.columns
 
     @cached_property
     def bottom(self) -> int:
@@ -73,40 +79,38 @@ class Layout:
         return result
 
 
-def bits_of(board: Board, character: str) -> int:
-    """The cells of the board that hold this character."""
-    columns = ("." + "".join(column) for column in zip(*board.grid, strict=True))
-    highest_first = "".join(reversed(list(columns)))
-    return int("".join("1" if found == character else "0" for found in highest_first), 2)
+class Position(NamedTuple):
+    """A two-player board as bits: the pieces of the player to move, and those of the other."""
 
-
-def has_floating_piece(board: Board) -> bool:
-    """Whether some piece has an empty cell below it."""
-    columns = ("".join(column).replace(FORBIDDEN, "") for column in zip(*board.grid, strict=True))
-    return any(EMPTY in column.lstrip(EMPTY) for column in columns)
-
-
-def fits(board: Board) -> bool:
-    """Whether the bitboard search can take this board."""
-    return (
-        board.gravity
-        and len(board.players) == 2
-        and (board.rows + 1) * board.columns <= WORD_BITS
-        and board.connect <= max(board.rows, board.columns)
-        and not has_floating_piece(board)
-    )
+    layout: Layout
+    mine: int
+    theirs: int
 
 
 # Sharing layouts between boards means that their masks are worked out only once.
 _shared_layout = lru_cache(maxsize=16)(Layout)
 
 
-def layout_of(board: Board) -> Layout:
-    """The layout of a board that `fits`."""
-    return _shared_layout(board.rows, board.columns, board.connect, bits_of(board, FORBIDDEN))
+@lru_cache(maxsize=256)
+def position_of(board: Board) -> Position:
+    """The bits of a two-player board of any size."""
+    cells, width = "".join(board.grid), board.columns
+    highest_bit_first = "".join(EMPTY + cells[column::width] for column in reversed(range(width)))
+    zeros = dict.fromkeys(map(ord, EMPTY + FORBIDDEN + board.players), "0")
+
+    def bits_of(character: str) -> int:
+        return int(highest_bit_first.translate(zeros | {ord(character): "1"}), 2)
+
+    layout = _shared_layout(board.rows, width, board.connect, bits_of(FORBIDDEN))
+    return Position(layout, bits_of(board.turn), bits_of(board.players.replace(board.turn, "")))
 
 
-def pieces_of(board: Board) -> tuple[int, int]:
-    """The pieces of the player to move, and those of the other player."""
-    other = next(letter for letter in board.players if letter != board.turn)
-    return bits_of(board, board.turn), bits_of(board, other)
+def fits(board: Board) -> bool:
+    """Whether the bitboard search can take this board."""
+    if not board.gravity or len(board.players) != 2 or (board.rows + 1) * board.columns > WORD_BITS:
+        return False
+    layout, mine, theirs = position_of(board)
+    # Adding 1 to a column carries through its stack, and leaves any piece that floats above it.
+    filled = mine | theirs | layout.forbidden
+    floating = (filled + layout.bottom) & (mine | theirs)
+    return bool(layout.steps) and not floating

@@ -140,6 +140,9 @@ def promise(
     useful = threats & ~(enemy_threats << 1) & ~above(threats & enemy_threats, context)
     # When the board fills up, these are the cells that fall to this player.
     natural = context.follower_cells if empties % 2 == 0 else ~context.follower_cells
-    lasting = useful & natural & ~playable(filled, context)
+    next_cells = playable(filled, context)
+    lasting = useful & natural & ~next_cells
+    forcing = threats & next_cells
     wasteful = old_threats & move << 1
-    return count_bits(useful) + count_bits(lasting) + where(wasteful, 0, 2)
+    weighed = count_bits(useful) + count_bits(lasting) << 1
+    return weighed + where(forcing, 1, 0) + where(wasteful, 0, 5)

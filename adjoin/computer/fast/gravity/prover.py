@@ -8,16 +8,17 @@ import numpy as np
 
 from adjoin.board import Board
 from adjoin.computer.fast.gravity import search, table
-from adjoin.computer.fast.gravity.context import BUSY_SLOTS, Context, new_context
-from adjoin.computer.fast.gravity.layout import WORD_BITS, Layout, layout_of, pieces_of
+from adjoin.computer.fast.gravity.context import BUSY_SLOTS, Context, bucket_bits, new_context
+from adjoin.computer.fast.gravity.layout import Layout, position_of
 from adjoin.computer.fast.runtime import Integers, Limits, race
 
 BUCKET_BYTES = 16
-FIRST_TABLE_BYTES = 2**19
+NEAR_TABLE_BYTES, FIRST_TABLE_BYTES = 2**19, 2**18
 GROWTH = 4
+NODES_PER_ENTRY = 4  # Only about one node in five goes to the far table.
 UNLIMITED = 2**62
 # So few nodes take a few milliseconds, and are not worth starting a thread for.
-BRIEF_NODES = 20_000
+BRIEF_NODES = 30_000
 
 
 class BitboardProver:
@@ -38,8 +39,9 @@ class BitboardProver:
         self, board: Board, target: int, limits: Limits, effort: int | None
     ) -> tuple[int | None, int]:
         """See `Prover`."""
-        self._use(layout_of(board))
-        question = (*pieces_of(board), target)
+        layout, mine, theirs = position_of(board)
+        self._use(layout)
+        question = mine, theirs, target
         effort = UNLIMITED if effort is None else min(effort, UNLIMITED)
         self._grow_if_full()
         bound, nodes = _ask(self._context, question, min(effort, BRIEF_NODES), self._lowered_flag)
@@ -68,19 +70,28 @@ class BitboardProver:
         """Start a new table if the old one is about another kind of board."""
         if layout != self._layout:
             # The bucket must stand for enough bits of the code that the rest fits in an entry.
-            spare_bits = WORD_BITS - layout.height * layout.columns
-            needed = BUCKET_BYTES << max(0, table.DATA_BITS - spare_bits)
+            needed = BUCKET_BYTES << max(0, table.DATA_BITS - layout.spare_bits)
+            self._near = _zeros(max(NEAR_TABLE_BYTES, needed))
             self._set_table(layout, _zeros(max(FIRST_TABLE_BYTES, needed)))
 
     def _grow_if_full(self) -> None:
         if self._room <= 0 and self._layout is not None:
             larger = _zeros(min(self._table.nbytes * GROWTH, self._largest))
-            search.move_entries(self._context, new_context(self._layout, larger))
+            table.copy_entries(
+                self._table.ctypes.data,
+                bucket_bits(self._table),
+                larger.ctypes.data,
+                bucket_bits(larger),
+            )
             self._set_table(self._layout, larger)
 
     def _set_table(self, layout: Layout, entries: Integers) -> None:
-        self._layout, self._table, self._context = layout, entries, new_context(layout, entries)
-        self._room = 2 * len(entries) if entries.nbytes < self._largest else UNLIMITED
+        self._layout, self._table, self._context = (
+            layout,
+            entries,
+            new_context(layout, self._near, entries),
+        )
+        self._room = NODES_PER_ENTRY * len(entries) if entries.nbytes < self._largest else UNLIMITED
 
 
 def _zeros(size: int) -> Integers:

@@ -1,6 +1,6 @@
 """Negamax that answers one question: can the player to move score at least `target`?
 
-Scores are those of `adjoin.computer.scores`: 0 for a draw, and more for an earlier win. The answer
+Scores are those of `adjoin.computer.values`: 0 for a draw, and more for an earlier win. The answer
 is a bound. If it reaches the target, the true score is at least that; if not, at most that.
 """
 
@@ -27,17 +27,24 @@ from adjoin.computer.fast.runtime import inlined, jit
 
 STOPPED = 1000
 WORST = -table.UNBOUNDED
-# Nearer the end than this, a position is solved before another thread could be of help.
-SHARE_FROM = 16
-POSTPONED = 1 << 20
+# With a horizon nearer than this, a position is solved before a second thread could help.
+SHARE_FROM = 14
+# Added to the rank of every move, and taken away again to put a move off until last.
+NOT_PUT_OFF = 1 << 20
 
 _RECORD, _INTEGER = numba.from_dtype(CONTEXT), numba.int64
 
 
 @inlined
-def _columns(first: int, context: Context) -> Lanes:
-    """The cells of eight columns, one column in each lane, from the centre outwards."""
-    return load(context.centre_first.ctypes.data, first // WIDTH)
+def _horizon(empties: int, target: int) -> int:
+    """Within this many moves the question is settled, give or take one."""
+    return empties - 2 * (target - 1 if target > 0 else -target)
+
+
+@inlined
+def _moves_in_lanes(moves: int, group: int, context: Context) -> Lanes:
+    """The moves in a group of eight columns, from the centre outwards. 0 stands for no move."""
+    return load(context.centre_first.ctypes.data, group) & moves
 
 
 @inlined
@@ -64,7 +71,12 @@ def _search(
     context.nodes += 1
 
     win_next_turn = (empties - 1) // 2
-    entry = table.entry_of(code, context)
+    horizon = _horizon(empties, target)
+    own_table, their_table = (
+        table.table_for(horizon, context),
+        table.table_for(horizon - 1, context),
+    )
+    entry = table.entry_of(code, own_table)
     lower = max(table.lower_bound(entry), -max(empties // 2 - 1, 0))
     upper = min(table.upper_bound(entry), win_next_turn)
     if lower >= target:
@@ -72,33 +84,40 @@ def _search(
     if upper < target:
         return upper
 
-    shared = context.busy != 0 and empties >= SHARE_FROM
-    best = WORST
-    for first in range(0, context.columns, WIDTH):
-        # Make every move at once, each in its own lane. A lane without a move holds 0.
-        move = _columns(first, context) & moves
+    shared = context.busy != 0 and horizon >= SHARE_FROM
+    best, group = WORST, 0
+    while moves != 0 and best < target:
+        # Make every move at once, each in its own lane.
+        move = _moves_in_lanes(moves, group, context)
+        moves &= context.beyond_group[group]
+        group += 1
         after = mine | move
         filled = after | theirs
+        last_chance = target == win_next_turn and target > 0
         codes = where(move, table.code_of(spread(theirs), filled, empties - 1, context), 0)
-        table.fetch_early(codes, context)
+        if horizon - 1 >= table.FAR_FROM:
+            table.fetch_early(codes, their_table)
         threats = patterns.threats_of(after, filled, context)
         replies = patterns.safe_moves(filled, threats, context)
+        if any_lane(where(replies, 0, move)):
+            best = win_next_turn
+            break
+        if last_chance:
+            best = target - 1
+            continue
 
         # Perhaps one of them is good enough on sight, or is known from the table.
         sure = patterns.follow_up_score(
             after, spread(theirs), threats, empties - 1, target, context
         )
-        sure = where(move, where(replies, sure, win_next_turn), WORST)
+        sure = where(move, sure, WORST)
         if any_lane(sure >= target):
             best = largest(sure)
             break
-        if win_next_turn > 0 and target == win_next_turn:
-            best = target - 1
-            continue
         promise = patterns.promise(
             move, threats, my_threats, spread(their_threats) & ~move, filled, empties - 1, context
         )
-        entries = table.entries_of(codes, context)
+        entries = table.entries_of(codes, their_table)
         sure = where(move, -table.upper_bound(entries), WORST)
         if any_lane(sure >= target):
             best = largest(sure)
@@ -107,9 +126,8 @@ def _search(
         best = max(best, largest(where(at_most < target, at_most, WORST)))
 
         # Search the others, the most promising first. A rank ends in the number of its lane.
-        ranks = where(
-            at_most < target, 0, POSTPONED + promise * WIDTH + (WIDTH - 1 - lane_numbers())
-        )
+        ranks = NOT_PUT_OFF + promise * WIDTH + (WIDTH - 1 - lane_numbers())
+        ranks = where(at_most < target, 0, ranks)
         eldest = True
         while best < target and any_lane(ranks):
             rank = largest(ranks)
@@ -117,8 +135,8 @@ def _search(
             child = lane(codes, chosen)
             if shared:
                 busy, slot = pointer(context.busy), _busy_slot(child)
-                if busy[slot] == child and rank >= POSTPONED and not eldest:
-                    ranks = where(ranks == rank, ranks - POSTPONED + WIDTH, ranks)
+                if busy[slot] == child and rank >= NOT_PUT_OFF and not eldest:
+                    ranks = where(ranks == rank, ranks - NOT_PUT_OFF + WIDTH, ranks)
                     continue
                 busy[slot] = child
             reply = _search(
@@ -139,14 +157,12 @@ def _search(
             best = max(best, -reply)
             ranks = where(ranks == rank, 0, ranks)
             eldest = False
-        if best >= target:
-            break
 
     if best >= target:
         lower = best
     else:
         upper = best
-    table.store(code, lower, upper, context.nodes - nodes_before, context)
+    table.store(code, lower, upper, context.nodes - nodes_before, own_table)
     return best
 
 
@@ -174,12 +190,3 @@ def bound(context: Context, mine: int, theirs: int, target: int) -> int:
         empties,
         target,
     )
-
-
-@jit(numba.void(_RECORD, _RECORD), _nrt=False)
-def move_entries(old: Context, new: Context) -> None:
-    """Copy what one context's table knows into the larger table of another."""
-    for place in range(2 << old.bucket_bits):
-        entry = pointer(old.table)[place]
-        if entry != 0:
-            table.copy_entry(entry, place // 2, old, new)

@@ -7,14 +7,20 @@ An entry is one integer, which threads can share without locks:
     | rest of the code | work: 5 bits | 64 + lower bound: 7 bits | 64 - upper bound: 7 bits |
 
 A bucket has two entries. One keeps whatever took the most work, the other whatever came last.
+
+There are two tables. Most positions are *near* the end of the search and cheap to work out again,
+so they go to a small table that stays in the processor's cache. The *far* ones go to a large one.
 """
 
 from __future__ import annotations
+
+from typing import TypeAlias
 
 from adjoin.computer.fast.gravity.context import Context
 from adjoin.computer.fast.gravity.lanes import (
     WIDTH,
     Lanes,
+    Pointer,
     bit_length,
     gather,
     lane,
@@ -24,13 +30,17 @@ from adjoin.computer.fast.gravity.lanes import (
     where,
 )
 from adjoin.computer.fast.gravity.patterns import next_bits
-from adjoin.computer.fast.runtime import inlined
+from adjoin.computer.fast.runtime import inlined, jit
 
 BOUND_BITS, WORK_BITS = 7, 5
 WORK_SHIFT = 2 * BOUND_BITS
 DATA_BITS = WORK_SHIFT + WORK_BITS
 BOUND_MASK, WORK_MASK = (1 << BOUND_BITS) - 1, (1 << WORK_BITS) - 1
 UNBOUNDED = 64
+FAR_FROM = 12
+
+# The entries, and how many bits of a code choose the bucket.
+Table: TypeAlias = tuple[Pointer, int]
 
 
 @inlined
@@ -47,42 +57,44 @@ def code_of(mover: Lanes, filled: Lanes, empties: int, context: Context) -> Lane
 
 
 @inlined
-def buckets_of(codes: Lanes, context: Context) -> Lanes:
-    """Where the bucket of each code starts."""
-    return codes >> (64 - context.bucket_bits) << 1
+def table_for(horizon: int, context: Context) -> Table:
+    """The table for a search that has this many moves to go."""
+    which = 1 if horizon >= FAR_FROM else 0
+    return pointer(context.tables[which]), context.bucket_bits[which]
 
 
 @inlined
-def bucket_of(code: int, context: Context) -> int:
-    """Where the bucket of one code starts."""
-    return (code >> (64 - context.bucket_bits) & ((1 << context.bucket_bits) - 1)) << 1
+def _bucket_of(code: Lanes, bits: int) -> Lanes:
+    """Where the bucket of a code starts."""
+    return (code >> (64 - bits) & ((1 << bits) - 1)) << 1
 
 
 @inlined
-def fetch_early(codes: Lanes, context: Context) -> None:
+def fetch_early(codes: Lanes, table: Table) -> None:
     """Send for the buckets: memory takes as long to answer as a position takes to look at."""
-    buckets = buckets_of(codes, context)
+    entries, bits = table
+    buckets = _bucket_of(codes, bits)
     for number in range(WIDTH):
-        prefetch(pointer(context.table), lane(buckets, number))
+        prefetch(entries, lane(buckets, number))
 
 
 @inlined
-def entries_of(codes: Lanes, context: Context) -> Lanes:
+def entries_of(codes: Lanes, table: Table) -> Lanes:
     """The entry of each code, or 0, which bounds nothing."""
-    buckets, rest = buckets_of(codes, context), codes << context.bucket_bits
-    costly = gather(pointer(context.table), buckets)
-    recent = gather(pointer(context.table), buckets + 1)
+    entries, bits = table
+    buckets, rest = _bucket_of(codes, bits), codes << bits
+    costly, recent = gather(entries, buckets), gather(entries, buckets + 1)
     recent = where((recent ^ rest) >> DATA_BITS, 0, recent)
     return where((costly ^ rest) >> DATA_BITS, recent, costly)
 
 
 @inlined
-def entry_of(code: int, context: Context) -> int:
+def entry_of(code: int, table: Table) -> int:
     """The entry of one code, or 0."""
-    table, bucket = pointer(context.table), bucket_of(code, context)
-    rest = code << context.bucket_bits
-    costly: int = table[bucket]
-    recent: int = table[bucket + 1]
+    entries, bits = table
+    bucket, rest = _bucket_of(code, bits), code << bits
+    costly: int = entries[bucket]
+    recent: int = entries[bucket + 1]
     recent = 0 if (recent ^ rest) >> DATA_BITS else recent
     return recent if (costly ^ rest) >> DATA_BITS else costly
 
@@ -100,25 +112,29 @@ def upper_bound(entry: Lanes) -> Lanes:
 
 
 @inlined
-def store(code: int, lower: int, upper: int, nodes: int, context: Context) -> None:
+def store(code: int, lower: int, upper: int, nodes: int, table: Table) -> None:
     """Remember bounds that took so many nodes to prove."""
-    table, bucket = pointer(context.table), bucket_of(code, context)
-    rest = code << context.bucket_bits
-    costly = table[bucket]
+    entries, bits = table
+    bucket, rest = _bucket_of(code, bits), code << bits
+    costly = entries[bucket]
     work, rival_work = min(bit_length(nodes), WORK_MASK), costly >> WORK_SHIFT & WORK_MASK
     bounds = (UNBOUNDED + lower) << BOUND_BITS | (UNBOUNDED - upper)
     if (costly ^ rest) >> DATA_BITS == 0:
-        table[bucket] = rest | max(work, rival_work) << WORK_SHIFT | bounds
+        entries[bucket] = rest | max(work, rival_work) << WORK_SHIFT | bounds
     else:
         entry = rest | work << WORK_SHIFT | bounds
-        table[bucket] = entry if work >= rival_work else costly
-        table[bucket + 1] = costly if work >= rival_work else entry
+        entries[bucket] = entry if work >= rival_work else costly
+        entries[bucket + 1] = costly if work >= rival_work else entry
 
 
-@inlined
-def copy_entry(entry: int, bucket: int, old: Context, new: Context) -> None:
-    """Store in a new table the entry from this bucket of an old one."""
-    rest = lane(spread(entry) >> DATA_BITS << DATA_BITS >> old.bucket_bits, 0)
-    code = bucket << (64 - old.bucket_bits) | rest
-    nodes = (1 << (entry >> WORK_SHIFT & WORK_MASK)) - 1
-    store(code, lower_bound(entry), upper_bound(entry), nodes, new)
+@jit("void(int64, int64, int64, int64)", _nrt=False)
+def copy_entries(old_address: int, old_bits: int, new_address: int, new_bits: int) -> None:
+    """Store what one table knows in a larger one."""
+    for place in range(2 << old_bits):
+        entry = pointer(old_address)[place]
+        if entry != 0:
+            rest = lane(spread(entry) >> DATA_BITS << DATA_BITS >> old_bits, 0)
+            code = place // 2 << (64 - old_bits) | rest
+            nodes = (1 << (entry >> WORK_SHIFT & WORK_MASK)) - 1
+            larger = pointer(new_address), new_bits
+            store(code, lower_bound(entry), upper_bound(entry), nodes, larger)
