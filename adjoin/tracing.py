@@ -17,6 +17,7 @@ import textwrap
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
@@ -31,8 +32,8 @@ _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
 
 _LIBRARIES = (
     "<frozen",
-    os.path.dirname(__file__) + os.sep,
-    os.path.dirname(inspect.__file__) + os.sep,
+    f"{Path(__file__).parent}{os.sep}",
+    f"{Path(inspect.__file__).parent}{os.sep}",
     sysconfig.get_path("purelib"),
 )
 
@@ -193,7 +194,8 @@ class Recording:
 def snapshot(value: Any, levels: int = 4) -> Any:
     """A copy of nested lists, tuples, dicts and sets that later changes cannot reach."""
     if levels and type(value) in (list, tuple, set):
-        return type(value)(snapshot(item, levels - 1) for item in value)
+        is_flat = set(map(type, value)).isdisjoint((list, tuple, set, dict))
+        return type(value)(value if is_flat else (snapshot(item, levels - 1) for item in value))
     if levels and type(value) is dict:
         return {key: snapshot(item, levels - 1) for key, item in value.items()}
     return value

@@ -5,6 +5,7 @@ from adjoin.course.asking import ask
 from adjoin.course.catalogue import figure
 from adjoin.course.checking import check
 from adjoin.course.exercise import Exercise, Mistake
+from adjoin.course.own_players import keep_player, my_players
 from adjoin.course.walkthrough import trace
 
 __all__ = [
@@ -14,6 +15,8 @@ __all__ = [
     "check",
     "figure",
     "hint",
+    "keep_player",
+    "my_players",
     "progress",
     "solution",
     "trace",

@@ -41,7 +41,7 @@ def solution(name: str | Answer) -> Card:
 
 
 def progress(lesson: str | int) -> Card:
-    """Which of a lesson's exercises passed when they were last checked, since the kernel started."""
+    """Which of a lesson's exercises passed when they were last checked in this kernel."""
     statuses = {each.name: latest.get(each.name, NOT_ATTEMPTED) for each in exercises_of(lesson)}
     done = sum(status == PASSED for status in statuses.values())
     words = {PASSED: "", FAILED: ": not right yet", NOT_ATTEMPTED: ": to do"}

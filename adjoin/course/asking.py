@@ -75,13 +75,23 @@ class Number(Question):
 
 @dataclass(eq=False, kw_only=True)
 class PickCell(Question):
-    """A board to click on. Any of `answers` is right."""
+    """A board to click on. Any of `answers` is right.
+
+    If they are all moves on a `Board` with gravity, a click anywhere in a column means its move.
+    """
 
     board: Board | Grid
     answers: Collection[Cell]
 
     def is_right(self, reply: Any) -> bool:
         return reply in self.answers
+
+    def meant_by(self, click: Cell) -> Cell:
+        board = self.board
+        moves = board.legal_moves() if isinstance(board, Board) and board.gravity else ()
+        if not set(self.answers) <= set(moves):
+            return click
+        return next((cell for cell in moves if cell[1] == click[1]), click)
 
 
 def ask(name: str) -> View:

@@ -56,7 +56,7 @@ def is_grid(value: object) -> TypeGuard[list[list[str]]]:
         return False
     cells = [cell for row in value for cell in row]
     is_rectangle = bool(cells) and len({len(row) for row in value}) == 1
-    return is_rectangle and all(isinstance(cell, str) and len(cell) == 1 for cell in cells)
+    return is_rectangle and set(map(type, cells)) == {str} and set(map(len, cells)) == {1}
 
 
 def without_typing(arguments: Arguments) -> tuple[Arguments, tuple[str, ...]]:
@@ -68,8 +68,10 @@ def without_typing(arguments: Arguments) -> tuple[Arguments, tuple[str, ...]]:
 
 def fresh(arguments: Arguments) -> Arguments:
     """Copies that a function may do anything to."""
-    boards = {id(each): each for each in arguments if isinstance(each, Board)}
-    return copy.deepcopy(arguments, boards)  # A Board cannot be changed, so it stands for itself.
+    # These two are most of what is copied, and `deepcopy` is told of a quicker way for each.
+    ready: dict[int, Any] = {id(each): each for each in arguments if isinstance(each, Board)}
+    ready |= {id(each): [row[:] for row in each] for each in arguments if is_grid(each)}
+    return copy.deepcopy(arguments, ready)
 
 
 class _Screen(io.StringIO):
@@ -117,7 +119,8 @@ def call(
     own_names = getattr(sys.modules.get("__main__"), "__dict__", {})
     shadowing = {name: stand_ins[name] for name in ("exit", "quit") if name in own_names}
     shadowing = {name: new for name, new in shadowing.items() if not _is_own(own_names[name])}
-    value, error = None, None
+    value = None
+    error: BaseException | None = None
     with (
         _replaced(vars(builtins), stand_ins),
         _replaced(own_names, shadowing),

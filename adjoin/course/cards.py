@@ -16,6 +16,7 @@ TONES = {
     "failed": ("✗", "224,82,72"),
     "not attempted": ("○", "127,140,160"),
     "advice": ("›", "66,133,230"),
+    "question": ("?", "150,104,222"),
 }
 
 
@@ -59,7 +60,7 @@ class Card:
         style += "border-radius:6px;padding:10px 14px;max-width:860px;line-height:1.5"
         return tag("div", self._inside(), class_="adjoin-card", style=style)
 
-    def _inside(self, weight: int = 600) -> str:
+    def _inside(self, weight: int = 600, folded: bool = False) -> str:
         sign, colour = TONES[self.tone]
         mark = tag("span", sign, style=f"color:rgb({colour});font-weight:700;margin-right:8px")
         rows = [tag("div", mark, prose(self.title), style=f"font-weight:{weight}")]
@@ -67,8 +68,12 @@ class Card:
         rows += [tag("div", prose(text), style="margin-top:5px") for text in paragraphs]
         if self.exhibits:
             shown = (exhibit.html for exhibit in self.exhibits)
-            rows.append(tag("div", *shown, style="display:flex;flex-wrap:wrap"))
-        rows += [tag("div", part._inside(400), style="margin:4px 0 0 20px") for part in self.parts]
+            gallery = tag("div", *shown, style="display:flex;flex-wrap:wrap")
+            rows.append(tag("details", tag("summary", "Show"), gallery) if folded else gallery)
+        first_shown = next((part for part in self.parts if part.exhibits), None)
+        for part in self.parts:
+            inside = part._inside(400, folded=part is not first_shown)
+            rows.append(tag("div", inside, style="margin:4px 0 0 20px"))
         if self.footer:
             rows.append(tag("div", prose(self.footer), style="margin-top:8px;font-size:.9em"))
         return "".join(rows)

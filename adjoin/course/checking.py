@@ -1,4 +1,4 @@
-"""`check`: try an answer, shrink the input on which it fails, and name the mistake if it is known."""
+"""`check`: try an answer, shrink the input on which it fails, and name the mistake."""
 
 import inspect
 from collections.abc import Iterator
@@ -97,7 +97,8 @@ def shrunk(
                 continue
             attempt = call(answer, smaller, exercise.steps)
             allowance -= attempt.steps + 100
-            if complaint_about(exercise, smaller, attempt):
+            same_kind = type(attempt.error) is type(got.error)
+            if same_kind and complaint_about(exercise, smaller, attempt):
                 probe, got = smaller, attempt
                 break
         else:
@@ -154,6 +155,8 @@ def _report(exercise: Exercise, answer: Answer, probe: Arguments, calls: list[Ca
     if exercise.hints:
         footer += f' `hint("{exercise.name}")` gives a hint.'
     exhibits = [*shown, *result.exhibits]
+    if result.mistake == "wrong parameters":
+        return result
     return replace(result, exhibits=exhibits, arguments=smallest, answer=answer, footer=footer)
 
 
@@ -180,14 +183,19 @@ def _failure(name: str, complaint: Complaint, mistake: Mistake | None) -> Result
 
 
 def _examine_requirements(exercise: Exercise, answer: Answer) -> Result:
-    parts = []
+    found: dict[str, Result] = {}
     for title, requirement in exercise.requirements.items():
-        if complaint := as_complaint(requirement(answer)):
-            parts.append(_failure(title, complaint, _named(exercise, complaint)))
+        if not all(found[earlier] for earlier in exercise.needs.get(title, ())):
+            found[title] = Result(title, NOT_ATTEMPTED, "")
+        elif complaint := as_complaint(requirement(answer)):
+            found[title] = _failure(title, complaint, _named(exercise, complaint))
         else:
-            parts.append(Result(title, PASSED, ""))
+            found[title] = Result(title, PASSED, "")
+    parts = list(found.values())
     unmet = [part for part in parts if not part]
     message = f"{len(parts) - len(unmet)} of {counted(len(parts), 'requirement')} met."
+    if any(part.status == NOT_ATTEMPTED for part in parts):
+        message += " Those marked ○ are tried once the ones that they build on are met."
     mistake = next((part.mistake for part in unmet if part.mistake), None)
     return Result(exercise.name, FAILED if unmet else PASSED, message, mistake, parts=parts)
 

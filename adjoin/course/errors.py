@@ -36,14 +36,15 @@ ADVICE = {
     "local variable": "The variable is read before any line has given it a value.",
     "'NoneType'": "Something here is `None`. A function without a `return` gives that, and so do "
     "`append` and `sort`, which change their list and return nothing.",
-    "indices must be integers": "Only a whole number can go between the square brackets. In "
-    "`for row in board`, `row` is the row itself; `for row in range(len(board))` gives its number.",
+    "indices must be integers": "Only a whole number can go between the square brackets. "
+    "`for row in board` gives the rows themselves, and `range(len(board))` gives their numbers.",
     "append() takes exactly one": "To append a tuple, give it its own brackets: `append((1, 2))`.",
     "'tuple' object has no attribute": "A tuple cannot be changed. Collect in a list, and turn "
     "that into a tuple at the end.",
     "'int' object is not iterable": "To loop over the numbers below `n`, write `range(n)`.",
     "can only concatenate str": "`+` cannot join a string and a number. `str(7)` makes `'7'`.",
-    "object is not callable": "Round brackets call a function. To pick from a list use square ones.",
+    "object is not callable": "Round brackets call a function. "
+    "To pick from a list use square ones.",
 }
 
 

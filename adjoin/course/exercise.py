@@ -66,6 +66,7 @@ class Exercise:
     changes_argument, prints: the task is to do so, and in the same way as the model answer.
     judge: where several answers are right, a function from a `Call` to a complaint, or to None.
     requirements: in place of inputs, `{title: function from the answer to a complaint or None}`.
+    needs: `{title: earlier titles}`. A requirement waits until those that it needs are met.
     valid: whether these arguments are fair to try. Shrinking a failure keeps to it.
     shrink: yields smaller tuples of arguments. By default a list of lists is cut down.
     picture: draws the arguments. By default the first board among them is drawn.
@@ -85,6 +86,7 @@ class Exercise:
     prints: bool = False
     judge: Callable[[Call], Verdict] | None = None
     requirements: Mapping[str, Callable[[Any], Verdict]] = field(default_factory=dict)
+    needs: Mapping[str, Sequence[str]] = field(default_factory=dict)
     valid: Callable[..., bool] | None = None
     shrink: Callable[..., Iterable[Arguments]] | None = None
     picture: Callable[..., Picture] | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from adjoin.course.cards import Card, Exhibit
@@ -44,9 +44,13 @@ class Result:
         return self.status == PASSED
 
     @property
+    def _named_mistake(self) -> str:
+        return f" ({self.mistake})" if self.mistake else ""
+
+    @property
     def card(self) -> Card:
-        title = f"{self.name}: {self.status}" + (f" ({self.mistake})" if self.mistake else "")
-        parts = [part.card for part in self.parts]
+        title = f"{self.name}: {self.status}{self._named_mistake}"
+        parts = [replace(part.card, title=part.name + part._named_mistake) for part in self.parts]
         return Card(self.status, title, self.message, self.exhibits, parts, self.footer)
 
     @property
@@ -64,8 +68,8 @@ class Result:
         from IPython.core.getipython import get_ipython
         from IPython.display import display
 
-        display(self.card)
+        display(self.card)  # type: ignore[no-untyped-call]
         if self.status == FAILED and self.answer and hasattr(get_ipython(), "kernel"):
             from adjoin.course.offers import Offers
 
-            display(Offers(self))
+            display(Offers(self))  # type: ignore[no-untyped-call]

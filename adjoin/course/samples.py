@@ -1,10 +1,11 @@
 """Boards to try answers on, as lists of lists. The same seed gives the same boards everywhere."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 from random import Random
 
 from adjoin.grid import EMPTY, Cell
-from adjoin.lines import DIRECTIONS, Direction, windows
+from adjoin.lines import DIRECTIONS, Direction, window, windows
 
 Lists = list[list[str]]
 
@@ -36,6 +37,15 @@ def every_line(
     """One board for each place where a line fits, with that line alone on it."""
     for line in windows(rows, columns, length, directions):
         yield board_with(rows, columns, line, piece)
+
+
+def wrapped_lines(rows: int, columns: int, length: int = 4) -> Iterator[Lists]:
+    """Boards whose pieces would be a line only if one edge were joined to the opposite one."""
+    for start, direction in product(product(range(rows), range(columns)), DIRECTIONS):
+        line = window(start, direction, length)
+        cells = [(row % rows, column % columns) for row, column in line]
+        if tuple(cells) != line:
+            yield board_with(rows, columns, cells)
 
 
 def random_boards(

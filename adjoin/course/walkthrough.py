@@ -80,7 +80,7 @@ def _text(value: Any) -> str:
 
 
 def _arguments_worth_tracing(function: Answer) -> Arguments:
-    """The smallest input on which an answer fails, or else a small one on which it does something."""
+    """The smallest input on which an answer fails, or else the exercise's first."""
     exercise = exercise_for(function)
     if exercise.requirements:
         raise ValueError(f"{exercise.name} is too large to trace whole. Trace one function of it.")

@@ -1,4 +1,4 @@
-"""Sentences and Python code as HTML. Styles are inline, and follow Jupyter's theme if there is one."""
+"""Sentences and Python code as HTML. Styles are inline, and follow Jupyter's theme."""
 
 from adjoin.svg.markup import escaped, tag
 
@@ -31,7 +31,7 @@ def prose(sentence: str) -> str:
 
 def coloured_lines(source: str) -> list[str]:
     """Each line of some Python as HTML, in the colours of the notebook's own cells."""
-    from pygments.lexers.python import PythonLexer
+    from pygments.lexers.python import PythonLexer  # type: ignore[import-untyped]
 
     lines = [""]
     for _, kind, text in PythonLexer().get_tokens_unprocessed(source + "\n"):

@@ -57,7 +57,7 @@ def test_three_right_answers_in_other_styles_pass(exercise):
 )
 def test_nonsense_fails_with_a_message_and_can_be_traced(exercise):
     for value in ("None", "'nonsense'", "-7", "[[]]", "object()", "[None, (1,), 'ab']"):
-        source = f"def f({', '.join(exercise.parameters)}):\n    made = {value}\n    return made"
+        source = f"def f(*arguments):\n    made = {value}\n    return made"
         answer = exercise.build(source)
         result = check(answer)
         assert result.status == "failed", f"{value}: {result}"

@@ -278,8 +278,8 @@ Exercise(
         "answer. Get them right one at a time.",
         'The first line is `in_fields` of `["", 1, 2, ...]`: the empty string fills the corner. '
         "A row's line is `in_fields([row + 1] + gameboard[row])`.",
-        "For the last part, loop with `for row, column, direction in findSolutions(gameboard):` and "
-        'print `f"{row},{column} {direction}"`.',
+        "For the last part, loop with `for row, column, direction in findSolutions(gameboard):` "
+        'and print `f"{row},{column} {direction}"`.',
     ],
     why="The heading and the rows are all lists of things to put into fields, so `in_fields` lays "
     "out both. The answers come from `findSolutions` already sorted and counted from 1.",

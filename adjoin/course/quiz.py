@@ -1,0 +1,132 @@
+"""The widgets that put a question and take the reply."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from adjoin.board import Board
+from adjoin.course.asking import Choice, Number, PickCell, Question
+from adjoin.course.cards import Card, Exhibit
+from adjoin.grid import Cell
+from adjoin.svg.board import draw
+from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.widgets.view import View, html, row, set_class
+
+CSS = """
+.adjoin-quiz .adjoin-option.adjoin-button {
+  height: auto; min-width: 44px; padding: 5px 12px; line-height: 1.4;
+  white-space: normal; text-align: left;
+}
+.adjoin-quiz .adjoin-option.adjoin-short { text-align: center; }
+.adjoin-quiz .adjoin-option.adjoin-right { border-color: #2a9d61; background: #2a9d6133; }
+.adjoin-quiz .adjoin-option.adjoin-wrong { border-color: #dc3a34; background: #dc3a3422; }
+.adjoin-quiz .widget-text { width: 130px; }
+.adjoin-quiz .widget-label { position: absolute; opacity: 0; pointer-events: none; }
+"""
+
+
+class Quiz(View):
+    """The question, then a subclass's controls, then what it has to say about the last reply."""
+
+    def __init__(self, question: Question, css: str = "") -> None:
+        super().__init__(CSS + css)
+        self.add_class("adjoin-quiz")
+        self.question = question
+        self.feedback: Card | None = None
+        self._feedback = html()
+        self._controls = ipywidgets.VBox()
+        self.arrange(html(self._card().html), self._controls, self._feedback)
+
+    def reply(self, reply: Any) -> None:
+        self._say(self.question.feedback(reply))
+
+    def _say(self, card: Card) -> None:
+        self.feedback = card
+        self._feedback.value = f'<div role="status">{card.html}</div>'
+
+    def _card(self, *extra: Exhibit, footer: str = "") -> Card:
+        question = self.question
+        picture = question.picture() if callable(question.picture) else question.picture
+        exhibits = [Exhibit("", question.code, is_code=True)] if question.code else []
+        exhibits += [Exhibit("", picture)] if picture else []
+        return Card("question", "Your turn", question.prompt, [*exhibits, *extra], footer=footer)
+
+    def _stand_ins(self) -> list[Exhibit]:
+        """What a stored notebook shows in place of the controls."""
+        return []
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        card = self._card(*self._stand_ins(), footer="Run this cell (Shift+Enter) to answer.")
+        live = ipywidgets.VBox._repr_mimebundle_(self, **options)
+        return {**live, "text/html": card.html, "text/plain": repr(card)}
+
+
+class ChoiceQuiz(Quiz):
+    def __init__(self, question: Choice) -> None:
+        super().__init__(question)
+        self.buttons = {}
+        for option in question.options:
+            button = self.button(option.replace("`", ""), partial(self.reply, option))
+            self.buttons[option] = button.add_class("adjoin-option")
+            set_class(button, "adjoin-short", len(option) < 6)
+        self._controls.children = (row(*self.buttons.values()),)
+
+    def reply(self, reply: str) -> None:
+        super().reply(reply)
+        verdict = "adjoin-right" if self.question.is_right(reply) else "adjoin-wrong"
+        self.buttons[reply].add_class(verdict)
+
+    def _stand_ins(self) -> list[Exhibit]:
+        return [Exhibit("Choose one", "\n".join(self.buttons).replace("`", ""))]
+
+
+class NumberQuiz(Quiz):
+    def __init__(self, question: Number) -> None:
+        super().__init__(question)
+        self.box = ipywidgets.Text(
+            description="Your answer", placeholder="a number", continuous_update=False
+        )
+        self.box.observe(self.guarded(self.read_box), "value")
+        self._controls.children = (row(self.box, self.button("Check", self.read_box)),)
+
+    def read_box(self) -> None:
+        try:
+            number = int(self.box.value.replace(",", "").replace("−", "-"))
+        except ValueError:
+            self._say(Card("advice", "Type a whole number, in digits."))
+        else:
+            self.reply(number)
+
+
+class CellQuiz(Quiz):
+    question: PickCell
+
+    def __init__(self, question: PickCell) -> None:
+        super().__init__(question, SURFACE_CSS)
+        self.surface = Surface(lambda cell: self.guarded(partial(self.reply, cell))())
+        self._controls.children = (self.surface,)
+        self._show({})
+
+    def reply(self, reply: Cell) -> None:
+        cell = self.question.meant_by(reply)
+        super().reply(cell)
+        self._show({cell: "✓" if self.question.is_right(cell) else "✗"})
+
+    def _show(self, marks: dict[Cell, str]) -> None:
+        board = self.question.board
+        grid = board.grid if isinstance(board, Board) else board
+        picture = draw(board, highlight=marks, notes=marks)
+        self.surface.show(Board.empty(len(grid), len(grid[0]), connect=2), picture)
+
+    def _stand_ins(self) -> list[Exhibit]:
+        return [Exhibit("", draw(self.question.board))]
+
+
+def quiz(question: Question) -> Quiz:
+    if isinstance(question, Choice):
+        return ChoiceQuiz(question)
+    if isinstance(question, Number):
+        return NumberQuiz(question)
+    assert isinstance(question, PickCell)
+    return CellQuiz(question)
