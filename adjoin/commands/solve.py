@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     values = solver.analyse(board, arguments.seconds)
     if not values:
         return 0
-    print(f"\nWhat each move leads to for {board.turn}, counting the moves of both sides:")
+    print(f"\nWhat each move leads to for {board.turn}, counted in {board.turn}'s own moves:")
     width = max(len(board.move_name(cell)) for cell in values)
     for cell, value in values.items():
         print(f"  {board.move_name(cell):<{width}}  {value}")

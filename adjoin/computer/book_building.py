@@ -79,6 +79,13 @@ class BookBuilder:
 
     def add_own_lines(self, easy_nodes: int = EASY_NODES) -> None:
         """Follow the expert's games, with either colour, until its moves are easy to find."""
+        # A line may add a position that gives an earlier one a second best move, so go round again.
+        size = 0
+        while size < len(self.scores):
+            size = len(self.scores)
+            self._follow_own_lines(easy_nodes)
+
+    def _follow_own_lines(self, easy_nodes: int) -> None:
         boards, turn = [self._start, *_after_every_move([self._start])], 1
         while boards:
             played = []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -134,7 +133,7 @@ class Solver:
 @cache
 def _say_slow() -> None:
     """Say, once, why the plain search is in use."""
-    print(f"The solver is much slower here, as {runtime.why_unavailable()}.", file=sys.stderr)
+    runtime.say(f"The solver is much slower here, as {runtime.why_unavailable()}.")
 
 
 def _check(board: Board, seconds: float | None, effort: int | None) -> None:

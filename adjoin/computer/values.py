@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from adjoin.board import Board
-from adjoin.grid import EMPTY, counted
+from adjoin.grid import EMPTY
 
 Outcome = Literal["win", "draw", "loss"]
 
@@ -24,16 +24,21 @@ class Value:
     otherwise None for a draw, or if only the outcome was proved.
 
     >>> print(Value("win", 7), Value("loss"), Value("draw"), Value(None), sep=", ")
-    win in 7 moves, loss, draw, unknown
+    win in 4, loss, draw, unknown
     """
 
     outcome: Outcome | None
     plies: int | None = None
 
+    @property
+    def moves(self) -> int | None:
+        """The distance as people count it: in the moves of the side that this value is for."""
+        return None if self.plies is None else (self.plies + 1) // 2
+
     def __str__(self) -> str:
         if self.outcome is None or not self.plies:
             return self.outcome or "unknown"
-        return f"{self.outcome} in {counted(self.plies, 'move')}"
+        return f"{self.outcome} in {self.moves}"
 
     def for_previous_mover(self) -> Value:
         """The same ending for the player who has just moved, with that move counted."""

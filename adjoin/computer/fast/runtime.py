@@ -117,6 +117,20 @@ def _can_cache(function: Callable[..., object]) -> bool:
     return True
 
 
+def say(sentence: str) -> None:
+    """Tell the user, but not from another thread, whose words would land in any notebook cell."""
+    if threading.current_thread() is threading.main_thread():
+        print(sentence, file=sys.stderr, flush=True)
+
+
+_started_preparations: list[Preparation] = []
+
+
+def notice() -> str:
+    """A sentence for a widget to show while a search is being compiled, and otherwise ""."""
+    return COMPILING if any(each.compiling for each in _started_preparations) else ""
+
+
 class Preparation:
     """Getting some compiled code ready in the background, by compiling it or from the cache.
 
@@ -147,6 +161,7 @@ class Preparation:
         if self._started.acquire(blocking=False):
             # Python can crash if it exits in the middle of compiling.
             atexit.register(self._done.wait)
+            _started_preparations.append(self)
             self._thread.start()
 
     def wait(self, limits: Limits, *, announce: bool = True) -> bool:
@@ -156,7 +171,7 @@ class Preparation:
             while not self._done.wait(POLL_SECONDS):
                 if announce and self.compiling and not self._announced:
                     self._announced = True
-                    print(COMPILING, file=sys.stderr, flush=True)
+                    say(COMPILING)
                 if limits.reached():
                     return False
         except KeyboardInterrupt:
