@@ -10,18 +10,24 @@ import time
 from pathlib import Path
 
 MOST_MOVES = 10
+DEPTHS = {
+    "--scores": (4, "the outcome and its distance for every opening"),
+    "--outcomes": (6, "the outcome for every opening"),
+    "--own-lines": (8, "a best move in all the expert's games"),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("output", type=Path, help="the book file to write")
-    parser.add_argument(
-        "--depth",
-        type=int,
-        default=8,
-        choices=range(MOST_MOVES + 1),
-        metavar="MOVES",
-        help="cover every opening of this many moves (default: %(default)s)",
-    )
+    for flag, (default, meaning) in DEPTHS.items():
+        parser.add_argument(
+            flag,
+            type=int,
+            default=default,
+            choices=range(MOST_MOVES + 1),
+            metavar="MOVES",
+            help=f"{meaning} up to this many moves (default: {default})",
+        )
     parser.add_argument(
         "--after", default="", metavar="COLUMNS", help="only games that begin so, such as 4453"
     )
@@ -48,13 +54,15 @@ def run(arguments: argparse.Namespace) -> int:
     with path.open("a+", encoding="utf-8", newline="\n") as file:
         builder = BookBuilder(start, solver, Journal(file), Progress())
         try:
-            builder.add_every_opening(arguments.depth)
-            builder.add_own_lines()
+            builder.add_every_opening(arguments.scores, distance=True)
+            if arguments.outcomes > arguments.scores:
+                builder.add_every_opening(arguments.outcomes, distance=False)
+            builder.add_own_lines(arguments.own_lines)
         except KeyboardInterrupt:
             print(f"\nStopped. The same command will carry on from {path}.", file=sys.stderr)
             raise
-    size = arguments.output.write_bytes(pack(builder.scores))
-    print(f"Wrote {len(builder.scores):,} positions to {arguments.output} ({size:,} bytes).")
+    size = arguments.output.write_bytes(pack(builder.entries))
+    print(f"Wrote {len(builder.entries):,} positions to {arguments.output} ({size:,} bytes).")
     return 0
 
 

@@ -1,6 +1,7 @@
-"""The opening book: exact scores of early positions on the classic board. Needs only Python.
+"""The opening book: what early positions on the classic board are worth. Needs only Python.
 
-`book_building` computes it. A position and its mirror image share one entry.
+`book_building` computes it. A position and its mirror image share one entry. An entry is the
+score, or else SOME_WIN or SOME_LOSS where the outcome is known but not the distance.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from adjoin.computer.fast.gravity.layout import Layout, fits, position_of
 CLASSIC = Layout(rows=6, columns=7, connect=4)
 BOOK_FILE = Path(__file__).with_name("classic.book")
 KEY_BYTES = 7
+SOME_WIN, SOME_LOSS = 100, -100
 
 
 def is_classic(board: Board) -> bool:
@@ -58,15 +60,15 @@ def unpack(packed: bytes) -> tuple[array[int], array[int]]:
 
 
 @cache
-def _entries() -> tuple[array[int], array[int]]:
+def _contents() -> tuple[array[int], array[int]]:
     return unpack(BOOK_FILE.read_bytes())
 
 
-def book_score(board: Board) -> int | None:
-    """The score for the side to move, if the book has the position."""
+def book_entry(board: Board) -> int | None:
+    """The entry for the side to move, if the book has the position."""
     if not is_classic(board):
         return None
-    keys, scores = _entries()
+    keys, scores = _contents()
     key = key_of(board)
     place = bisect_left(keys, key)
     return scores[place] if place < len(keys) and keys[place] == key else None

@@ -1,7 +1,7 @@
 """Computing the opening book.
 
-First come all the positions up to some number of moves. Then come the later positions that the
-expert can reach in its own games, wherever finding its move would take too long at the board.
+It has three parts, each deeper than the one before: the score of every opening, the outcome of
+every opening, which costs much less, and a best move wherever the expert's own games can lead.
 Every result goes into a journal at once, so the work can be stopped and taken up again.
 """
 
@@ -11,15 +11,14 @@ from collections.abc import Callable, Iterable
 from typing import TextIO
 
 from adjoin.board import Board
-from adjoin.computer.book import key_of
+from adjoin.computer.book import SOME_LOSS, SOME_WIN, key_of
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.perfect import best_moves
-from adjoin.computer.proof import Proof
 from adjoin.computer.solver import Solver
-from adjoin.computer.values import best_score, count_empties
+from adjoin.computer.values import best_score, count_empties, score_of
 
-# What the expert can search in a fifth of its second, which leaves room for a slow machine.
-EASY_NODES = 500_000
+# What the expert can search in a tenth of its second, which leaves room for a slow machine.
+EASY_NODES = 400_000
 
 Report = Callable[[str, int, int], None]  # The name of a stage, the positions done, and how many.
 
@@ -55,86 +54,91 @@ class Journal:
 
 
 class BookBuilder:
-    """Fills `scores`, by key, for the games that begin at `start`."""
+    """Fills `entries`, by key, for the games that begin at `start`. Depths count from there."""
 
     def __init__(self, start: Board, solver: Solver, journal: Journal, report: Report) -> None:
-        self.scores: dict[int, int] = {}
+        self.entries: dict[int, int] = {}
         self._start = start
         self._solver = solver
         self._journal = journal
         self._report = report
 
-    def add_every_opening(self, depth: int) -> None:
-        """Solve the positions after `depth` moves; the earlier scores follow from those."""
+    def add_every_opening(self, depth: int, *, distance: bool) -> None:
+        """Solve the positions after `depth` moves; the earlier ones follow from those."""
         layers = [[self._start]]
         for _ in range(depth):
             layers.append(_after_every_move(layers[-1]))
+        kind, solve = ("score", self._score) if distance else ("outcome", self._outcome)
+        found = {}
         # Neighbours in a layer began alike, so each finds much of its work in the solver's table.
         for done, board in enumerate(layers[-1], start=1):
-            self._add(board)
-            self._report(f"every opening of {depth} moves", done, len(layers[-1]))
+            found[key_of(board)] = self._journal.recall(kind, board, solve)
+            self._report(f"{kind}s after {depth} moves", done, len(layers[-1]))
+
+        def worth(board: Board) -> int:
+            if board.winning_moves():
+                return best_score(count_empties(board)) if distance else SOME_WIN
+            return 0 if board.is_over else found[key_of(board)]
+
         for layer in reversed(layers[:-1]):
             for board in layer:
-                self.scores[key_of(board)] = max(-self._known(after) for after in _children(board))
+                found[key_of(board)] = max(-worth(after) for after in _children(board))
+        self.entries = self.entries | found if distance else found | self.entries
 
-    def add_own_lines(self, easy_nodes: int = EASY_NODES) -> None:
-        """Follow the expert's games, with either colour, until its moves are easy to find."""
+    def add_own_lines(self, depth: int, easy_nodes: int = EASY_NODES) -> None:
+        """Give the expert a best move in all its games to `depth`, and later where it is hard."""
         # A line may add a position that gives an earlier one a second best move, so go round again.
-        size = 0
-        while size < len(self.scores):
-            size = len(self.scores)
-            self._follow_own_lines(easy_nodes)
+        before = None
+        while before != self.entries:
+            before = dict(self.entries)
+            for first_turn, boards in enumerate([[self._start], _after_every_move([self._start])]):
+                self._follow(boards, first_turn, depth, easy_nodes)
 
-    def _follow_own_lines(self, easy_nodes: int) -> None:
-        boards, turn = [self._start, *_after_every_move([self._start])], 1
+    def _follow(self, boards: list[Board], moves: int, depth: int, easy_nodes: int) -> None:
+        """Follow the games in which the expert is to move on these boards, after so many moves."""
         while boards:
             played = []
             for done, board in enumerate(boards, start=1):
-                played += self._own_moves(board, easy_nodes)
-                self._report(f"the expert's move {turn}", done, len(boards))
-            boards, turn = _after_every_move(played), turn + 1
+                best = self._known_best(board)
+                if not best and (moves < depth or self._is_hard(board, easy_nodes)):
+                    best = [self._add_best(board)]
+                played += best
+                self._report(f"the expert's answers after {moves} moves", done, len(boards))
+            boards, moves = _after_every_move(played), moves + 2
 
-    def _own_moves(self, board: Board, easy_nodes: int) -> list[Board]:
-        """The boards that the expert may move to, if what follows them needs looking into."""
-        score = self.scores.get(key_of(board))
-        if score is not None:
-            best = [after for after in _children(board) if self.scores.get(key_of(after)) == -score]
-            if best:
-                return best
-        if self._journal.recall("nodes", board, lambda _: _cost(board, easy_nodes)) < easy_nodes:
+    def _known_best(self, board: Board) -> list[Board]:
+        score = self.entries.get(key_of(board))
+        if score is None or score in (SOME_WIN, SOME_LOSS):
             return []
-        score = self._add(board)
-        chosen = self._journal.recall("move", board, self._best_child_key)
-        after = next(after for after in _children(board) if key_of(after) == chosen)
-        self.scores[key_of(after)] = -score
-        return [after]
+        return [after for after in _children(board) if self.entries.get(key_of(after)) == -score]
 
-    def _best_child_key(self, board: Board) -> int:
-        return key_of(board.play(best_moves(board, self._solver, Limits(), None)[0]))
+    def _add_best(self, board: Board) -> Board:
+        """Enter the board and the board after one best move, which is returned."""
 
-    def _add(self, board: Board) -> int:
-        score = self.scores[key_of(board)] = self._journal.recall("score", board, self._solve)
-        return score
+        def choose(board: Board) -> int:
+            return key_of(board.play(best_moves(board, self._solver, Limits(), None)[0]))
 
-    def _solve(self, board: Board) -> int:
-        proof = Proof(board)
-        with self._solver.inquiry(Limits()) as inquiry:
-            proof.find_score(inquiry)
-        return proof.lower
+        score = self._journal.recall("score", board, self._score)
+        chosen = self._journal.recall("move", board, choose)
+        self.entries |= {key_of(board): score, chosen: -score}
+        return next(after for after in _children(board) if key_of(after) == chosen)
 
-    def _known(self, board: Board) -> int:
-        if board.is_over:
-            return 0  # A full board: no board in a layer has a winning move.
-        if board.winning_moves():
-            return best_score(count_empties(board))
-        return self.scores[key_of(board)]
+    def _is_hard(self, board: Board, easy_nodes: int) -> bool:
+        """Whether a solver with an empty table needs long to find a move that keeps the outcome."""
 
+        def count_nodes(board: Board) -> int:
+            solver = Solver(book=False)
+            best_moves(board, solver, Limits(), easy_nodes, distance=False)
+            return solver.nodes
 
-def _cost(board: Board, most: int) -> int:
-    """The nodes that a solver with an empty table needs to choose a move, counted up to `most`."""
-    solver = Solver(book=False)
-    best_moves(board, solver, Limits(), most)
-    return solver.nodes
+        return self._journal.recall("nodes", board, count_nodes) >= easy_nodes
+
+    def _score(self, board: Board) -> int:
+        return score_of(self._solver.solve(board), count_empties(board))
+
+    def _outcome(self, board: Board) -> int:
+        outcome = self._solver.solve(board, distance=False).outcome
+        return {"win": SOME_WIN, "draw": 0, "loss": SOME_LOSS}[str(outcome)]
 
 
 def _children(board: Board) -> list[Board]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from adjoin.board import Board
-from adjoin.computer.book import book_score
+from adjoin.computer.book import SOME_LOSS, SOME_WIN, book_entry
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.proof import Inquiry, Proof, in_turns
 from adjoin.computer.solver import Solver
@@ -17,10 +17,10 @@ VARIETY_NODES = 10_000
 
 def book_moves(board: Board) -> list[Cell]:
     """The moves that the book knows to be best. It needs no search, so it never has to wait."""
-    score = book_score(board)
-    if score is None:
+    score = book_entry(board)
+    if score is None or score in (SOME_WIN, SOME_LOSS):
         return []
-    return [cell for cell in board.legal_moves() if book_score(board.play(cell)) == -score]
+    return [cell for cell in board.legal_moves() if book_entry(board.play(cell)) == -score]
 
 
 def perfect_move(
@@ -36,7 +36,9 @@ def perfect_move(
     return rng.choice(moves) if moves else None
 
 
-def best_moves(board: Board, solver: Solver, limits: Limits, effort: int | None) -> list[Cell]:
+def best_moves(
+    board: Board, solver: Solver, limits: Limits, effort: int | None, *, distance: bool = True
+) -> list[Cell]:
     """Moves that reach the best score proved within the limits; none if the outcome is open."""
     proof = solver.proof_of(board)
     replies = {cell: solver.proof_of(board.play(cell)) for cell in board.legal_moves()}
@@ -45,6 +47,8 @@ def best_moves(board: Board, solver: Solver, limits: Limits, effort: int | None)
             return []
         # Make sure of a move that keeps the outcome before looking for a better one.
         moves = _reaching(min(proof.lower, 1), replies, inquiry) if proof.lower >= 0 else []
+        if not distance:
+            return moves
         proof.find_score(inquiry)
         moves = _reaching(proof.lower, replies, inquiry) or moves
         if inquiry.is_spent():

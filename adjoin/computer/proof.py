@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from adjoin.board import Board
+from adjoin.computer.book import SOME_LOSS, SOME_WIN
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.provers import Prover
 from adjoin.computer.values import Value, best_score, count_empties, value_between, worst_score
@@ -15,6 +16,7 @@ from adjoin.grid import Cell
 
 FIRST_TURN_NODES = 2000
 TURN_GROWTH = 4
+STRIDE = 3
 # An outcome that takes longer than this may hide an early win, which a glance would find.
 USUAL_NODES, GLANCE_NODES = 50_000, 10_000
 
@@ -52,9 +54,12 @@ class Inquiry:
 
 
 class Proof:
-    """What is known of one board: its score is from `lower` to `upper`."""
+    """What is known of one board: its score is from `lower` to `upper`.
 
-    def __init__(self, board: Board, known_score: int | None = None) -> None:
+    `known` is the board's entry in the book, if it has one.
+    """
+
+    def __init__(self, board: Board, known: int | None = None) -> None:
         self.board = board
         self.empties = count_empties(board)
         self.lower, self.upper = worst_score(self.empties), best_score(self.empties)
@@ -63,9 +68,13 @@ class Proof:
             # A line that is there already beats any line still to come.
             mover_won = board.winner == board.turn
             won = self.upper + 1 if mover_won else self.lower - 1
-            known_score = won if board.winner else 0
-        if known_score is not None:
-            self.lower = self.upper = known_score
+            self.lower = self.upper = won if board.winner else 0
+        elif known == SOME_WIN:
+            self.lower = 1
+        elif known == SOME_LOSS:
+            self.upper = -1
+        elif known is not None:
+            self.lower = self.upper = known
 
     @property
     def value(self) -> Value:
@@ -111,9 +120,8 @@ class Proof:
         if not self.find_outcome(inquiry, effort):
             return False
         while self.lower < self.upper:
-            # It is much cheaper to rule out an early win than a late one, so start from that end.
-            stride = (self.upper - self.lower) // 4
-            target = self.upper - stride if self.lower > 0 else self.lower + 1 + stride
+            # Working upwards means that a search cut short has still found a better way to play.
+            target = self.lower + min(STRIDE, (self.upper - self.lower + 1) // 2)
             if self.reaches(target, inquiry, effort) is None:
                 return False
         return True

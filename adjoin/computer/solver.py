@@ -9,7 +9,7 @@ from functools import cache
 from numbers import Integral, Real
 
 from adjoin.board import Board
-from adjoin.computer.book import book_score
+from adjoin.computer.book import book_entry
 from adjoin.computer.fast import runtime
 from adjoin.computer.fast.runtime import Limits, Preparation, Stop
 from adjoin.computer.proof import Inquiry, Proof, in_turns
@@ -92,7 +92,7 @@ class Solver:
 
     def proof_of(self, board: Board) -> Proof:
         """A proof that starts from what the book knows."""
-        return Proof(board, book_score(board) if self.book else None)
+        return Proof(board, book_entry(board) if self.book else None)
 
     @contextmanager
     def inquiry(self, limits: Limits, effort: int | None = None) -> Iterator[Inquiry]:
