@@ -25,7 +25,6 @@ class Node:
         self.parent = parent
         self.mover = parent.board.turn if parent else None
         self.children: dict[Cell, Node] = {}
-        self.untried: list[Cell] | None = None  # Listed on the first visit.
         self.visits = 0
         self.points = 0.0
 
@@ -55,8 +54,8 @@ def ucb(points: float, visits: int, parent_visits: int) -> float:
 
 
 def select(node: Node) -> Node:
-    """The first node with something left to try, going down by the highest UCB."""
-    while node.children and not node.untried:
+    """The node at the edge of the tree that is reached by always taking the highest UCB."""
+    while node.children:
         total = node.visits
         children = node.children.values()
         node = max(children, key=lambda child: ucb(child.points, child.visits, total))
@@ -64,14 +63,11 @@ def select(node: Node) -> Node:
 
 
 def expand(node: Node, moves: Moves) -> Node:
-    """A new child of `node`, or `node` itself if its game is over."""
-    if node.board.is_over:
+    """The node to play on from: `node` on its first visit, later the first of its new children."""
+    if node.board.is_over or (node.visits == 0 and node.parent is not None):
         return node
-    if node.untried is None:
-        node.untried = list(moves(node.board))
-    cell = node.untried.pop(0)
-    node.children[cell] = Node(node.board.play(cell), parent=node)
-    return node.children[cell]
+    node.children = {cell: Node(node.board.play(cell), node) for cell in moves(node.board)}
+    return next(iter(node.children.values()))
 
 
 def back_up(node: Node | None, points: Points) -> None:

@@ -13,10 +13,15 @@ def in_turn_order(board: Board) -> list[str]:
     return [*board.players[first:], *board.players[:first]]
 
 
-def win_or_block(board: Board, random: Random) -> Cell:
-    """A winning move, else a block of whoever would win soonest, else any move."""
+def urgent_moves(board: Board) -> list[Cell]:
+    """The winning moves, else the blocks of whoever would win soonest, else none."""
     lines = OpenLines(board)
     for letter in in_turn_order(board):
         if cells := lines.completing(lines.of(letter)):
-            return random.choice(cells)
-    return random.choice(board.legal_moves())
+            return cells
+    return []
+
+
+def win_or_block(board: Board, random: Random) -> Cell:
+    """An urgent move if there is one, and otherwise any."""
+    return random.choice(urgent_moves(board) or board.legal_moves())

@@ -1,8 +1,8 @@
-"""Charts: lines for a course of events, bars for counts, intervals for scores."""
+"""Charts: bars for counts, intervals for scores, and lines for averages that settle."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import cycle, groupby
+from itertools import cycle
 
 from adjoin.svg import palette
 from adjoin.svg.markup import document, group, number, tag, text
@@ -70,85 +70,30 @@ def interval_chart(
     return _chart(title, bottom + 30, parts, words)
 
 
-def line_chart(
-    series: Mapping[str, Sequence[float | None]],
-    *,
-    title: str,
-    x_label: str = "",
-    y_label: str = "",
-    y_range: tuple[float, float] | None = None,
-    y_ticks: Mapping[float, str] | None = None,
-    marks: Mapping[int, str] | None = None,
-    cursor: int | None = None,
-    first_x: int = 0,
-    height: int = 260,
-) -> Picture:
-    """A line for each series, whose values stand at x = `first_x`, `first_x` + 1, and so on.
+def line_chart(series: Mapping[str, Sequence[float]], *, title: str, x_label: str) -> Picture:
+    """A line for each series of shares, from 0% to 100%, over x = 1, 2, 3 and so on.
 
-    None leaves a gap. `marks` puts a ring and a short text on values of the first series, and
-    `cursor` a band behind one place; both count places in the series, from 0.
-
-    >>> line_chart({"x": [0, 1, None, -1]}, title="The game", marks={3: "blunder"})
-    The game
-    x  0, 1, ?, -1 (blunder)
+    >>> line_chart({"x": [1, 0.5, 0.6]}, title="Average", x_label="games")
+    Average
+    x  60% after 3 games
     """
-    marks = marks or {}
-    known = [value for values in series.values() for value in values if value is not None]
-    if y_ticks is None:
-        span = y_range or (min([0, *known]), max(known, default=1))
-        y_ticks = {tick: _amount(tick) for tick in _ticks(*span)}
-    low, high = y_range or (min([*y_ticks, *known]), max([*y_ticks, *known]))
-    left = _name_width(dict.fromkeys(y_ticks.values(), 0)) + (14 if y_label else 0)
-    top, bottom = TOP + (20 if len(series) > 1 else 10), height - 46
-    last = max([2, *map(len, series.values())]) - 1
-    x, y = _scale(0, last, left + 8, WIDTH - 30), _scale(low, high, bottom, top)
-
+    left, right, top, bottom = 56, WIDTH - 30, TOP + 20, 254
+    longest = max([2, *map(len, series.values())])
+    x, y = _scale(0, longest, left, right), _scale(0, 1, bottom, top)
+    numbers = [tick for tick in _ticks(0, longest, 8) if tick.is_integer() and tick <= longest]
+    labels = [text(_amount(tick), x(tick), bottom + 20) for tick in numbers]
+    labels.append(text(x_label, (left + right) / 2, bottom + 37))
     parts = []
-    if cursor is not None:
-        band = {"x": x(cursor) - 5, "y": top - 6, "width": 10, "height": bottom - top + 12}
-        parts.append(tag("rect", **band, rx=5, fill=palette.MARK))
-    for tick, label in y_ticks.items():
-        if low <= tick <= high:
-            parts += [_rule(left, y(tick), WIDTH - 22, y(tick)), _name(label, left, y(tick))]
-    numbers = [n for n in _ticks(first_x, first_x + last, 8) if n.is_integer()]
-    parts.append(
-        group(
-            *(
-                text(_amount(n), x(n - first_x), bottom + 20)
-                for n in numbers
-                if 0 <= n - first_x <= last
-            ),
-            text(x_label, (left + WIDTH) / 2, height - 9),
-            text(y_label, -(top + bottom) / 2, 18, transform="rotate(-90)"),
-            fill=palette.MUTED,
-            font_size=12,
-        )
-    )
-    for values, colour in zip(series.values(), cycle(COLOURS)):
-        parts += _line(values, x, y, colour)
-    if len(series) > 1:
-        parts += _legend(list(series))
-    first = next(iter(series.values()), [])
-    for place, label in marks.items():
-        spot = first[place]
-        parts.append(_ring(label, x(place), y((low + high) / 2 if spot is None else spot)))
-
-    words = {
-        name: _spelled(values, marks if values is first else {}) for name, values in series.items()
-    }
-    return _chart(title, height, parts, words)
-
-
-def _line(values: Sequence[float | None], x: Scale, y: Scale, colour: str) -> Iterator[str]:
-    """A stroke for each run of known values, with dots while there is room for them."""
-    for _, run in groupby(enumerate(values), key=lambda pair: pair[1] is None):
-        spots = [(x(place), y(value)) for place, value in run if value is not None]
-        if len(spots) > 1:
-            points = " ".join(f"{number(across)},{number(down)}" for across, down in spots)
-            look = {"stroke": colour, "stroke_width": 2.2, "stroke_linejoin": "round"}
-            yield tag("polyline", points=points, fill="none", **look)
-        if len(values) <= 50 or len(spots) == 1:
-            yield group(*(tag("circle", cx=cx, cy=cy, r=3) for cx, cy in spots), fill=colour)
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        parts.append(_rule(left, y(share), right, y(share)))
+        labels.append(_name(f"{share:.0%}", left, y(share)))
+    for shares, colour in zip(series.values(), cycle(COLOURS)):
+        spots = (f"{number(x(n))},{number(y(share))}" for n, share in enumerate(shares, start=1))
+        look = {"stroke": colour, "stroke_width": 2, "stroke_linejoin": "round"}
+        parts.append(tag("polyline", points=" ".join(spots), fill="none", **look))
+    parts += [group(*labels, fill=palette.MUTED, font_size=12), *_legend(list(series))]
+    ends = {name: f"{each[-1]:.0%} after {len(each)} {x_label}" for name, each in series.items()}
+    return _chart(title, bottom + 46, parts, ends)
 
 
 def _legend(names: Sequence[str]) -> Iterator[str]:
@@ -157,21 +102,6 @@ def _legend(names: Sequence[str]) -> Iterator[str]:
         yield _rule(x, TOP, x + 16, TOP, stroke=colour, stroke_width=3)
         yield text(name, x + 21, TOP + 4, text_anchor="start", font_size=12)
         x += 36 + LETTER_WIDTH * len(name)
-
-
-def _ring(label: str, x: float, y: float) -> str:
-    ring = tag("circle", cx=x, cy=y, r=6.5, fill="none", stroke=palette.BAD, stroke_width=2.2)
-    return ring + text(label, x, y - 11, fill=palette.BAD, font_size=12, font_weight=700)
-
-
-def _spelled(values: Sequence[float | None], marks: Mapping[int, str]) -> str:
-    """The values in words: all of a short series, and every so many of a long one."""
-    step = math.ceil(len(values) / 50) or 1
-    return ", ".join(
-        ("?" if value is None else _amount(value)) + (f" ({marks[n]})" if n in marks else "")
-        for n, value in enumerate(values)
-        if n % step == step - 1 or n in marks
-    )
 
 
 def _chart(title: str, height: float, parts: Sequence[str], words: Mapping[str, str]) -> Picture:
