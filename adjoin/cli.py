@@ -14,6 +14,9 @@ COMMANDS = [
     "show",
     "solve",
     "book",
+    "grade",
+    "export",
+    "site",
 ]
 
 
