@@ -5,14 +5,19 @@
 'x'
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from adjoin.assignments.dna import findSolutions, showSolutions
-from adjoin.assignments.menu import AdjoinTheSpheres
 from adjoin.board import Board
-from adjoin.files import dumps, load, loads, save
 from adjoin.game import Game
 from adjoin.grid import BoardError, IllegalMoveError
 from adjoin.interactive import edit, play
 from adjoin.svg.board import draw
+
+if TYPE_CHECKING:
+    from adjoin.assignments.menu import AdjoinTheSpheres
+    from adjoin.files import dumps, load, loads, save
 
 __version__ = "0.1.0"
 
@@ -32,3 +37,19 @@ __all__ = [
     "save",
     "showSolutions",
 ]
+
+# The file reader is larger than the whole engine, so it is imported when it is first asked for.
+_LATER = dict.fromkeys(["dumps", "load", "loads", "save"], "adjoin.files")
+_LATER["AdjoinTheSpheres"] = "adjoin.assignments.menu"
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'adjoin' has no attribute {name!r}")
+        return getattr(import_module(_LATER[name]), name)

@@ -1,8 +1,7 @@
 """What stays the same all through a game: the size, the line length, gravity and the players."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from numbers import Integral
 from string import ascii_letters
 
@@ -13,7 +12,7 @@ MAX_SIDE = 100
 DEFAULT_PLAYERS = "xo"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rules:
     """Rules that make sense: any others raise a BoardError."""
 
@@ -22,21 +21,17 @@ class Rules:
     connect: int
     gravity: bool
     players: str
+    # Worked out once, since every move needs them: who follows whom, and where lines can lie.
+    next_player: dict[str, str] = field(init=False, compare=False, repr=False)
+    stars: tuple[tuple[slice, ...], ...] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.columns)
         check_connect(self.connect)
         check_players(self.players)
-
-    @cached_property
-    def next_player(self) -> dict[str, str]:
-        """Who moves after whom."""
-        return dict(zip(self.players, self.players[1:] + self.players[0], strict=True))
-
-    @cached_property
-    def stars(self) -> tuple[tuple[slice, ...], ...]:
-        """Where to look for a line through each cell."""
-        return stars(self.rows, self.columns, self.connect)
+        following = self.players[1:] + self.players[0]
+        object.__setattr__(self, "next_player", dict(zip(self.players, following, strict=True)))
+        object.__setattr__(self, "stars", stars(self.rows, self.columns, self.connect))
 
 
 def check_size(rows: int, columns: int) -> None:

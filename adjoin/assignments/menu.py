@@ -6,6 +6,7 @@ from contextlib import suppress
 from textwrap import fill
 
 from adjoin.board import Board
+from adjoin.computer.players import player
 from adjoin.files import holds_board, load, save
 from adjoin.files.disk import saving_place
 from adjoin.files.names import boards_sentence
@@ -30,8 +31,6 @@ class AdjoinTheSpheres:
     """The game, played through `input` and `print`. `level` is how well the computer plays."""
 
     def __init__(self, level: str = "medium") -> None:
-        from adjoin.computer import player  # kept out of `import adjoin`, which should be quick
-
         self._computer = player(level)
         self._against_computer = False
 

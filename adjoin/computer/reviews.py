@@ -8,6 +8,7 @@ from adjoin.board import Board
 from adjoin.computer.budget import Stop
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.judgement import estimate, shares
+from adjoin.computer.provers import preparation_for
 from adjoin.computer.solver import Solver
 from adjoin.computer.values import Outcome, Value
 from adjoin.computer.verdicts import Verdict, judge
@@ -20,6 +21,7 @@ from adjoin.svg.markup import escaped, tag
 from adjoin.svg.picture import Picture
 
 FIRST_SLICE = 0.02  # seconds for a position in the first round; each round allows four times more
+SEARCHING = 0.97  # of the time; the rest is for drawing conclusions
 MISTAKES_DRAWN = 6
 
 
@@ -112,6 +114,8 @@ def review(
 ) -> Review:
     """Judge every move of a game, in `seconds` in all. What is unproved by then is marked so.
 
+    The very first search on a machine also waits, and says so, while the solver compiles.
+
     >>> game = Game(Board.empty(3, 3, connect=3), [(1, 1), (0, 1), (0, 0)])
     >>> [move.blunder for move in review(game)]
     [False, True, False]
@@ -123,13 +127,26 @@ def review(
         )
     if not (isinstance(seconds, Real) and seconds >= 0):
         raise ValueError(f"seconds is a number, 0 or more, not {seconds!r:.60}.")
-    limits = Limits.after(seconds * 0.97, stop)  # the rest is for drawing conclusions
+    limits = Limits.after(seconds * SEARCHING, stop)
     findings = _Findings(game.copy())
     if len(game.board.players) == 2:
+        if _waited_for_compile(game, limits):
+            limits = Limits.after(seconds * SEARCHING, stop)
         for _ in findings.prove(solver or Solver(), limits):
             if on_progress:
                 on_progress(findings.review())
     return findings.review()
+
+
+def _waited_for_compile(game: Game, limits: Limits) -> bool:
+    """Load the compiled search. Reading its cache counts as time, but compiling does not."""
+    preparation = preparation_for(game.start)
+    if preparation is None:
+        return False
+    while not preparation.compiling:
+        if preparation.wait(Limits.after(0)) or limits.reached():
+            return False
+    return preparation.wait(Limits(stop=limits.stop))
 
 
 class _Findings:

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_THREAD_NAME = "adjoin-background"
+TICK = 0.7
 HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 
 
@@ -23,6 +25,8 @@ class Background:
         self.threads = threads
         self.lock = RLock()
         self.on_error: Callable[[Exception], None] = _raise
+        #: Called now and then while a job is slow, so that a view can say what it is waiting for.
+        self.on_tick: Callable[[], None] = lambda: None
         self._running: list[Thread] = []
 
     def start(
@@ -62,9 +66,18 @@ class Background:
             asyncio.get_event_loop().call_later(max(pause, 0.05), job)
             return
         with self.lock:
-            thread = Thread(target=job, name="adjoin-background", daemon=True)
+            thread = Thread(target=self._supervise, args=[job], name=_THREAD_NAME, daemon=True)
             thread.start()
             self._running = [*filter(Thread.is_alive, self._running), thread]
+
+    def _supervise(self, job: Callable[[], None]) -> None:
+        worker = Thread(target=job, name=_THREAD_NAME, daemon=True)
+        worker.start()
+        worker.join(TICK)
+        while worker.is_alive():
+            with self.lock:
+                self.on_tick()
+            worker.join(TICK)
 
 
 def _raise(error: Exception) -> None:

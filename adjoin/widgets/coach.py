@@ -36,7 +36,7 @@ class Coach:
         self.review: Review | None = None
         #: In a review, how many moves lead to the position that is shown.
         self.cursor = 0
-        self._seconds = _SECONDS[table.background.threads]
+        self.seconds = _SECONDS[table.background.threads]
         self._jobs: dict[str, Event] = {}
         self._subject = self._table_subject()
         self._valued = self._browsed = self._was_paused = False
@@ -62,7 +62,7 @@ class Coach:
             self._cancel("values")  # it would hold the solver; it starts again afterwards
 
             def work(stop: Event) -> Hint:
-                return advise(board, self._solver, self._seconds["hint"], stop)
+                return advise(board, self._solver, self.seconds["hint"], stop)
 
             self._start("hint", work, lambda hint: setattr(self, "hint", hint))
 
@@ -81,7 +81,7 @@ class Coach:
                 def so_far(partial: Review) -> None:
                     self._deliver(stop, lambda: setattr(self, "review", partial))
 
-                seconds = self._seconds["review"]
+                seconds = self.seconds["review"]
                 return review(game, seconds, solver=self._solver, stop=stop, on_progress=so_far)
 
             self._start("review", work, self._reviewed)
@@ -143,9 +143,9 @@ class Coach:
 
             if self.table.background.threads:
                 stop.wait(PAUSE)  # redrawing now would cut the last piece's fall short
-            guesses = estimate_moves(board, self._seconds["glance"], stop=stop)
+            guesses = estimate_moves(board, self.seconds["glance"], stop=stop)
             self._deliver(stop, lambda: setattr(self, "estimates", guesses))
-            self._solver.analyse(board, self._seconds["values"], stop=stop, on_result=proved)
+            self._solver.analyse(board, self.seconds["values"], stop=stop, on_result=proved)
 
         self._start("values", work, lambda _: setattr(self, "_valued", True))
 

@@ -3,7 +3,7 @@
 import ipywidgets
 
 from adjoin.board import Board
-from adjoin.grid import EMPTY, FORBIDDEN
+from adjoin.grid import FORBIDDEN
 from adjoin.svg.board import draw
 from adjoin.svg.picture import Picture
 from adjoin.widgets.filing import Filing
@@ -39,11 +39,13 @@ class EditorView(BoardView):
         self._undo, self._redo = self.button("Undo", sketch.undo), self.button("Redo", sketch.redo)
         self._back = row(self.button("Back to the editor", self._edit_on))
         buttons = row(
-            *(self._undo, self._redo, self.button("Clear", sketch.clear)),
+            self._undo,
+            self._redo,
             self.button("Who wins this board?", sketch.ask_who_wins),
             self.button("Play", self._play, button_style="primary"),
         )
-        advice = html(faint("Click a cell to paint it, and again to empty it."))
+        advice = html(faint("Click a cell to paint it or to empty it."))
+        self._clear = self.button("Clear", sketch.clear)
         rules = row(self.rows, self.width), row(self.connect, self.gravity), self.players, self.turn
         side = stack(heading("Paint"), self._palette, advice), stack(heading("Rules"), *rules)
         self.lay_out(below=[buttons], side=[*side, self.filing.widget])
@@ -55,6 +57,9 @@ class EditorView(BoardView):
 
     def still(self) -> Picture:
         return draw(self.board)
+
+    def is_waiting(self) -> bool:
+        return self.sketch.is_asking
 
     def render(self) -> None:
         board = self.board
@@ -72,10 +77,10 @@ class EditorView(BoardView):
         self.filing.render()
 
     def _render_brushes(self) -> None:
-        names = {FORBIDDEN: "Forbidden", **{p: p for p in self.board.players}, EMPTY: "Empty"}
+        names = {FORBIDDEN: "Forbidden", **{p: p for p in self.board.players}}
         if list(names) != list(self._brushes):
             self._brushes = {content: self._brush(content, name) for content, name in names.items()}
-            self._palette.children = list(self._brushes.values())
+            self._palette.children = [*self._brushes.values(), self._clear]
         if self.brush not in names:
             self.brush = FORBIDDEN
         for content, button in self._brushes.items():

@@ -31,6 +31,7 @@ class Model:
         self.background = background or Background()
         self.notes: list[Note] = []
         self.watchers: list[Callable[[], None]] = []
+        self.background.on_tick = self.changed
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets
 
 from adjoin.board import Board
+from adjoin.computer.fast import runtime
 from adjoin.grid import Cell
 from adjoin.svg.geometry import Geometry
 from adjoin.svg.markup import escaped, tag
@@ -46,6 +47,10 @@ class BoardView(View):
     def render(self) -> None:
         raise NotImplementedError
 
+    def is_waiting(self) -> bool:
+        """Whether the user is waiting for a search, and so should hear of a compile."""
+        raise NotImplementedError
+
     def watch(self, control: ipywidgets.Widget, action: Callable[[Any], object]) -> Any:
         """The control, calling `action` with each value that the user (not `render`) gives it."""
 
@@ -64,8 +69,12 @@ class BoardView(View):
         at = Geometry(board.rows, board.columns)
         self.stage.layout.width = f"{max(at.width * at.scale, _NARROWEST_STAGE)}px"
 
-    def show_notes(self, notes: Iterable[Note]) -> None:
-        self.notes.value = "".join(map(note_html, notes))
+    def show_notes(self, notes: Iterable[Note], notices: Iterable[str] = ()) -> None:
+        """The sentences below the board. `notices` are the players' own, such as a wait."""
+        if self.is_waiting():
+            notices = [*notices, runtime.notice()]
+        extra = [Note(str(notice)) for notice in dict.fromkeys(notices) if notice]
+        self.notes.value = "".join(map(note_html, [*notes, *extra]))
 
     def _redraw(self) -> None:
         with self._rendering():

@@ -9,7 +9,7 @@ from adjoin.grid import Cell
 from adjoin.svg.picture import Picture
 from adjoin.widgets.coach import Coach
 from adjoin.widgets.filing import Filing
-from adjoin.widgets.model import Note, Source, game_from
+from adjoin.widgets.model import Source, game_from
 from adjoin.widgets.overlays import coached_notes, coached_picture, legend
 from adjoin.widgets.panels import BoardView, faint, heading, stack
 from adjoin.widgets.reviewing import ReviewPanel
@@ -35,7 +35,8 @@ class PlayView(BoardView):
         self._step = self.button("Step", table.step)
         self._buttons = row(
             self.button("New game", table.new_game),
-            *(self._undo, self._redo),
+            self._undo,
+            self._redo,
             self.button("Hint", coach.ask_for_hint),
             self.button("Review", coach.open_review),
         )
@@ -60,6 +61,9 @@ class PlayView(BoardView):
         first, self._first_still = self._first_still, None
         return first or self._picture_with_notes()
 
+    def is_waiting(self) -> bool:
+        return self.table.is_thinking or bool(self.coach.busy_with)
+
     def close(self) -> None:
         if hasattr(self, "coach") and self.table.watchers:
             self.table.watchers.clear()
@@ -69,11 +73,8 @@ class PlayView(BoardView):
     def render(self) -> None:
         self._render_board()
         table, reviewing = self.table, self.coach.review is not None
-        seat = table.seats[table.game.board.turn]
-        notice = getattr(seat, "notice", "") if table.is_thinking else ""
-        self.show_notes(
-            [*table.notes, *([Note(notice)] if notice else []), *coached_notes(self.coach)]
-        )
+        notices = [getattr(seat, "notice", "") for seat in table.seats.values()]
+        self.show_notes([*table.notes, *coached_notes(self.coach)], notices)
         set_idle(self._undo, not table.can_undo)
         set_idle(self._redo, not table.game.undone)
         self._pause.description = "Resume" if table.paused else "Pause"

@@ -33,6 +33,10 @@ class Sketch(Model):
         return self.game.board
 
     @property
+    def is_asking(self) -> bool:
+        return self._asking is not None
+
+    @property
     def status(self) -> str:
         """How many lines are still possible, in all and for each player."""
         board, grid = self.board, self.board.grid
@@ -110,15 +114,21 @@ class Sketch(Model):
                     "With three or more players nobody can force a result: "
                     "it depends on whom the others choose to block."
                 )
+
+            def answer(value: Value) -> None:
+                self.cancel()
+                self.tell(*_verdict(board, value, seconds))
+
             self.notes = [Note(f"Working it out, for up to {seconds:.0f} seconds…")]
             self._asking = self.background.start(
                 lambda stop: Solver().solve(board, seconds, stop=stop),
-                lambda value: self.tell(*_verdict(board, value, seconds)),
+                answer,
             )
 
     def cancel(self) -> None:
         if self._asking:
             self._asking.set()
+        self._asking = None
 
     def _edit(self, **changes: Any) -> None:
         kept = {
@@ -154,5 +164,5 @@ def _verdict(board: Board, value: Value, seconds: float) -> Note:
         return Note("Proved: with best play by both sides it is a draw.", "good")
     other = board.players.replace(board.turn, "")
     winner, order = (board.turn, "first") if value.outcome == "win" else (other, "second")
-    length = f" within {counted((value.plies + 1) // 2, 'move')}" if value.plies else ""
+    length = f" within {counted(value.moves, 'move')}" if value.moves else ""
     return Note(f"Proved: {winner}, who moves {order}, can force a win{length}.", "good")

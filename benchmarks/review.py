@@ -1,0 +1,55 @@
+"""`review` on whole classic games, checked against BitBully: python benchmarks/review.py [GAMES]"""
+
+import random
+import sys
+import time
+
+import bitbully
+
+from adjoin import Board, Game
+from adjoin.computer import Solver, player, review
+
+
+def played(rng: random.Random) -> Game:
+    """A game with both good moves and mistakes in it."""
+    levels = rng.choices(["easy", "medium", "medium"], k=2)
+    players = [player(level, effort=2000, seed=rng.randrange(10**6)) for level in levels]
+    game = Game(Board.classic())
+    while not game.board.is_over:
+        game.play(players[len(game.moves) % 2](game.board))
+    return game
+
+
+def best_columns(oracle: bitbully.BitBully, columns: list[int]) -> set[int]:
+    """The columns that keep the outcome, by BitBully with its opening book."""
+    scores = oracle.score_all_moves(bitbully.Board(columns))
+    outcomes = {column: (score > 0) - (score < 0) for column, score in scores.items()}
+    return {column for column in outcomes if outcomes[column] == max(outcomes.values())}
+
+
+def main(count: int) -> None:
+    rng, oracle = random.Random(1), bitbully.BitBully()
+    Solver(book=False).solve(Board.classic(rows=4, columns=4))  # compile before any timing
+    times, moves, blunders, unproved, wrong, partial = [], 0, 0, 0, 0, 0
+    for _ in range(count):
+        game = played(rng)
+        start = time.perf_counter()
+        verdicts = review(game)
+        times.append(time.perf_counter() - start)
+        columns = [column for _, column in game.moves]
+        for place, verdict in enumerate(verdicts):
+            truth, ours = best_columns(oracle, columns[:place]), {c for _, c in verdict.best}
+            moves += 1
+            blunders += verdict.blunder is True
+            unproved += verdict.blunder is None
+            partial += ours < truth
+            wrong += not ours <= truth or verdict.blunder not in (None, columns[place] not in truth)
+    print(f"{count} games, {moves} moves, {blunders} blunders")
+    print(
+        f"wrong: {wrong}; unproved: {unproved}; with only some of the best moves found: {partial}"
+    )
+    print(f"seconds a game: mean {sum(times) / count:.1f}, longest {max(times):.1f}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
