@@ -1,0 +1,83 @@
+"""Names, lists and rows, with an arrow for each reference. It draws what really is shared."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from adjoin.svg import palette
+from adjoin.svg.diagrams import MONOSPACE, arrow
+from adjoin.svg.markup import document, group, tag, text
+from adjoin.svg.picture import Picture
+
+BOX, PITCH, TOP = 28, 38, 72
+SIDE, REACH, GAP = 46, 88, 26  # An outer list's distance from the edge, and from its rows.
+
+Rows = list[list[str]]
+
+
+def references(boards: Mapping[str, Rows], changed: list[str] | None = None) -> Picture:
+    """One or two named boards, the first at the left. `changed` is a row to stress."""
+    outers = _distinct(list(boards.values()))
+    first_rows = _distinct(outers[0])
+    others = [row for row in _distinct(outers[-1]) if not _among(row, first_rows)]
+    stacks = [stack for stack in (first_rows, others) if stack]
+
+    span, slots = BOX * len(first_rows[0]), len(outers[0])
+    width = SIDE + REACH + len(stacks) * (span + GAP) - GAP
+    width += REACH + SIDE if len(outers) > 1 else 56
+    corners = {
+        id(row): (SIDE + REACH + n * (span + GAP), TOP + (place + (slots - len(stack)) / 2) * PITCH)
+        for n, stack in enumerate(stacks)
+        for place, row in enumerate(stack)
+    }
+    height = TOP + slots * PITCH + 10
+    shapes = [tag("rect", width=width, height=height, rx=12, fill=palette.PAPER)]
+    for row in (row for stack in stacks for row in stack):
+        shapes.append(_row(row, *corners[id(row)], row is changed))
+    for outer, x in zip(outers, (SIDE, width - SIDE), strict=False):
+        names = [name for name, board in boards.items() if board is outer]
+        shapes += [_name(name, x + 84 * n, x + 9 * n) for n, name in enumerate(names)]
+        for place, row in enumerate(outer):
+            left, top = corners[id(row)]
+            target = (left if x == SIDE else left + span, top + BOX / 2)
+            shapes.append(_slot(place, x, target, crowded=len(_distinct(outer)) < slots))
+
+    rows = sum(map(len, stacks))
+    words = f"{' and '.join(boards)}: outer lists {len(outers)}, rows {rows}."
+    return Picture(document(width, height, *shapes, label=words), words)
+
+
+def _among(item: object, items: list[Any]) -> bool:
+    return any(item is other for other in items)
+
+
+def _distinct(items: list[Any]) -> list[Any]:
+    return list({id(item): item for item in items}.values())
+
+
+def _row(cells: list[str], left: float, top: float, stressed: bool) -> str:
+    boxes = (tag("rect", x=left + n * BOX, y=top, width=BOX, height=BOX) for n in range(len(cells)))
+    letters = (text(cell, left + (n + 0.5) * BOX, top + 19) for n, cell in enumerate(cells))
+    return group(*boxes, fill="#ffeaa9" if stressed else "white", stroke=palette.MUTED) + group(
+        *letters, fill=palette.INK, font_size=17, font_weight=700
+    )
+
+
+def _name(name: str, x: float, towards: float) -> str:
+    words = text(name, x, 26, fill=palette.INK, font_family=MONOSPACE, font_size=15)
+    return words + arrow((x, 33), (towards, TOP - 7))
+
+
+def _slot(place: int, x: float, target: tuple[float, float], crowded: bool) -> str:
+    """One item of an outer list: its index, and its arrow to a row."""
+    y = TOP + place * PITCH + BOX / 2
+    look = {"fill": palette.LABEL, "stroke": palette.BOARD}
+    outside = -1 if x < target[0] else 1
+    landing = target[0] + 2 * outside, target[1] + ((y - target[1]) / 4 if crowded else 0)
+    return "".join(
+        [
+            tag("rect", x=x - BOX / 2, y=y - PITCH / 2, width=BOX, height=PITCH, **look),
+            text(place, x + 26 * outside, y + 4, fill=palette.MUTED, font_size=13),
+            tag("circle", cx=x, cy=y, r=3.5, fill=palette.BOARD),
+            arrow((x, y), landing),
+        ]
+    )
