@@ -10,6 +10,8 @@ dependencies:
   - jupyterlab>=4.2
   - nbformat>=5.9
   - numba>=0.60
+  - psutil
+  - tqdm
   - pip
   - pip:
       - --editable .

@@ -21,10 +21,11 @@ VBox([word, button])"""
 # A frame's callback runs before it is painted, and a timer set there runs after.
 TIME_A_CLICK = """(button, watched) => new Promise(resolve => {
     const start = performance.now();
+    const target = button.closest(".jp-OutputArea").querySelector(watched);
     new MutationObserver((_, observer) => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-    }).observe(button.closest(".jp-OutputArea").querySelector(watched), {childList: true, subtree: true});
+    }).observe(target, {childList: true, subtree: true});
     button.click();
 })"""
 

@@ -111,8 +111,8 @@ def playing(rng: random.Random, name: str, start: Board, count: int) -> None:
     )
     total = sum(map(len, games))
     print(
-        f"random games, {name}: Board.play {ours / total * 1e6:.1f} µs a move; "
-        f"copy and rescan {theirs / total * 1e6:.1f} µs; {theirs / ours:.1f} times as fast"
+        f"random games, {name}: Board.play {ours / total * 1e6:.1f} us a move; "
+        f"copy and rescan {theirs / total * 1e6:.1f} us; {theirs / ours:.1f} times as fast"
     )
 
 

@@ -6,7 +6,7 @@ x
 oxxx     
     x    
     x    
-  x      
+       x 
          
  ooo   x 
 connect: 5

@@ -4,10 +4,11 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -72,7 +73,9 @@ def wait_for_server(runtime):
     while time.monotonic() < deadline:
         for path in runtime.glob("jpserver-*.json"):
             if (text := path.read_text(encoding="utf-8")).rstrip().endswith("}"):
-                return json.loads(text)
+                server = json.loads(text)
+                with suppress(OSError), socket.create_connection(("127.0.0.1", server["port"])):
+                    return server
         time.sleep(0.1)
     raise TimeoutError(f"JupyterLab did not start: nothing appeared in {runtime}.")
 
