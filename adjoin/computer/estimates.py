@@ -6,6 +6,7 @@ from adjoin.computer.budget import Budget, BudgetSpent, Stop
 from adjoin.computer.fast import runtime
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.judgement import estimate, promising_moves
+from adjoin.computer.open_lines import OpenLines
 from adjoin.grid import BoardError, Cell
 
 PLAIN_DEPTH = 4
@@ -53,7 +54,8 @@ def _plain_guesses(board: Board, budget: Budget) -> dict[Cell, float]:
 
     def judge(position: Board) -> float:
         budget.spend()
-        return 1 if position.winning_moves() else estimate(position)
+        lines = OpenLines(position)
+        return 1 if lines.completing(lines.of(position.turn)) else estimate(position)
 
     likeliest = promising_moves(board, most=PLAIN_WIDTH)
     cells = dict.fromkeys([*likeliest, *board.legal_moves()[:PLAIN_WIDTH]])

@@ -1,5 +1,6 @@
 """Which compiled search the top levels use on which board, and for how much of their time."""
 
+from collections.abc import Iterable
 from random import Random
 
 from adjoin.board import Board
@@ -8,7 +9,13 @@ from adjoin.computer.book import is_classic
 from adjoin.computer.budget import Budget
 from adjoin.computer.fast.exact import Answer, ExactSearch
 from adjoin.computer.fast.gravity import layout
-from adjoin.computer.fast.heuristic import LOOKING_AHEAD, PLAYING_OUT, rank_moves, sample_move
+from adjoin.computer.fast.heuristic import (
+    LOOKING_AHEAD,
+    PLAYING_OUT,
+    Ranking,
+    rank_moves,
+    sample_moves,
+)
 from adjoin.computer.fast.runtime import Limits, Preparation
 from adjoin.computer.perfect import perfect_move
 from adjoin.computer.provers import preparation_for
@@ -18,10 +25,10 @@ from adjoin.grid import Cell
 
 HARD_DEPTH_WITH_GRAVITY, HARD_DEPTH_WITHOUT = 7, 4
 HARD_PLAYOUTS = 2000
+FEWEST_PLAYOUTS = 50  # Fewer say less than a glance ahead does.
 TABLE_MEGABYTES = 32
-
-# Up to so many empty cells, a proof is likely, or at least possible.
-FEW_CELLS, MANY_CELLS = 50, 400
+MOST_CELLS_TO_PROVE = 400
+MOST_CELLS_TO_PLAY_OUT = 150
 
 
 class Strategy:
@@ -38,29 +45,31 @@ class Strategy:
         if len(board.players) > 2:
             return [PLAYING_OUT]
         proving = preparation_for(board) if self._seeks_proof(board) else None
-        return [proving, LOOKING_AHEAD] if proving else [LOOKING_AHEAD]
+        playing_out = PLAYING_OUT if self._plays_out(board) else None
+        return [needed for needed in (proving, LOOKING_AHEAD, playing_out) if needed]
 
     def move(self, board: Board, budget: Budget) -> Cell | None:
         """A move for a board on which nobody can win at once; None if there was no time to look."""
         if len(board.players) > 2:
-            limits, playouts = _share(budget)
-            if not self._expert:
-                playouts = min(playouts or HARD_PLAYOUTS, HARD_PLAYOUTS)
-            return sample_move(board, limits, playouts, self._random)
-
+            return next(iter(self._sampled(board, budget).guesses))
         if self._seeks_proof(board):
             if proved := self._proved_move(board, budget):
                 return proved
-            if count_empties(board) <= FEW_CELLS and not layout.fits(board):
+            if _proof_is_likely(board) and not layout.fits(board):
                 cells = dict.fromkeys(self._ranked(board, budget, 0.5) + centre_first(board))
                 return self._safest(list(cells), board, budget)
         return next(iter(self._ranked(board, budget)), None)
 
     def _seeks_proof(self, board: Board) -> bool:
-        return self._expert and count_empties(board) <= MANY_CELLS
+        return self._expert and count_empties(board) <= MOST_CELLS_TO_PROVE
+
+    def _plays_out(self, board: Board) -> bool:
+        """Whether the game may turn on who runs out of safe moves, which playouts judge best."""
+        cramped = board.gravity and count_empties(board) <= MOST_CELLS_TO_PLAY_OUT
+        return self._expert and cramped and not is_classic(board)
 
     def _proved_move(self, board: Board, budget: Budget) -> Cell | None:
-        share = 0.5 if count_empties(board) <= FEW_CELLS else 0.15
+        share = 0.5 if _proof_is_likely(board) else 0.1
         if not layout.fits(board):
             return self._quickest_win(board, board.turn, budget, share).choice
         limits, effort = _share(budget, 0.9 if is_classic(board) else share)
@@ -101,12 +110,43 @@ class Strategy:
         return answer
 
     def _ranked(self, board: Board, budget: Budget, share: float = 1) -> list[Cell]:
-        """The likeliest moves, best first."""
+        """The likeliest moves for one of two players, best first."""
+        if not self._plays_out(board):
+            return list(self._looked_ahead(board, budget, share))
+        guesses = self._looked_ahead(board, budget, share / 4, every_move=True)
+        losing = [cell for cell, guess in guesses.items() if guess == -1]
+        if guesses and (max(guesses.values()) == 1 or len(guesses) - len(losing) <= 1):
+            return list(guesses)
+        sampled = self._sampled(board, budget, share, losing)
+        return list(sampled.guesses if sampled.nodes >= FEWEST_PLAYOUTS or not guesses else guesses)
+
+    def _looked_ahead(
+        self, board: Board, budget: Budget, share: float, every_move: bool = False
+    ) -> dict[Cell, float]:
         hard_depth = HARD_DEPTH_WITH_GRAVITY if board.gravity else HARD_DEPTH_WITHOUT
-        depth = None if self._expert else hard_depth
-        ranking = rank_moves(board, *_share(budget, share), depth=depth, random=self._random)
+        ranking = rank_moves(
+            board,
+            *_share(budget, share),
+            depth=None if self._expert else hard_depth,
+            random=self._random,
+            every_move=every_move,
+        )
         budget.used += ranking.nodes
-        return list(ranking.guesses)
+        return ranking.guesses
+
+    def _sampled(
+        self, board: Board, budget: Budget, share: float = 1, shun: Iterable[Cell] = ()
+    ) -> Ranking:
+        limits, playouts = _share(budget, share)
+        if not self._expert:
+            playouts = min(playouts or HARD_PLAYOUTS, HARD_PLAYOUTS)
+        ranking = sample_moves(board, limits, playouts, self._random, shun)
+        budget.used += ranking.nodes
+        return ranking
+
+
+def _proof_is_likely(board: Board) -> bool:
+    return count_empties(board) <= (36 if board.gravity else 50)
 
 
 def _share(budget: Budget, share: float = 1) -> tuple[Limits, int | None]:

@@ -11,11 +11,10 @@ from adjoin.computer.budget import Budget
 from adjoin.computer.fast import runtime
 from adjoin.computer.fast.runtime import Limits, Preparation
 from adjoin.computer.judgement import promising_moves
-from adjoin.computer.open_lines import OpenLines
 from adjoin.computer.perfect import book_moves
 from adjoin.computer.plain import look_ahead, sample
 from adjoin.computer.players import Player
-from adjoin.computer.tactics import in_turn_order
+from adjoin.computer.tactics import urgent_moves
 from adjoin.grid import Cell
 
 if TYPE_CHECKING:
@@ -94,10 +93,3 @@ class StrongPlayer(Player):
             f"The {self.level} level is weaker here, as {runtime.why_unavailable()}: "
             "it uses the plain searches."
         )
-
-
-def urgent_moves(board: Board) -> list[Cell]:
-    """The winning moves, else the blocks of whoever would win soonest, else none."""
-    lines = OpenLines(board)
-    threats = (lines.completing(lines.of(letter)) for letter in in_turn_order(board))
-    return next(filter(None, threats), [])

@@ -5,6 +5,7 @@ Importing this module compiles nothing. Wait for a search's preparation before c
 
 import math
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from random import Random
@@ -12,7 +13,15 @@ from random import Random
 import numpy as np
 
 from adjoin.board import Board
-from adjoin.computer.fast.position import Array, Position, Record, cell_at, new_record, position_of
+from adjoin.computer.fast.position import (
+    Array,
+    Position,
+    Record,
+    cell_at,
+    cell_number,
+    new_record,
+    position_of,
+)
 from adjoin.computer.fast.runtime import Integers, Limits, Preparation, run
 from adjoin.grid import Cell
 
@@ -108,14 +117,27 @@ def _line_values(position: Position, count: int) -> Array:
     return values
 
 
-def sample_move(board: Board, limits: Limits, playouts: int | None, random: Random) -> Cell:
-    """The move that does best in random games, for any number of players. None may win at once."""
+def sample_moves(
+    board: Board, limits: Limits, playouts: int | None, random: Random, shun: Iterable[Cell] = ()
+) -> Ranking:
+    """The moves that do best in quick games, for any number of players; none may win at once.
+
+    A guess is the mover's share of the points, scaled from -1 to 1. Moves to `shun` are not tried.
+    """
     from adjoin.computer.fast.playouts import TREE, grow
 
     position = position_of(board, MOST_LINES)
     tree = new_record(TREE)
     tree.values[:] = _line_values(position, len(tree.values))
     tree.luck = random.randrange(1, 0x7FFFFFFF)
+    tree.shunned[[cell_number(board, cell) for cell in shun]] = True
     mover = board.players.index(board.turn)
     most = sys.maxsize if playouts is None else playouts
-    return cell_at(board, run(lambda flag: grow(position, tree, flag, mover, most), limits))
+    played = run(lambda flag: grow(position, tree, flag, mover, most), limits)
+
+    children = tree.nodes[1 : 1 + tree.nodes[0]["children"]]
+    guesses = {
+        cell_at(board, child["cell"]): max(-1, 2 * child["points"] / max(1, child["visits"]) - 1)
+        for child in sorted(children, key=lambda child: (-child["visits"], -child["points"]))
+    }
+    return Ranking(guesses, played)

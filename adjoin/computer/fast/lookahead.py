@@ -16,8 +16,8 @@ MOST_PLIES = 120
 SURE = WIN - 2 * MOST_PLIES  # Above this, a value is WIN less the plies until the end.
 WIDTH = 10
 FULLY_SEARCHED = 3
-THREATS_IN_A_ROW = 3
-TABLE_SIZE = 1 << 18
+THREATS_IN_A_ROW = 4
+TABLE_SIZE = 1 << 16
 GOES_FIRST = 1 << 60
 
 ENTRY = np.dtype(
@@ -61,13 +61,20 @@ def _advance(position: Position, search: Record, cell: int, mover: int, ply: int
     return play(position, cell, mover)
 
 
-@jit(signature(LOOKAHEAD, integers=2), **HELPER)
+@jit(signature(LOOKAHEAD, integers=3), **HELPER)
 def _plies_to_force_a_win(
-    position: Position, search: Record, flag: Integers, player: int, threats: int
+    position: Position, search: Record, flag: Integers, player: int, threats: int, latest: int
 ) -> int:
-    """Without gravity, the length of a run of threats that ends in a double one; 0 if none does."""
+    """Without gravity, the length of a run of threats that ends in a double one; 0 if none does.
+
+    Each threat must build on the `latest` one, if there has been one.
+    """
     search.nodes += 1
-    for line in range(position.line_count):
+    first, last = 0, position.line_count
+    if latest != NOWHERE:
+        first, last = position.first_crossing[latest], position.first_crossing[latest + 1]
+    for index in range(first, last):
+        line = index if latest == NOWHERE else position.crossings[index]
         if position.missing[line] != 2 or position.rivals[line] or position.owner[line] != player:
             continue
         for place in range(position.connect):
@@ -80,7 +87,7 @@ def _plies_to_force_a_win(
                 block = position.winning_cell[player]
                 block_slot = play(position, block, 1 - player)
                 if not position.wins[1 - player]:
-                    plies = _plies_to_force_a_win(position, search, flag, player, threats - 1)
+                    plies = _plies_to_force_a_win(position, search, flag, player, threats - 1, cell)
                     plies += 2 if plies else 0
                 undo(position, block, 1 - player, block_slot)
             undo(position, cell, player, slot)
@@ -98,7 +105,7 @@ def _estimate(position: Position, search: Record, flag: Integers, mover: int, pl
         lead += own // 8 + waiting_threats(position, mover) * search.values[1]
     else:
         lead += own // 2
-        plies = _plies_to_force_a_win(position, search, flag, mover, THREATS_IN_A_ROW)
+        plies = _plies_to_force_a_win(position, search, flag, mover, THREATS_IN_A_ROW, NOWHERE)
         if plies:
             return WIN - ply - plies
     return max(-SURE, min(lead, SURE))

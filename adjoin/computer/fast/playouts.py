@@ -1,7 +1,8 @@
 """Monte Carlo tree search for any number of players, each of whom plays to win.
 
 Alpha-beta needs one side's gain to be the other's loss, which fails with three. Here each node
-counts how the games through it ended for the player who moved into it.
+counts how the games through it ended for the player who moved into it. Under gravity it suits two
+players as well: games played to the end show who will run out of safe moves.
 """
 
 import math
@@ -36,6 +37,7 @@ TREE = np.dtype(
         ("size", "i8"),
         ("luck", "i8"),  # the state of the random numbers
         ("values", "i8", 102),  # see `worth`
+        ("shunned", "u1", MOST_CELLS),  # moves at the root that are known to be bad
         ("stack", "i8", MOST_CELLS),
         # For each move of the game being played out:
         ("path", "i8", LONGEST_GAME),
@@ -85,7 +87,7 @@ def _expand(position: Position, tree: Record, node: Record, mover: int) -> None:
 def _select(position: Position, tree: Record, node: Record) -> int:
     """The child that has done best, with a bonus for those that look good or are little tried."""
     bonus = CURIOSITY * math.sqrt(1 + node.visits)
-    best, highest = 0, -1.0
+    best, highest = 0, -math.inf
     for index in range(node.first_child, node.first_child + node.children):
         child = tree.nodes[index]
         score = (child.points + 1 / position.players + bonus * child.prior) / (1 + child.visits)
@@ -117,8 +119,8 @@ def _play_out(position: Position, tree: Record, first_mover: int) -> None:
     node, mover = tree.nodes[0], first_mover
     plies = in_tree = 0
     while not position.wins[mover] and position.move_count and plies < LONGEST_GAME:
-        ripe = plies == 0 or node.visits >= VISITS_TO_EXPAND
-        if in_tree == plies and ripe and not node.children and tree.size + WIDTH < MOST_NODES:
+        ripe = in_tree == plies and node.visits >= VISITS_TO_EXPAND
+        if ripe and not node.children and tree.size + WIDTH < MOST_NODES:
             _expand(position, tree, node, mover)
         if node.children:
             tree.path[plies] = _select(position, tree, node)
@@ -144,13 +146,13 @@ def _play_out(position: Position, tree: Record, first_mover: int) -> None:
 
 @jit(signature(TREE, integers=2), _nrt=False, no_cfunc_wrapper=True)
 def grow(position: Position, tree: Record, flag: Integers, mover: int, playouts: int) -> int:
-    """The move tried most often in at least one and at most so many games. None may win at once."""
+    """Play up to so many games, and say how many. The mover must have no win at once."""
     tree.size = 1
     root = tree.nodes[0]
-    while root.visits == 0 or (root.visits < playouts and not flag[0] and root.children > 1):
-        _play_out(position, tree, mover)
-    best = tree.nodes[root.first_child]
+    _expand(position, tree, root, mover)
     for index in range(root.first_child, root.first_child + root.children):
-        if tree.nodes[index].visits > best.visits:
-            best = tree.nodes[index]
-    return int(best.cell)
+        if tree.shunned[tree.nodes[index].cell]:
+            tree.nodes[index].points = -MOST_NODES
+    while root.visits < playouts and root.children > 1 and not flag[0]:
+        _play_out(position, tree, mover)
+    return int(root.visits)

@@ -12,6 +12,8 @@ room for the largest board, but memory that is never touched costs nothing.
 """
 
 import functools
+import mmap
+import sys
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -73,8 +75,14 @@ POSITION = np.dtype(
 
 
 def new_record(layout: np.dtype[Any]) -> Record:
-    """A record full of zeros, whose fields are attributes."""
-    return np.zeros(1, layout).view(np.recarray)[0]
+    """A record full of zeros, whose fields are attributes.
+
+    Its memory comes straight from the system, page by page as it is used. `np.zeros` may clear
+    all of it first, which takes longer than a short search.
+    """
+    private = mmap.ACCESS_DEFAULT if sys.platform == "win32" else mmap.ACCESS_COPY
+    memory = mmap.mmap(-1, layout.itemsize, access=private)
+    return np.frombuffer(memory, layout).view(np.recarray)[0]
 
 
 def cell_number(board: Board, cell: Cell) -> int:
@@ -95,12 +103,12 @@ def position_of(board: Board, most_lines: int = MOST_LINES) -> Position:
     """
     position = new_record(POSITION)
     position.players = len(board.players)
-    connect = position.connect = min(board.connect, max(board.rows, board.columns) + 1)
+    position.connect = board.connect
     position.gravity = board.gravity
     position.columns = board.columns
     letters = np.frombuffer("".join(board.grid).encode("ascii"), np.uint8)
     empty = letters == ord(EMPTY)
-    lines, owners = _live_lines(board, letters, connect)
+    lines, owners = _live_lines(board, letters)
     if len(owners) > most_lines and not board.gravity:
         busiest = _busiest(board, lines, empty, most_lines)
         lines, owners = lines[:, busiest], owners[busiest]
@@ -111,9 +119,9 @@ def position_of(board: Board, most_lines: int = MOST_LINES) -> Position:
     return position
 
 
-def _live_lines(board: Board, letters: Array, connect: int) -> tuple[Array, Array]:
+def _live_lines(board: Board, letters: Array) -> tuple[Array, Array]:
     """The cells of the lines that somebody could complete, and the seats that have begun them."""
-    lines = _windows(board.rows, board.columns, connect)
+    lines = _windows(board.rows, board.columns, board.connect)
     held = letters.take(lines)
     highest = held.max(axis=0)  # A letter if the line holds one, since they sort after the rest.
     uniform = ((held == highest) | (held == ord(EMPTY))).all(axis=0)

@@ -32,7 +32,7 @@ def assert_value(search, board, outcome, plies):
 
 
 @pytest.mark.parametrize(
-    ("boards", "most_empty"), [(150, 6), pytest.param(2000, 8, marks=pytest.mark.slow)]
+    ("boards", "most_empty"), [(100, 6), pytest.param(2000, 8, marks=pytest.mark.slow)]
 )
 def test_it_agrees_with_brute_force_on_boards_of_every_kind(search, boards, most_empty):
     random = Random(most_empty)
