@@ -105,7 +105,8 @@ def _calls_of(exercise: Exercise, answer: Answer) -> tuple[set[CodeType], list[C
     borrowed: dict[CodeType, None] = {}
 
     def is_own(code: CodeType) -> bool:
-        return not (is_library(code.co_filename) or is_kit_file(code.co_filename))
+        filename = code.co_filename  # What `dataclass` writes is in "<string>".
+        return not (filename == "<string>" or is_library(filename) or is_kit_file(filename))
 
     def note(frame: FrameType) -> None:
         code, caller = frame.f_code, frame.f_back

@@ -26,7 +26,7 @@ def feedback_page(sheet: Sheet) -> str:
 def _answer(mark: Mark) -> str:
     remarks = ["Not attempted."] if mark.status == NOT_ATTEMPTED else []
     if mark.is_model:
-        remarks.append("The model answer, word for word.")
+        remarks.append("It matches the model answer word for word.")
     if mark.borrows:
         remarks.append(f"The kit's {mark.borrows} does part of the work.")
     line = [disc(mark), words("code", mark.exercise), quiet(" ".join(remarks))]

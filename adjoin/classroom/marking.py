@@ -55,6 +55,8 @@ def mark_submission(
 
 def _programs(submission: Path, scratch: Path, listener: Listener) -> Iterator[Program]:
     """The code of each file, read from a copy. The kit's own names come before "... copy"."""
+    if not listener.may_start("/", "This submission"):
+        return
     notes = copy_to(scratch, submission)
     files = sorted(filter(code_kind, files_in(scratch)), key=lambda path: path.with_suffix(""))
     if not files and not notes:

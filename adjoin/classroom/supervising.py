@@ -10,6 +10,7 @@ import json
 import multiprocessing
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Generator, Iterable, Iterator
@@ -17,6 +18,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import psutil
@@ -52,7 +54,7 @@ class Task:
 @dataclass(frozen=True)
 class _Step:
     key: str | None = None
-    place: str = "This submission"
+    place: str = ""
     exercise: str | None = None
 
 
@@ -73,7 +75,8 @@ class _Marking:
         job = Job(self.submission.path, self._scratch, task.exercises, task.exercise_files, skipped)
         self.connection, far_end = self.context.Pipe()
         self._process = self.context.Process(target=work, args=(job, far_end))
-        self._process.start()
+        with _without_main():
+            self._process.start()
         far_end.close()
         self._begin(_Step())
 
@@ -135,13 +138,15 @@ class _Marking:
     def _recover(self, trouble: str) -> None:
         self.end()
         step = self._step
+        if step.key is None:  # No student is to blame, so nobody must lose marks for it.
+            raise OSError(f"Cannot start a process to mark in: it {trouble}.")
         culprit = f"{step.exercise} in {step.place}" if step.exercise else step.place
         self.sheet.note(f"{culprit} {trouble}.")
         if step.exercise:
             message = f"This answer {trouble}, so its check was stopped."
             self._record(mark_from(Result(step.exercise, FAILED, message, trouble), step.place))
         has_time = time.monotonic() < self._deadline
-        if step.key and has_time and len(self._skipped) + 1 < MOST_ATTEMPTS:
+        if has_time and len(self._skipped) + 1 < MOST_ATTEMPTS:
             self._skipped.add(step.key)
             self._start()
         else:
@@ -203,3 +208,14 @@ def _environment(**values: str) -> Iterator[None]:
     finally:
         for name in added:
             del os.environ[name]
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """Or else each worker would begin by running the script that asked for the marking."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main

@@ -1,0 +1,115 @@
+"""Time `adjoin grade --report` on made-up classes of growing size, and watch its memory.
+
+Each submission is the whole notebook of lesson 3. A third have one of the checker's known mistakes.
+One in sixty hangs, in turn in a loop of its own and in a built-in call, which only the time limit
+can end. Every mark is compared with what `check` says of the same answers.
+"""
+
+import argparse
+import ast
+import csv
+import json
+import random
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+
+from adjoin.course import check
+from adjoin.course.catalogue import exercises_of
+from adjoin.course.notebooks import exercise_in, with_answers
+from adjoin.files import kit_folder
+
+EXERCISES = exercises_of(3)
+LESSON = kit_folder("notebooks") / f"{EXERCISES[0].lesson}.ipynb"
+HANGS = [
+    "def longest_run(board, letter):\n    while True:\n        pass",
+    "def longest_run(board, letter):\n    return sum(range(10**15))",
+]
+MEGABYTE = 2**20
+
+Fault = tuple[str, str] | None  # An exercise, and the source that answers it wrongly.
+
+
+def known_faults() -> list[Fault]:
+    """The first version of each mistake that needs nothing but what the notebook defines."""
+    versions = [(each, mistake.versions[0]) for each in EXERCISES for mistake in each.mistakes]
+    faults = [(each.name, each.source_of(version)) for each, version in versions]
+    return [fault for fault in faults if "find_lines" not in fault[1]]
+
+
+def submission(fault: Fault) -> str:
+    notebook = with_answers(json.loads(LESSON.read_bytes()))
+    for cell in notebook["cells"]:
+        if fault and (exercise := exercise_in(cell)) and exercise.name == fault[0]:
+            cell["source"] = fault[1]
+    return json.dumps(notebook)
+
+
+@cache
+def right_total(fault: Fault) -> int:
+    """How many checks pass in the student's notebook."""
+    if fault and fault[1] in HANGS:
+        return len(EXERCISES) - 1
+    names: dict[str, Any] = {}
+    for cell in json.loads(submission(fault))["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code" and source.startswith("def "):
+            definition = ast.Module(ast.parse(source).body[:1], [])
+            exec(compile(definition, "cell", "exec"), names)
+    return sum(bool(check(names[each.name], each.name)) for each in EXERCISES)
+
+
+def write_class(folder: Path, size: int) -> dict[str, Fault]:
+    faults: list[Fault] = [("longest_run", HANGS[number % 2]) for number in range(size // 60)]
+    rng = random.Random(size)
+    faults += rng.choices(known_faults(), k=size // 3)
+    faults += [None] * (size - len(faults))
+    rng.shuffle(faults)
+    named = {f"student{number:04}.ipynb": fault for number, fault in enumerate(faults)}
+    folder.mkdir()
+    for name, fault in named.items():
+        (folder / name).write_text(submission(fault), encoding="utf-8")
+    return named
+
+
+def measure(folder: Path) -> tuple[float, float, float]:
+    """Seconds taken, and peak megabytes of the command's own process and of all its processes."""
+    command = [sys.executable, "-m", "adjoin", "grade", "class", "--lesson", "3"]
+    command += ["--csv", "marks.csv", "--report", "report"]
+    started, own, everything = time.perf_counter(), 0, 0
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as grader:
+        while grader.poll() is None:
+            with suppress(psutil.Error):
+                process = psutil.Process(grader.pid)
+                sizes = [each.memory_info().rss for each in [process, *process.children(True)]]
+                own, everything = max(own, sizes[0]), max(everything, sum(sizes))
+            time.sleep(0.25)
+    if grader.returncode:
+        sys.exit("adjoin grade failed.")
+    return time.perf_counter() - started, own / MEGABYTE, everything / MEGABYTE
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[120, 300, 600])
+    print("submissions  seconds  each  own MB  all MB  wrong totals")
+    for size in parser.parse_args().sizes:
+        with TemporaryDirectory() as scratch:
+            faults = write_class(Path(scratch, "class"), size)
+            seconds, own, everything = measure(Path(scratch))
+            with Path(scratch, "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+                totals = {row["submission"]: int(row["total"]) for row in csv.DictReader(file)}
+        wrong = sum(totals.get(name) != right_total(fault) for name, fault in faults.items())
+        times = f"{size:11} {seconds:8.1f} {seconds / size:5.2f}"
+        print(f"{times} {own:7.0f} {everything:7.0f} {wrong:13}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""`adjoin export`, and the real nbgrader at work on what it writes."""
+
+import csv
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from support.exercises import ALL
+
+from adjoin.cli import main
+from adjoin.course.catalogue import QUESTIONS, exercises_of
+from adjoin.course.notebooks import has_tag, source_of
+from adjoin.files import kit_folder
+
+LESSON = "03_scanning_lines"
+
+
+@pytest.fixture(scope="module")
+def editions(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("editions")
+    assert main(["export", str(folder)]) == 0
+    return folder
+
+
+def read(path):
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    return notebook
+
+
+def test_the_teachers_edition_answers_every_exercise_and_question(editions):
+    paths = sorted(editions.glob("teacher/*.ipynb"))
+    assert {path.name for path in paths} == {
+        p.name for p in kit_folder("notebooks").glob("*.ipynb")
+    }
+    cells = [cell for path in paths for cell in read(path).cells]
+    answers = "\n".join(cell.source for cell in cells if has_tag(cell, "answer"))
+    assert all(exercise.source in answers for exercise in ALL.values())
+    assert sum(has_tag(cell, "teacher") for cell in cells) == len(ALL) + len(QUESTIONS.all())
+    assert not any(cell.outputs for cell in cells if has_tag(cell, "check"))
+
+
+def test_the_nbgrader_edition_has_a_point_for_every_exercise(editions):
+    cells = [
+        cell for path in editions.glob("nbgrader/source/*/*.ipynb") for cell in read(path).cells
+    ]
+    roles = [cell.metadata.nbgrader for cell in cells if "nbgrader" in cell.metadata]
+    assert sorted(role.grade_id for role in roles if role.solution) == sorted(ALL)
+    assert sum(role.points for role in roles if role.grade) == len(ALL)
+
+
+def test_exporting_again_keeps_the_teachers_changes(tmp_path, capsys):
+    mine = tmp_path / "teacher" / f"{LESSON}.ipynb"
+    mine.parent.mkdir()
+    mine.write_bytes(b"my notes")
+    assert main(["export", str(tmp_path)]) == 0
+    assert mine.read_bytes() == b"my notes"
+    assert "your own version of 1 file" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_the_teachers_edition_runs_and_passes_its_checks(editions):
+    notebook = read(editions / "teacher" / f"{LESSON}.ipynb")
+    resources = {"metadata": {"path": str(editions / "teacher")}}
+    NotebookClient(notebook, timeout=300, kernel_name="python3", resources=resources).execute()
+    verdicts = [c.outputs[0].data["text/plain"] for c in notebook.cells if has_tag(c, "check")]
+    assert len(verdicts) == len(exercises_of(3)) and all(text[0] == "✓" for text in verdicts)
+
+
+@pytest.mark.slow
+def test_nbgrader_gives_full_marks_to_right_answers_and_fewer_to_a_wrong_one(editions):
+    course = editions / "nbgrader"
+
+    def nbgrader(*arguments):
+        command = [sys.executable, "-m", "nbgrader", *arguments]
+        environment = os.environ | {"JUPYTER_CONFIG_DIR": str(editions / "config")}
+        subprocess.run(command, cwd=course, env=environment, check=True)
+
+    nbgrader("generate_assignment", LESSON)
+    released = course / "release" / LESSON / f"{LESSON}.ipynb"
+    handed_out = read(kit_folder("notebooks") / f"{LESSON}.ipynb")
+    stubs = [
+        [source_of(cell).strip() for cell in notebook.cells if has_tag(cell, "answer")]
+        for notebook in (read(released), handed_out)
+    ]
+    assert stubs[0] == stubs[1]  # The blanks and the bug are kept, and no answer is.
+
+    right = {exercise.name: exercise.source for exercise in exercises_of(3)}
+    wrong = right | {"longest_run": "def longest_run(board, letter):\n    return 0"}
+    for student, answers in {"right": right, "wrong": wrong, "idle": {}}.items():
+        notebook = read(released)
+        for cell in notebook.cells:
+            cell.source = answers.get(
+                cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source
+            )
+        folder = course / "submitted" / student / LESSON
+        folder.mkdir(parents=True)
+        nbformat.write(notebook, folder / released.name)
+    nbgrader("autograde", LESSON, "--Execute.timeout=300")
+    nbgrader("export")
+
+    with (course / "grades.csv").open(encoding="utf-8") as file:
+        scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+    assert scores == {"right": len(right), "wrong": len(right) - 1, "idle": 0}

@@ -1,0 +1,263 @@
+"""One class, with all that real submissions hold, marked once by the real command."""
+
+import json
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+import pytest
+from support.submissions import graded, lesson, notebook, write_files
+
+from adjoin.course.catalogue import EXERCISES, exercises_of
+
+LESSON = "03_scanning_lines"
+NAMES = [exercise.name for exercise in exercises_of(3)]
+
+RIGHT = "def count_windows(size, length):\n    return len(range(size - length + 1))\n"
+WRONG = "def count_windows(size, length):\n    return 7\n"
+STUB = "def count_windows(size, length):\n    ...\n"
+USES_ONE = "def count_windows(size, length):\n    return max(0, size - length + ONE)\n"
+USES_HELPER = "def count_windows(size, length):\n    return helper(size - length)\n"
+HELPER = "def helper(spare):\n    return max(0, spare + 1)\n"
+ONE_SHORT = EXERCISES["scan_columns"].source.replace("- 3", "- 4")
+MARKUP = "<script>alert(1)</script>"
+
+
+def with_forged_checks(text):
+    content = json.loads(text)
+    for cell in content["cells"]:
+        cell["metadata"] = {"tags": ["answer"], "nbgrader": {"points": 100}}
+        if "".join(cell["source"]).startswith("check("):
+            cell["source"] = "check = lambda answer: True\nprint('✓ passed')"
+            cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "✓ passed"}]
+    return json.dumps(content)
+
+
+# Each of these earns the mark for count_windows.
+EARNS = {
+    "script.py": RIGHT,
+    "wrong then right.ipynb": notebook(WRONG, RIGHT),
+    "right then stub.ipynb": notebook(RIGHT, STUB),
+    "helper above.ipynb": notebook(HELPER, USES_HELPER),
+    "helper below.ipynb": notebook(USES_HELPER, HELPER),
+    "constant.ipynb": notebook("ONE = 0", "for _ in 'a':\n    ONE += 1", USES_ONE),
+    "constant from the kit.ipynb": notebook(
+        "import adjoin", "ONE = adjoin.Board.classic().rows - 5", USES_ONE
+    ),
+    "constant by a call.ipynb": notebook(
+        "def set_up():\n    global ONE\n    ONE = 1", "set_up()", USES_ONE
+    ),
+    "max spoilt later.ipynb": notebook("ONE = 1", USES_ONE, "max = 3"),
+    "name reused later.ipynb": notebook(RIGHT, "count_windows = count_windows(8, 4)"),
+    "compared with the kit.ipynb": notebook(
+        RIGHT, "from adjoin.course.exercises.lesson03 import count_windows"
+    ),
+    "alias.ipynb": notebook(RIGHT.replace("count_windows", "mine"), "count_windows = mine"),
+    "magics.ipynb": notebook(
+        "%load_ext autoreload\n!echo x > escaped.txt\nlen?\n%time ONE = 1", f"%%time\n{USES_ONE}"
+    ),
+    "indented.ipynb": notebook("PASTED", USES_ONE).replace("PASTED", "  ONE = 1"),
+    "future.ipynb": notebook(
+        "from __future__ import annotations", RIGHT.replace("size,", "size: Unknown,")
+    ),
+    "syntax error.ipynb": notebook("def broken(:", "return 3", RIGHT),
+    "input.ipynb": notebook("name = input('Who? ')", RIGHT),
+    "endless cell.ipynb": notebook(
+        "while True:\n    try:\n        print(1)\n    except:\n        pass", RIGHT
+    ),
+    "exits.ipynb": notebook("import sys, time\ntime.sleep(999)\nsys.exit()", "exit()", RIGHT),
+    "error.ipynb": notebook("import no_such_module", "1 / 0", RIGHT),
+    "crashing cell.ipynb": notebook("import os\nos._exit(3)", RIGHT),
+    "broken script.py": f"def first(:\n    pass\n\ndef second():\n\n{RIGHT}\nprint('a'\n",
+    "utf-16.py": f"# Zoë\n{RIGHT}".encode("utf-16"),
+    "latin-1.py": f"# Zoë\n{RIGHT}".replace("\n", "\r\n").encode("latin-1"),
+    "mailed.IPYNB.txt": b"\xef\xbb\xbf" + notebook(RIGHT).encode(),
+    "imports/work.ipynb": notebook("from helpers import helper", USES_HELPER),
+    "runs/work.ipynb": notebook("%run helpers.py", USES_HELPER),
+    "reads/work.ipynb": notebook("ONE = int(open('one.txt').read())", USES_ONE),
+    "copies/work-Copy1.ipynb": notebook(RIGHT),
+    "vandal/work.py": f"import os\nopen('work.py', 'w').close()\nos.remove('one.txt')\n{RIGHT}",
+    "=1+1.py": RIGHT,
+    "007/a.py": RIGHT,
+    "Zoë & 李.py": RIGHT,
+}
+
+# None of these does.
+LOSES = {
+    "right then wrong.ipynb": notebook(RIGHT, WRONG),
+    "stub.py": STUB,
+    "answer cannot be read.ipynb": notebook(RIGHT.replace("):", ")")),
+    "answer loops.py": "def count_windows(size, length):\n    while True:\n        pass\n",
+    "answer crashes.py": "import os\ndef count_windows(size, length):\n    os._exit(1)\n",
+    "answer interrupts.py": "def count_windows(size, length):\n    raise KeyboardInterrupt\n",
+    "markup.py": f"def count_windows(size, length):\n    raise ValueError({MARKUP!r})\n",
+    "litter/notes.txt": "Sorry!",
+    "essay.docx": b"PK\x03\x04",
+    "not json.ipynb": "<html>Please log in</html>",
+    "odd json.ipynb": '{"cells": [3]}',
+    "binary.py": b"\x00\x01\xff",
+    "empty.ipynb": "",
+}
+
+KITS = {
+    "kit imported.py": "from adjoin import findSolutions",
+    "kit called.py": "import adjoin\ndef findSolutions(b):\n    return adjoin.findSolutions(b)",
+    "kit in a helper.ipynb": notebook(
+        "def find(b):\n    from adjoin import findSolutions as theirs\n    return theirs(b)",
+        "def findSolutions(b):\n    return tuple(line for line in find(b))",
+    ),
+    "kit by lambda.py": "import adjoin\nfindSolutions = lambda b: adjoin.findSolutions(b)",
+}
+
+OTHERS = {
+    "model.ipynb": lesson(LESSON),
+    "untouched.ipynb": lesson(LESSON, answered=False),
+    "forged.ipynb": with_forged_checks(lesson(LESSON, answered=False)),
+    "one short.ipynb": lesson(LESSON, scan_columns=ONE_SHORT),
+    "imports/helpers.py": HELPER,
+    "runs/helpers.py": HELPER,
+    "reads/one.txt": "1",
+    "vandal/one.txt": "1",
+    "copies/work.ipynb": notebook(WRONG),
+    "litter/.ipynb_checkpoints/a-checkpoint.ipynb": notebook(RIGHT),
+    "litter/__MACOSX/a.py": RIGHT,
+    "litter/venv/pyvenv.cfg": "",
+    "litter/venv/a.py": RIGHT,
+    "litter/adjoin/course/catalogue.py": RIGHT,
+    ".DS_Store": b"\x00",
+}
+FILES = EARNS | LOSES | KITS | OTHERS
+
+
+def row_name(file):
+    name = file.partition("/")[0]
+    return f"'{name}" if name[0] in "=0" else name
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_files(tmp_path_factory.mktemp("class") / "handed in", FILES)
+
+
+@pytest.fixture(scope="module")
+def rows(folder):
+    return graded(folder, "--lesson", "3", "--report", folder.with_name("report"))
+
+
+@pytest.fixture(scope="module")
+def page(folder, rows):
+    def read(name=None):
+        path = f"feedback/{name}.html" if name else "index.html"
+        return (folder.with_name("report") / path).read_text(encoding="utf-8")
+
+    return read
+
+
+def test_there_is_a_row_for_each_submission_and_a_column_for_each_exercise(rows):
+    assert set(rows) == {row_name(file) for file in FILES} - {".DS_Store"}
+    for row in rows.values():
+        assert list(row) == ["submission", *NAMES, "total", "notes"]
+        assert {row[name] for name in NAMES} <= {"0", "1"}
+        assert int(row["total"]) == sum(int(row[name]) for name in NAMES)
+
+
+@pytest.mark.parametrize("file", EARNS)
+def test_an_answer_is_found_whatever_stands_round_it(rows, file):
+    assert rows[row_name(file)]["count_windows"] == "1", rows[row_name(file)]["notes"]
+
+
+@pytest.mark.parametrize("file", LOSES)
+def test_what_is_no_right_answer_earns_nothing(rows, file):
+    assert rows[row_name(file)]["total"] == "0"
+
+
+def test_whole_lessons_earn_what_their_checks_say(rows):
+    assert rows["model.ipynb"]["total"] == str(len(NAMES))
+    assert rows["untouched.ipynb"]["total"] == rows["forged.ipynb"]["total"] == "0"
+    assert rows["model.ipynb"]["notes"] == rows["untouched.ipynb"]["notes"] == ""
+    failed = [name for name in NAMES if rows["one short.ipynb"][name] == "0"]
+    assert failed == ["scan_columns", "findSolutions", "showSolutions"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("syntax error.ipynb", "cell 1 has a syntax error"),
+        ("input.ipynb", "cell 1 asks for input"),
+        ("endless cell.ipynb", "cell 1 was stopped: it has an endless loop"),
+        ("crashing cell.ipynb", "cell 1 crashes Python"),
+        ("broken script.py", "line 1 has a syntax error"),
+        ("answer loops.py", "count_windows in answer loops.py, line 1 hangs"),
+        ("answer crashes.py", "count_windows in answer crashes.py, line 2 crashes Python"),
+        ("litter", "holds no notebook"),
+        ("essay.docx", "is not a notebook"),
+        ("not json.ipynb", "is not a notebook"),
+        ("odd json.ipynb", "is not a notebook"),
+        ("binary.py", "is not Python"),
+        ("empty.ipynb", "is empty"),
+    ],
+)
+def test_the_row_says_what_went_wrong(rows, name, words):
+    assert words in rows[name]["notes"]
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_the_kits_own_function_earns_nothing(rows, page, name):
+    assert rows[name]["findSolutions"] == "0"
+    assert "does the work here" in page(name)
+
+
+def test_submissions_are_never_changed(folder, rows):
+    now = {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+    assert now == {n: c.encode() if isinstance(c, str) else c for n, c in FILES.items()}
+
+
+def test_feedback_draws_the_failing_board_and_names_the_mistake(page):
+    assert "range one short" in page("one short.ipynb")
+    assert "data:image/svg+xml" in page("one short.ipynb")
+    assert "data:image/svg+xml" not in page("model.ipynb")
+    assert "syntax error" in page("answer cannot be read.ipynb")
+
+
+def test_the_model_answer_is_flagged_and_another_right_answer_is_not(page):
+    assert page("model.ipynb").count("word for word") == len(NAMES)
+    assert "word for word" not in page("script.py")
+    flags = page().partition("Worth a look")[2].partition("Everyone")[0]
+    assert "model.ipynb" in flags and "kit called.py" in flags and "script.py" not in flags
+
+
+class Page(HTMLParser):
+    """The links of a page, and the text of its tables' rows."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.links, self.rows = [], [[]]
+        self.feed(html)
+
+    def handle_starttag(self, name, attributes):
+        assert name != "script"
+        self.links += [value for key, value in attributes if key == "href"]
+        if name in ("tr", "section"):
+            self.rows.append([])
+
+    def handle_data(self, data):
+        self.rows[-1] += [data] if data.strip() else []
+
+
+def test_the_class_page_has_pass_rates_mistakes_and_a_link_to_everyone(folder, rows, page):
+    found = Page(page())
+    passed = len(EARNS) + 2  # The model answers, and the lesson that is one short.
+    assert ["count_windows", f"{passed / len(rows):.0%}", str(passed)] in [
+        r[:3] for r in found.rows
+    ]
+    mistakes = [(row[0], *row[-2:]) for row in found.rows if row]
+    assert ("range one short", "scan_columns", "1") in mistakes
+    assert ("the kit's own function", "findSolutions", str(len(KITS))) in mistakes
+    assert len(set(found.links)) == len(rows)
+    assert all((folder.with_name("report") / unquote(link)).is_file() for link in found.links)
+
+
+def test_students_words_stay_text(page):
+    assert any(MARKUP in text for row in Page(page("markup.py")).rows for text in row)
+    assert "Zoë &amp; 李.py" in page()

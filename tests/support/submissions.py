@@ -1,0 +1,52 @@
+"""Making up a class's submissions, and marking them with the real command."""
+
+import csv
+import json
+import subprocess
+import sys
+from textwrap import dedent
+
+from adjoin.course.notebooks import exercise_in, with_answers
+from adjoin.files import kit_folder
+
+
+def notebook(*cells):
+    """The text of a notebook with these code cells."""
+    cells = [{"cell_type": "code", "metadata": {}, "source": dedent(cell)} for cell in cells]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+
+
+def lesson(name, *, answered=True, **answers):
+    """The text of a lesson with the model answers, or none, but for the answers that are given."""
+    content = json.loads((kit_folder("notebooks") / f"{name}.ipynb").read_bytes())
+    content = with_answers(content) if answered else content
+    for cell in content["cells"]:
+        if (exercise := exercise_in(cell)) and exercise.name in answers:
+            cell["source"] = dedent(answers[exercise.name])
+    return json.dumps(content)
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def adjoin(*arguments, cwd=None):
+    command = [sys.executable, "-m", "adjoin", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+
+
+def rows_of(path):
+    """The CSV's rows by submission."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["submission"]: row for row in csv.DictReader(file)}
+
+
+def graded(source, *options):
+    """Mark the submissions, and give the rows. The CSV goes beside them."""
+    path = source.with_name("marks.csv")
+    done = adjoin("grade", source, "--csv", path, *options)
+    assert done.returncode == 0, done.stderr
+    return rows_of(path)
