@@ -51,6 +51,12 @@ def is_library(filename: str) -> bool:
     return filename.startswith(_LIBRARIES) or "site-packages" in filename
 
 
+def is_generated(frame: FrameType) -> bool:
+    """Whether the frame runs a method that Python wrote, for a dataclass or a named tuple."""
+    of_named_tuple = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
+    return of_named_tuple or frame.f_code.co_qualname.startswith("__create_fn__")
+
+
 def code_of(function: object) -> CodeType | None:
     """The compiled body of a function, looking through decorators such as `functools.cache`."""
     inner = inspect.unwrap(function) if callable(function) else function
@@ -119,7 +125,7 @@ class Budget:
         own = self._is_own.get(filename)
         if own is None:
             own = self._is_own[filename] = not is_library(filename)
-        if not own:
+        if not own or (filename == "<string>" and is_generated(frame)):
             self.used += 1
             return None
         if sys.version_info < (3, 12) and _JUMP_TO_ITSELF in frame.f_code.co_code:

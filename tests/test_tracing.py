@@ -1,3 +1,5 @@
+import collections
+import dataclasses
 import functools
 import sys
 
@@ -119,3 +121,13 @@ def test_a_recording_keeps_the_steps_before_an_error():
     recording = record(total, [1, "two"])
     assert isinstance(recording.error, TypeError)
     assert recording.steps[-1].variables["number"] == "two"
+
+
+def test_methods_that_python_wrote_are_not_steps():
+    Pair = collections.namedtuple("Pair", "left right")
+    Box = dataclasses.make_dataclass("Box", ["content"])
+
+    def make():
+        return Box(Pair(1, 2))
+
+    assert {step.function for step in record(make).steps} == {"make"}

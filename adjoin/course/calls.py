@@ -8,7 +8,7 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeGuard
 
@@ -43,6 +43,7 @@ class Call:
     printed: str
     typed: tuple[str, ...]
     steps: int
+    seconds: float
 
     @property
     def stopped(self) -> str | None:
@@ -97,7 +98,7 @@ def call(
     """
     arguments, lines = without_typing(arguments)
     script, typed = iter(lines), []
-    budget = Budget(steps, 1 + steps / SLOWEST_STEPS_A_SECOND, watch)
+    budget = Budget(steps, 0.5 + steps / SLOWEST_STEPS_A_SECOND, watch)
     screen = _Screen()
 
     def answer_input(prompt: object = "") -> str:
@@ -119,13 +120,14 @@ def call(
     own_names = getattr(sys.modules.get("__main__"), "__dict__", {})
     shadowing = {name: stand_ins[name] for name in ("exit", "quit") if name in own_names}
     shadowing = {name: new for name, new in shadowing.items() if not _is_own(own_names[name])}
-    value = None
+    streams = {"stdout": screen, "stderr": _Screen(), "stdin": io.StringIO()}
+    value, started = None, time.process_time()
     error: BaseException | None = None
     with (
         _replaced(vars(builtins), stand_ins),
         _replaced(own_names, shadowing),
+        _replaced(vars(sys), {**streams, "breakpointhook": lambda: None}),
         _replaced(vars(time), {"sleep": lambda seconds: None}),
-        redirect_stdout(screen),
     ):
         random.seed(0)
         try:
@@ -136,8 +138,9 @@ def call(
             error = Stopped("exit")
         except BaseException as raised:
             error = raised
+    printed, seconds = screen.getvalue(), time.process_time() - started
     changed = before != given
-    return Call(arguments, given, changed, value, error, screen.getvalue(), (*typed,), budget.used)
+    return Call(arguments, given, changed, value, error, printed, (*typed,), budget.used, seconds)
 
 
 def _is_own(thing: object) -> bool:

@@ -1,25 +1,24 @@
 """`check`: try an answer, shrink the input on which it fails, and name the mistake."""
 
+import dis
 import inspect
 from collections.abc import Iterator
 from dataclasses import replace
 from types import CodeType
 
 from adjoin.course import stubs
-from adjoin.course.calls import Arguments, Call, call, undisturbed, without_typing
+from adjoin.course.calls import Arguments, Call, call, undisturbed
 from adjoin.course.cards import Exhibit
 from adjoin.course.catalogue import EXERCISES
+from adjoin.course.diagnosis import diagnose, index_at_fault
+from adjoin.course.errors import ADVICE
 from adjoin.course.exercise import Answer, Exercise, Mistake
-from adjoin.course.judging import as_complaint, behaves_alike, complaint_about, is_fair, model_call
+from adjoin.course.judging import as_complaint, complaint_about
 from adjoin.course.results import FAILED, NOT_ATTEMPTED, PASSED, Complaint, Result
 from adjoin.course.showing import call_text, exhibits_of
-from adjoin.course.shrinking import smaller_arguments
-from adjoin.course.watching import off_the_edge, watched
+from adjoin.course.shrinking import shrunk
 from adjoin.grid import counted
 from adjoin.tracing import code_of, is_library
-
-SHRINKING_STEPS = 1_200_000
-RUNAWAYS_TO_COMPARE = 2  # Each costs a whole budget, so a diagnosis does not wait for them all.
 
 latest: dict[str, str] = {}  # The status of each exercise at its last check, for `progress`.
 
@@ -30,7 +29,9 @@ def check(function: Answer, name: str | None = None) -> Result:
     with undisturbed():
         result = examine(exercise, function)
         if result.status == FAILED:
-            result = _with_earlier_answers(result, exercise, function)
+            result = _with_earlier_answers(
+                _with_outside_lists(result, function), exercise, function
+            )
     latest[exercise.name] = result.status
     return result
 
@@ -84,62 +85,6 @@ def first_failure(exercise: Exercise, answer: Answer) -> tuple[Arguments, list[C
     return None
 
 
-def shrunk(
-    exercise: Exercise, answer: Answer, probe: Arguments, got: Call
-) -> tuple[Arguments, Call]:
-    """Cut the input down, for as long as the answer still fails on it and the effort is small."""
-    allowance = SHRINKING_STEPS
-    while not (got.stopped == "steps" and got.steps <= exercise.steps):  # The clock stopped it.
-        for smaller in smaller_arguments(exercise, probe):
-            if allowance <= 0:
-                return probe, got
-            if not is_fair(exercise, smaller):
-                continue
-            attempt = call(answer, smaller, exercise.steps)
-            allowance -= attempt.steps + 100
-            same_kind = type(attempt.error) is type(got.error)
-            if same_kind and complaint_about(exercise, smaller, attempt):
-                probe, got = smaller, attempt
-                break
-        else:
-            break
-    return probe, got
-
-
-def diagnose(
-    exercise: Exercise, answer: Answer, calls: list[Call], smallest: tuple[Arguments, Call]
-) -> Mistake | None:
-    """The one known mistake that behaves like the answer on every input, if there is one."""
-
-    def evidence() -> Iterator[tuple[Arguments, Call]]:
-        yield smallest  # Most suspects are cleared by this one alone.
-        yield from reversed(list(zip(exercise.probes, calls, strict=False)))
-        for probe in exercise.probes[len(calls) :]:
-            yield probe, call(answer, probe, exercise.steps)
-
-    suspects, runaways = exercise.faulty_versions, 0
-    fitting = [mistake for mistake in exercise.mistakes if mistake.fits]
-    for probe, got in evidence():
-        suspects = [
-            (mistake, faulty)
-            for mistake, faulty in suspects
-            if behaves_alike(exercise, probe, got, call(faulty, probe, exercise.steps))
-        ]
-        fitting = [each for each in fitting if _fits(each, got, model_call(exercise, probe))]
-        runaways += got.stopped == "steps"
-        if not (suspects or fitting) or runaways >= RUNAWAYS_TO_COMPARE:
-            break
-    mistakes = {mistake for mistake, _ in suspects} or set(fitting)
-    return mistakes.pop() if len(mistakes) == 1 else None
-
-
-def _fits(mistake: Mistake, got: Call, model: Call) -> bool:
-    try:
-        return bool(mistake.fits and mistake.fits(got, model))
-    except (TypeError, ValueError, LookupError):  # The value has not even the shape it expects.
-        return False
-
-
 def _report(exercise: Exercise, answer: Answer, probe: Arguments, calls: list[Call]) -> Result:
     first = complaint_about(exercise, probe, calls[-1])
     assert first is not None
@@ -148,27 +93,15 @@ def _report(exercise: Exercise, answer: Answer, probe: Arguments, calls: list[Ca
     mistake = _named(exercise, complaint) or diagnose(exercise, answer, calls, (smallest, got))
     shown = exhibits_of(exercise, smallest, complaint.picture)
     message = complaint.message.replace("{call}", f"`{call_text(exercise, smallest)}`")
-    if isinstance(got.error, IndexError):
-        message += _index_asked_for(exercise, answer, smallest)
+    if isinstance(got.error, IndexError) and (index := index_at_fault(exercise, answer, smallest)):
+        message = message.replace(ADVICE["index out of range"], index)
     result = _failure(exercise.name, replace(complaint, message=message, picture=None), mistake)
-    footer = f"`trace({getattr(answer, '__name__', exercise.name)})` steps through this call."
-    if exercise.hints:
-        footer += f' `hint("{exercise.name}")` gives a hint.'
-    exhibits = [*shown, *result.exhibits]
     if result.mistake == "wrong parameters":
         return result
+    offers = [f"`trace({exercise.name})` steps through this call."] if smallest else []
+    offers += [f'`hint("{exercise.name}")` gives a hint.'] if exercise.hints else []
+    exhibits, footer = [*shown, *result.exhibits], " ".join(offers)
     return replace(result, exhibits=exhibits, arguments=smallest, answer=answer, footer=footer)
-
-
-def _index_asked_for(exercise: Exercise, answer: Answer, probe: Arguments) -> str:
-    """A sentence on the index that was out of range, if it was one of the board's."""
-    given, place = watched(without_typing(probe)[0])
-    if place is not None:
-        call(answer, probe, 3 * exercise.steps, prepare=lambda _: given)
-        grid = given[place]
-        if grid.log and grid.log[-1].cell is None:
-            return " " + off_the_edge(grid.log[-1], exercise.parameters[place], probe[place])
-    return ""
 
 
 def _named(exercise: Exercise, complaint: Complaint) -> Mistake | None:
@@ -213,7 +146,11 @@ def _with_earlier_answers(result: Result, exercise: Exercise, answer: Answer) ->
             return Result(exercise.name, FAILED, message, "relies on an unwritten answer")
         if not found:
             remark = f"Your answer calls your `{name}`, which fails its own check. {advice}"
-            return replace(result, message=f"{remark}\n\n{result.message}")
+            if result.mistake and result.mistake == found.mistake:
+                return replace(result, message=f"{remark}\n\n{result.message}")
+            # Any other diagnosis would blame this answer for the earlier one's behaviour.
+            message = "\n\n".join([remark, result.message.split("\n\n")[0]])
+            return replace(result, message=message, mistake="relies on a wrong answer")
     return result
 
 
@@ -240,8 +177,23 @@ def functions_called_by(answer: Answer) -> dict[str, Answer]:
     return found
 
 
+def _with_outside_lists(result: Result, answer: Answer) -> Result:
+    """A failure, with a warning if the answer uses a list that belongs to another cell."""
+    names = getattr(inspect.unwrap(answer), "__globals__", {})
+    for name in _names_in(code_of(answer)):
+        if isinstance(names.get(name), list) and not name.isupper():  # Capitals mark a constant.
+            remark = (
+                f"Your function uses `{name}`, a list that was made outside it. Did you mean one "
+                "of its parameters, or to start a new list inside the function?"
+            )
+            return replace(result, message=f"{result.message}\n\n{remark}")
+    return result
+
+
 def _names_in(code: CodeType | None) -> Iterator[str]:
+    """The global names that some code reads."""
     if code:
-        yield from code.co_names
+        steps = dis.get_instructions(code)
+        yield from (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
         for inner in code.co_consts:
             yield from _names_in(inner if isinstance(inner, CodeType) else None)

@@ -28,6 +28,8 @@ def value_difference(got: Any, right: Any) -> Complaint:
     if is_grid(right) or len(short(got) + short(right)) > 70:
         exhibits = [exhibit("Should return", right), exhibit("Yours returned", got)]
         return Complaint(f"{{call}} returned the wrong value. {remark}".strip(), exhibits=exhibits)
+    if remark.startswith(("It lacks", "It should not")) and not (got and right):
+        remark = ""  # Beside an empty one, the difference needs no pointing out.
     message = f"{{call}} should return `{short(right)}`, but yours returned `{short(got)}`."
     return Complaint(f"{message} {remark}".strip())
 

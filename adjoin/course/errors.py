@@ -2,11 +2,12 @@
 
 import traceback
 from collections.abc import Sequence
+from types import FrameType
 
 from adjoin.course.calls import Call
 from adjoin.course.cards import Exhibit
 from adjoin.course.results import Complaint
-from adjoin.tracing import MAX_DEPTH, is_library
+from adjoin.tracing import MAX_DEPTH, is_generated, is_library
 
 STOPS = {
     "steps": (
@@ -55,7 +56,9 @@ def complaint_about_error(got: Call, parameters: Sequence[str] = ()) -> Complain
     place = own_line(error)
     exhibits = []
     if place and place.line:
-        caption = f"Line {place.lineno}, in `{place.name}`"
+        caption = f"Line {place.lineno}" + (
+            f", in `{place.name}`" if place.name.isidentifier() else ""
+        )
         exhibits = [Exhibit(caption, place.line, is_code=True)]
     if got.stopped == "input" and got.typed:
         message = "{call} asked for more input, when it had been given all that it needs."
@@ -80,8 +83,12 @@ def explain(error: BaseException) -> str:
     return f"Python says `{text.removeprefix('adjoin.grid.')}`. {advice}".strip()
 
 
+def _is_own(frame: FrameType) -> bool:
+    return not (is_library(frame.f_code.co_filename) or is_generated(frame))
+
+
 def own_line(error: BaseException) -> traceback.FrameSummary | None:
     """The last line of the student's own code that the error came through."""
     frames = traceback.walk_tb(error.__traceback__)
-    own = [(frame, line) for frame, line in frames if not is_library(frame.f_code.co_filename)]
+    own = [(frame, line) for frame, line in frames if _is_own(frame)]
     return traceback.StackSummary.extract(iter(own[-1:]))[0] if own else None

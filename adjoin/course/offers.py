@@ -20,6 +20,7 @@ class Offers(View):
         self._traced = ipywidgets.VBox()
         self._trace = self.button("Step through this call", self.show_trace, icon="search")
         hints = self.button("Give me a hint", self.show_hint, icon="lightbulb-o")
+        set_shown(self._trace, bool(result.arguments))
         self.arrange(row(self._trace, hints), self._hints, self._traced)
 
     def show_trace(self) -> None:

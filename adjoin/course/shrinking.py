@@ -1,11 +1,35 @@
-"""Smaller versions of an input, the boldest cuts first."""
+"""Cutting a failing input down, the boldest cuts first, for as long as it still fails."""
 
+import time
 from collections.abc import Iterator
 from itertools import product
 
-from adjoin.course.calls import Arguments, is_grid
-from adjoin.course.exercise import Exercise
+from adjoin.course.calls import Arguments, Call, call, is_grid
+from adjoin.course.exercise import Answer, Exercise
+from adjoin.course.judging import complaint_about, is_fair
 from adjoin.grid import EMPTY
+
+SECONDS = 0.6  # Of processor time. Only endless loops and searches come near it.
+
+
+def shrunk(
+    exercise: Exercise, answer: Answer, probe: Arguments, got: Call
+) -> tuple[Arguments, Call]:
+    """An input on which the answer fails in the same way as on `probe`, and its call."""
+    deadline = time.process_time() + SECONDS
+    while True:
+        for smaller in smaller_arguments(exercise, probe):
+            if time.process_time() + got.seconds > deadline:
+                return probe, got
+            if not is_fair(exercise, smaller):
+                continue
+            attempt = call(answer, smaller, exercise.steps)
+            same_kind = type(attempt.error) is type(got.error)
+            if same_kind and complaint_about(exercise, smaller, attempt):
+                probe, got = smaller, attempt
+                break
+        else:
+            return probe, got
 
 
 def smaller_arguments(exercise: Exercise, probe: Arguments) -> Iterator[Arguments]:

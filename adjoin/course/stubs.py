@@ -33,13 +33,13 @@ def is_stub(answer: object) -> bool:
     code = code_of(answer)
     if code is None:
         return False
-    does_nothing = not code.co_names and code.co_nlocals == code.co_argcount
-    return ... in code.co_consts or (does_nothing and _only_returns_none(code))
+    return ... in code.co_consts or _does_nothing(code)
 
 
-def _only_returns_none(code: CodeType) -> bool:
-    steps = dis.get_instructions(code)
-    return all(step.opname in ("RESUME", "NOP") or step.argval is None for step in steps)
+def _does_nothing(code: CodeType) -> bool:
+    """Whether all that it does is to return None, or it begins by raising NotImplementedError."""
+    steps = [step for step in dis.get_instructions(code) if step.opname not in ("RESUME", "NOP")]
+    return steps[0].argval == "NotImplementedError" or all(step.argval is None for step in steps)
 
 
 def is_unwritten(node: ast.stmt) -> bool:

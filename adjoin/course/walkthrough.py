@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 from adjoin.board import Board
 from adjoin.course.calls import Arguments, Call, call, undisturbed, without_typing
 from adjoin.course.catalogue import EXERCISES
-from adjoin.course.checking import exercise_for, first_failure, shrunk
+from adjoin.course.checking import exercise_for, first_failure
 from adjoin.course.exercise import Answer
 from adjoin.course.showing import is_drawable, short
+from adjoin.course.shrinking import shrunk
 from adjoin.course.watching import Access, WatchedGrid, watched
 from adjoin.tracing import Step, snapshot, step_at
 

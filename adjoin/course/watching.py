@@ -1,6 +1,6 @@
 """A list of lists that keeps a log of which of its cells are read and written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,10 @@ class Access:
 
     def written(self, name: str) -> str:
         return f"{name}[{self.row}]" + ("" if self.column is None else f"[{self.column}]")
+
+
+def _reading_all(method: Callable[..., Any]) -> Any:
+    return lambda row, *arguments: method(list(row), *arguments)
 
 
 class WatchedRow(list[str]):
@@ -56,17 +60,21 @@ class WatchedRow(list[str]):
             self._note(column)
             yield content
 
+    def __reversed__(self) -> Iterator[str]:
+        return (self[column] for column in reversed(range(len(self))))
+
     def __contains__(self, content: object) -> bool:
         return any(each == content for each in self)
 
-    def count(self, content: str) -> int:
-        return self[:].count(content)  # type: ignore[no-any-return]
-
-    def copy(self) -> list[str]:
-        return list(self)
-
-    def __deepcopy__(self, memo: object) -> list[str]:
-        return list(self)
+    # A list's own versions of these would read the cells unseen.
+    __add__ = _reading_all(list.__add__)
+    __radd__ = _reading_all(lambda cells, other: other + cells)
+    __eq__ = _reading_all(list.__eq__)
+    __ne__ = _reading_all(list.__ne__)
+    __deepcopy__ = _reading_all(lambda cells, memo: cells)
+    copy = _reading_all(list.copy)
+    count = _reading_all(list.count)
+    index = _reading_all(list.index)
 
 
 class WatchedGrid(list[Any]):

@@ -189,19 +189,16 @@ def _panel(frame: Frame, answers_title: str) -> str:
 
 def _code(source: str, running: int | None) -> str:
     """Numbered lines. Of a long listing, only those round the running line."""
-    lines = list(enumerate(_coloured(source), start=1))
+    lines = _coloured(source)
     page = ((running or 1) - 1) // 6 * 6 - 6  # Moving six lines at a time keeps the view calm.
     first = max(0, min(page, len(lines) - MOST_CODE_LINES))
-    rows = (
-        tag(
-            "div",
-            tag("span", str(number), class_="adjoin-number"),
-            line,
-            class_="adjoin-running" if number == running else None,
-        )
-        for number, line in lines[first : first + MOST_CODE_LINES]
-    )
-    return tag("div", tag("div", *rows), class_="adjoin-code")
+    rows = []
+    for number, line in enumerate(lines[first : first + MOST_CODE_LINES], start=first + 1):
+        indent = len(line) - len(line.lstrip(" "))  # A line that must wrap keeps its indentation.
+        label = tag("span", str(number), class_="adjoin-number")
+        code = tag("span", line.lstrip(" "), class_="adjoin-line", style=f"--indent:{indent}")
+        rows.append(tag("div", label, code, class_="adjoin-running" if number == running else None))
+    return tag("div", *rows, class_="adjoin-code")
 
 
 def _chips(heading: str, items: list[str], kind: str) -> str:

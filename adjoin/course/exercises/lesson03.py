@@ -161,7 +161,7 @@ def with_lines(directions):
     return lambda board: draw(board, lines=find_lines(board, 4, directions), cell_size=38)
 
 
-def in_any_order(call):
+def complaint_in_any_order(call):
     right = scan_columns(*call.arguments)
     if isinstance(call.value, list | tuple):
         if len(call.value) == len(right) and all(entry in call.value for entry in right):
@@ -170,11 +170,9 @@ def in_any_order(call):
     return value_difference(call.value, right)
 
 
-def runs_off_the_edge(got, model):
+def right_or_off_the_edge(got, model):
     """Right whenever it gets to the end, and otherwise stopped by an index."""
-    if got.error is not None:
-        return isinstance(got.error, IndexError)
-    return sorted(got.value) == sorted(model.value)
+    return isinstance(got.error, IndexError) if got.error else got.value == model.value
 
 
 RANGE_ONE_SHORT = (
@@ -206,7 +204,7 @@ Exercise(
     scan_columns,
     lesson=LESSON,
     inputs=boards_to_scan,
-    judge=in_any_order,
+    judge=complaint_in_any_order,
     picture=with_lines([DOWN]),
     hints=[
         "Copy `scan_rows`, and ask of each line: is this about going across?",
@@ -220,7 +218,13 @@ Exercise(
     mistakes=[
         Mistake("range one short", RANGE_ONE_SHORT, {"- 3": "- 4"}),
         Mistake(
-            "range too long", RANGE_TOO_LONG, {"- 3": "- 2"}, {" - 3": ""}, fits=runs_off_the_edge
+            "range too long",
+            RANGE_TOO_LONG,
+            {"- 3": "- 2"},
+            {" - 3": ""},
+            fits=lambda got, model: (
+                isinstance(got.error, IndexError) or not complaint_in_any_order(got)
+            ),
         ),
         Mistake(
             "the wrong loop stops early",

@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 from adjoin.assignments.lists import DIRECTIONS
 from adjoin.course import Exercise, Mistake
-from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH
+from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH, right_or_off_the_edge
 from adjoin.course.samples import board_with, lists, random_boards
 from adjoin.lines import window
 from adjoin.svg.board import draw
@@ -166,10 +166,6 @@ BLANKS_WIN = "Empty cells are equal to one another too, but they are no line. Te
 FORBIDDEN_WIN = "A row of `*` is no line. `isalpha()` rules out both that and the empty cell."
 FORBIDDEN_JUMPED = "A forbidden cell breaks a line, just as another player's piece does."
 OFF_THE_EDGE = "The window runs over the edge. Make sure that a cell is inside before you read it."
-
-
-def right_or_off_the_edge(got, model):
-    return isinstance(got.error, IndexError) if got.error else got.value == model.value
 
 
 Exercise(

@@ -5,7 +5,7 @@ from itertools import product
 from adjoin.assignments.lists import DIRECTIONS
 from adjoin.course import Exercise, Mistake
 from adjoin.course.exercise import edited
-from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH
+from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH, right_or_off_the_edge
 from adjoin.course.exercises.lesson04 import (
     BLANKS_WIN,
     FORBIDDEN_JUMPED,
@@ -17,7 +17,6 @@ from adjoin.course.exercises.lesson04 import (
     cells_of,
     is_inside,
     line_from,
-    right_or_off_the_edge,
 )
 from adjoin.course.samples import board_with, every_line, lists, random_boards, wrapped_lines
 from adjoin.lines import find_lines, window

@@ -6,14 +6,13 @@ from adjoin.assignments.lists import DIRECTIONS
 from adjoin.course import Exercise, Mistake
 from adjoin.course.beginner_arms import AXES, content_at
 from adjoin.course.exercise import edited
-from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH
+from adjoin.course.exercises.lesson03 import HEIGHT_FOR_WIDTH, right_or_off_the_edge
 from adjoin.course.exercises.lesson04 import (
     FORBIDDEN_JUMPED,
     LENGTH_IGNORED,
     OFF_THE_EDGE,
     WRAPS,
     cells_of,
-    right_or_off_the_edge,
 )
 from adjoin.course.exercises.lesson04_winner import ONE_DIAGONAL
 from adjoin.course.samples import board_with, lists, random_boards, wrapped_lines

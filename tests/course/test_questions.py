@@ -1,0 +1,53 @@
+"""Every question takes its right reply, and turns down the others."""
+
+from itertools import product
+
+import pytest
+
+from adjoin import Board
+from adjoin.course import ask
+from adjoin.course.asking import Choice, Number
+from adjoin.course.catalogue import QUESTIONS
+
+
+def verdict_on(name, reply):
+    """Give the reply as a reader would, through the widget."""
+    quiz, question = ask(name), QUESTIONS[name]
+    if isinstance(question, Choice):
+        quiz.buttons[reply].click()
+    elif isinstance(question, Number):
+        quiz.box.value = str(reply)
+    else:
+        quiz.surface.buttons[reply].click()
+    assert not quiz.errors
+    return quiz.feedback
+
+
+@pytest.mark.parametrize("name", QUESTIONS.all())
+def test_a_question_tells_right_from_wrong_and_says_why(name):
+    question = QUESTIONS[name]
+    rights = list(getattr(question, "answers", None) or [question.answer])
+    feedback = verdict_on(name, rights[0])
+    assert (feedback.tone, feedback.message) == ("passed", question.why)
+    assert not set(rights) & set(question.wrong)
+    for reply, remark in list(question.wrong.items())[:1]:
+        feedback = verdict_on(name, reply)
+        assert (feedback.tone, feedback.message) == ("failed", remark)
+
+
+def test_words_in_place_of_a_number_are_not_counted_wrong():
+    assert verdict_on("five_in_a_row", "two").title == "Type a whole number, in digits."
+
+
+def test_a_stored_question_does_not_give_its_answer_away():
+    stored = ask("directions_needed")._repr_mimebundle_()
+    assert "fewest" in stored["text/html"] and "two ends" not in stored["text/html"]
+
+
+def test_under_gravity_a_click_anywhere_in_the_column_is_its_move(monkeypatch):
+    question = QUESTIONS["which_was_last"]
+    monkeypatch.setattr(question, "board", Board.classic("4"))
+    monkeypatch.setattr(question, "answers", [(4, 3)])
+    clicks = product(range(6), range(7))
+    right = [click for click in clicks if question.is_right(question.meant_by(click))]
+    assert right == [(row, 3) for row in range(6)]

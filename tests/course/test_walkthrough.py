@@ -1,0 +1,135 @@
+"""`trace`: what the student sees of their own function."""
+
+import pytest
+
+from adjoin import Board
+from adjoin.course import check, trace
+from adjoin.course.catalogue import EXERCISES
+from adjoin.course.offers import Offers
+from adjoin.course.samples import lists
+
+
+def left_of_corner(board):
+    here = board[1][0]
+    if here == "o":
+        return None
+    return board[1][0 - 1]
+
+
+def sentences(stepper):
+    return [frame.sentence for frame in stepper.frames]
+
+
+def greyed(frame):
+    svg = frame.drawn().svg
+    return svg.split('class="dim">')[1].split("</g>")[0].count("<rect") if '"dim"' in svg else 0
+
+
+def test_each_line_shows_its_cell_and_its_variables():
+    frames = trace(left_of_corner, lists("...", "x.o")).frames
+    assert [frame.line for frame in frames] == [1, 2, 3, 5, 5]
+    assert frames[1].sentence == "Reads `board[1][0]`: row 2, column 1. `here` is now `'x'`."
+    assert frames[1].variables == {"here": "'x'"}
+    assert "Highlighted: row 2, column 1." in frames[1].drawn().text
+    assert frames[2].sentence == "The test is false."
+    assert frames[-1].sentence == "`left_of_corner` returns `'o'`. It never read 4 cells, in grey."
+
+
+def test_cells_stay_grey_until_they_are_read():
+    frames = trace(left_of_corner, lists("...", "x.o")).frames
+    assert list(map(greyed, frames)) == [6, 5, 5, 4, 4]
+
+
+def test_a_negative_index_is_seen_to_jump():
+    stepper = trace(left_of_corner, lists("...", "x.o"))
+    stepper.skip()
+    assert "`board[1][-1]` has jumped to the far edge" in stepper.frame.sentence
+    assert "-1 at row 2, column 3" in stepper.frame.drawn().text
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda board: board[0][:],
+        lambda board: "".join(board[0]),
+        lambda board: [cell for cell in board[0]],  # noqa: C416
+        lambda board: "z" in board[0],
+        lambda board: board[0].count("x"),
+        lambda board: board[0].index("o"),
+        lambda board: board[0] == ["x", " ", "o"],
+        lambda board: list(reversed(board[0])),
+        lambda board: [""] + board[0],
+    ],
+)
+def test_every_way_of_reading_a_row_is_seen(read):
+    assert greyed(trace(read, lists("x.o", "...")).frames[-1]) == 3
+
+
+def test_a_write_changes_the_picture_but_not_the_students_board():
+    def put(board):
+        board[0][1] = "o"
+
+    board = lists("x.")
+    frames = trace(put, board).frames
+    assert frames[1].sentence == "Writes to `board[0][1]`: row 1, column 2."
+    assert ["|x|o|" in frame.drawn().text for frame in frames] == [False, True, True]
+    assert board == lists("x.")
+
+
+def test_it_follows_calls_and_comprehensions():
+    def width(board):
+        return len([cell for cell in board[0] if cell])
+
+    def area(board):
+        return width(board) * len(board)
+
+    stepper = trace(area, lists("xo", "ox"))
+    assert "`width` returns `2`." in sentences(stepper)
+    assert {frame.code.split("(")[0] for frame in stepper.frames} == {"def area", "def width"}
+
+
+def test_it_ends_on_the_line_that_raises():
+    stepper = trace(left_of_corner, lists("x"))
+    assert "`board[1]`, but the last row has the index 0" in stepper.frames[-2].sentence
+    assert "IndexError" in stepper.frames[-1].sentence and stepper.frames[-1].line == 2
+
+
+def test_an_endless_loop_gives_a_trace_that_ends():
+    def endless(board):
+        while True:
+            board[0][0]
+
+    assert "the loop is endless" in trace(endless, lists("x")).frames[-1].sentence
+
+
+def test_a_board_is_drawn_as_the_function_plays_on_it():
+    def one_on(board):
+        board = board.drop(3)
+        return board.turn
+
+    frames = trace(one_on, Board.classic()).frames
+    assert ["|x|" in frame.drawn().text for frame in frames] == [False, True, True, True]
+
+
+def test_with_no_arguments_it_takes_the_smallest_call_that_fails():
+    hunt = EXERCISES["longest_run"]
+    last = trace(hunt.build(hunt.starter)).frames[-1]
+    assert "1 |A| |A|" in last.drawn().text and "returns `2`" in last.sentence
+
+
+def test_a_failed_check_offers_the_trace_and_hints():
+    def findSolutions(gameboard):
+        return ()
+
+    offers = Offers(check(findSolutions))
+    offers.show_trace()
+    offers.show_hint()
+    assert "4 |A|" in offers._traced.children[0].frame.drawn().text
+    assert "findSolutions: hint" in offers._hints.value
+
+
+def test_a_slip_in_calling_says_what_would_be_right():
+    with pytest.raises(TypeError, match=r"Write trace\(left_of_corner, board\)"):
+        trace(left_of_corner)
+    with pytest.raises(TypeError, match="the function itself"):
+        trace(left_of_corner(lists("x", "x")))
