@@ -147,5 +147,8 @@ def _children(board: Board) -> list[Board]:
 
 def _after_every_move(boards: Iterable[Board]) -> list[Board]:
     """The positions one move on, once each. Those with a win in one need no book."""
-    children = {key_of(after): after for board in boards for after in _children(board)}
+    children: dict[int, Board] = {}
+    for board in boards:
+        for after in _children(board):
+            children.setdefault(key_of(after), after)
     return [board for board in children.values() if not (board.is_over or board.winning_moves())]

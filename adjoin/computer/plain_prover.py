@@ -5,7 +5,7 @@ Python's integers have as many bits as they need, so every board fits in bitboar
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 
 from adjoin.board import Board
 from adjoin.computer.fast.gravity.layout import Layout, position_of
@@ -24,6 +24,7 @@ class PlainProver:
 
     def __init__(self) -> None:
         self._layout, self._gravity = Layout(1, 1, 2), False
+        self._limits = Limits()
         self._bounds: dict[tuple[int, int], tuple[int, int]] = {}
 
     def bound(
@@ -71,8 +72,8 @@ class PlainProver:
             return lower if lower >= target else upper
 
         best = worst_score(empties)
-        for move in self._in_order(moves, mine, empty):
-            best = max(best, -(yield theirs, mine | move, 1 - target))
+        for place in self._in_order(moves, mine, empty):
+            best = max(best, -(yield theirs, mine | 1 << place, 1 - target))
             if best >= target:
                 break
         if len(self._bounds) * (ENTRY_BYTES + self._layout.cells.bit_length() // 4) > TABLE_BYTES:
@@ -102,20 +103,15 @@ class PlainProver:
         return cells
 
     def _in_order(self, moves: int, mine: int, empty: int) -> list[int]:
-        """The moves that make the most threats first, and among them the most central."""
+        """The moves' bit numbers: those that make the most threats first, then the central."""
         layout = self._layout
 
-        def promise(move: int) -> tuple[int, int, int]:
+        def promise(place: int) -> tuple[int, int, int]:
             if self._limits.reached():  # On a huge board, even sorting takes seconds.
                 return 0, 0, 0
-            column, row = divmod(move.bit_length() - 1, layout.height)
-            threats = (self._near_lines(mine | move) & empty).bit_count()
+            column, row = divmod(place, layout.height)
+            threats = (self._near_lines(mine | 1 << place) & empty).bit_count()
             return -threats, abs(2 * column + 1 - layout.columns), abs(2 * row + 1 - layout.rows)
 
-        return sorted(_each_bit(moves), key=promise)
-
-
-def _each_bit(bits: int) -> Iterator[int]:
-    while bits:
-        yield bits & -bits
-        bits &= bits - 1
+        places = [place for place, digit in enumerate(reversed(f"{moves:b}")) if digit == "1"]
+        return sorted(places, key=promise)

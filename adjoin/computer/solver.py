@@ -109,10 +109,9 @@ class Solver:
     ) -> Iterator[tuple[Cell, Proof]]:
         """Each move with its proof, again and again as the proofs grow."""
         proofs = {}
-        for cell in [*board.winning_moves(), *board.legal_moves()]:
-            if cell not in proofs and (len(proofs) < 100 or not inquiry.limits.reached()):
-                proofs[cell] = self.proof_of(board.play(cell))
-                yield cell, proofs[cell]
+        for cell in board.legal_moves():
+            proofs[cell] = self.proof_of(board.play(cell))
+            yield cell, proofs[cell]
         for goal in [Proof.find_outcome, Proof.find_score] if distance else [Proof.find_outcome]:
             for cell in in_turns(goal, proofs, inquiry):
                 yield cell, proofs[cell]

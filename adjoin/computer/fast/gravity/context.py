@@ -26,7 +26,7 @@ CONTEXT = np.dtype(
         ("centre_first", np.int64, GROUPS * WIDTH),  # The cells of each column.
         ("beyond_group", np.int64, GROUPS),  # The cells of all the later groups of columns.
         *[(name, np.int64) for name in _FROM_LAYOUT],
-        ("mirror_from", np.int64),  # From this many empty cells, mirror images share an entry.
+        ("symmetric", np.int64),  # Whether the forbidden cells look the same in a mirror.
         ("scrambler", np.int64),
         ("tables", np.int64, 2),  # The addresses of the near table and the far one.
         ("bucket_bits", np.int64, 2),
@@ -63,8 +63,7 @@ def _without_tables(layout: Layout) -> Context:
     columns = [layout.column(column) for column in order]
     context["centre_first"][: layout.columns] = columns
     context["beyond_group"] = [sum(columns[WIDTH * (group + 1) :]) for group in range(GROUPS)]
-    symmetric = layout.mirrored(layout.cells) == layout.cells
-    context["mirror_from"] = layout.cells.bit_count() * 3 // 5 if symmetric else WORD_BITS
+    context["symmetric"] = layout.mirrored(layout.cells) == layout.cells
     # Shifted so that the code's highest bits, which choose the bucket, are always in use.
     context["scrambler"] = np.uint64((SCRAMBLER << layout.spare_bits) % 2**64).astype(np.int64)
     return context

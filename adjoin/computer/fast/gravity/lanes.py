@@ -175,13 +175,11 @@ def pointer(builder: Any, address: Any) -> Any:
 @_instruction(LANES(POINTER, LANES))
 def gather(builder: Any, integers: Any, indexes: Any) -> Any:
     """`integers[index]` for the index in each lane."""
-    start = _copies(builder, builder.ptrtoint(integers, INT64))
-    addresses = builder.add(start, builder.mul(indexes, VECTOR([8] * WIDTH)))
-    pointers = builder.inttoptr(addresses, ir.VectorType(INT64.as_pointer(), WIDTH))
-    every = ir.VectorType(ir.IntType(1), WIDTH)([1] * WIDTH)
-    return _call(
-        builder, "llvm.masked.gather.v8i64.v8p0", VECTOR, pointers, INT32(8), every, VECTOR(None)
-    )
+    result = VECTOR(None)
+    for number in map(INT32, range(WIDTH)):
+        address = builder.gep(integers, [builder.extract_element(indexes, number)])
+        result = builder.insert_element(result, builder.load(address), number)
+    return result
 
 
 @_instruction(LANES(types.uintp, types.int64))

@@ -13,7 +13,7 @@ from adjoin.computer.fast.gravity.layout import Layout, position_of
 from adjoin.computer.fast.runtime import Integers, Limits, race
 
 BUCKET_BYTES = 16
-NEAR_TABLE_BYTES, FIRST_TABLE_BYTES = 2**19, 2**18
+NEAR_TABLE_BYTES, FIRST_TABLE_BYTES = 2**19, 2**17
 GROWTH = 4
 NODES_PER_ENTRY = 4  # Only about one node in five goes to the far table.
 UNLIMITED = 2**62

@@ -94,7 +94,7 @@ def _search(
         after = mine | move
         filled = after | theirs
         last_chance = target == win_next_turn and target > 0
-        codes = where(move, table.code_of(spread(theirs), filled, empties - 1, context), 0)
+        codes = where(move, table.code_of(spread(theirs), filled, horizon - 1, context), 0)
         if horizon - 1 >= table.FAR_FROM:
             table.fetch_early(codes, their_table)
         threats = patterns.threats_of(after, filled, context)
@@ -178,7 +178,7 @@ def bound(context: Context, mine: int, theirs: int, target: int) -> int:
     moves = lane(patterns.safe_moves(filled, their_threats, context), 0)
     if moves == 0:
         return -(empties // 2)
-    code = lane(table.code_of(spread(mine), filled, empties, context), 0)
+    code = lane(table.code_of(spread(mine), filled, _horizon(empties, target), context), 0)
     return _search(
         context,
         mine,

@@ -44,10 +44,10 @@ Table: TypeAlias = tuple[Pointer, int]
 
 
 @inlined
-def code_of(mover: Lanes, filled: Lanes, empties: int, context: Context) -> Lanes:
+def code_of(mover: Lanes, filled: Lanes, horizon: int, context: Context) -> Lanes:
     """The code of a position. Its key is the mover's pieces and a mark on top of each column."""
     key = mover | next_bits(filled, context)
-    if empties >= context.mirror_from:
+    if horizon >= FAR_FROM and context.symmetric:  # Then mirror images can share an entry.
         height = context.rows + 1
         mirrored = spread(0)
         for column in range(context.columns):
