@@ -23,10 +23,12 @@ from adjoin.computer.solver import Solver
 from adjoin.computer.values import count_empties
 from adjoin.grid import Cell
 
-HARD_DEPTH_WITH_GRAVITY, HARD_DEPTH_WITHOUT = 7, 4
+HARD_DEPTH_WITH_GRAVITY, HARD_DEPTH_WITHOUT = 6, 4
 HARD_PLAYOUTS = 2000
 FEWEST_PLAYOUTS = 50  # Fewer say less than a glance ahead does.
 TABLE_MEGABYTES = 32
+
+# Counts of empty cells. Past them, a proof is hopeless and a playout tells little.
 MOST_CELLS_TO_PROVE = 400
 MOST_CELLS_TO_PLAY_OUT = 150
 
@@ -55,6 +57,8 @@ class Strategy:
         if self._seeks_proof(board):
             if proved := self._proved_move(board, budget):
                 return proved
+            if budget.is_spent:
+                return None
             if _proof_is_likely(board) and not layout.fits(board):
                 cells = dict.fromkeys(self._ranked(board, budget, 0.5) + centre_first(board))
                 return self._safest(list(cells), board, budget)
@@ -66,7 +70,8 @@ class Strategy:
     def _plays_out(self, board: Board) -> bool:
         """Whether the game may turn on who runs out of safe moves, which playouts judge best."""
         cramped = board.gravity and count_empties(board) <= MOST_CELLS_TO_PLAY_OUT
-        return self._expert and cramped and not is_classic(board)
+        # On the classic board expert can nearly always prove its move, and is spared a compile.
+        return cramped and not (self._expert and is_classic(board))
 
     def _proved_move(self, board: Board, budget: Budget) -> Cell | None:
         share = 0.5 if _proof_is_likely(board) else 0.1
@@ -115,10 +120,12 @@ class Strategy:
             return list(self._looked_ahead(board, budget, share))
         guesses = self._looked_ahead(board, budget, share / 4, every_move=True)
         losing = [cell for cell, guess in guesses.items() if guess == -1]
-        if guesses and (max(guesses.values()) == 1 or len(guesses) - len(losing) <= 1):
+        decided = guesses and (max(guesses.values()) == 1 or len(guesses) - len(losing) <= 1)
+        if decided or budget.is_spent:
             return list(guesses)
         sampled = self._sampled(board, budget, share, losing)
-        return list(sampled.guesses if sampled.nodes >= FEWEST_PLAYOUTS or not guesses else guesses)
+        order = sampled.guesses if sampled.nodes >= FEWEST_PLAYOUTS else {}
+        return sorted(order | guesses, key=lambda cell: cell in losing)
 
     def _looked_ahead(
         self, board: Board, budget: Budget, share: float, every_move: bool = False

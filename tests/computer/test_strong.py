@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from random import Random
 
@@ -146,3 +148,17 @@ def test_a_wait_for_the_compiler_is_explained_and_can_be_cancelled(monkeypatch):
     finally:
         finish.set()
     assert list(dict.fromkeys(notices)) == [LOADING, runtime.COMPILING, ""]
+
+
+@pytest.mark.slow
+def test_a_second_process_starts_from_the_cache():
+    script = (
+        "from adjoin import Board; from adjoin.computer import player;"
+        "print(player('expert', effort=500, seed=1)(Board.empty(7, 9, gravity=True)))"
+    )
+    first, second = (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+        for _ in range(2)
+    )
+    assert second.stderr == ""
+    assert second.stdout == first.stdout != ""
