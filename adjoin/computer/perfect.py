@@ -8,7 +8,7 @@ from adjoin.board import Board
 from adjoin.computer.book import SOME_LOSS, SOME_WIN, book_entry
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.proof import Inquiry, Proof, in_turns
-from adjoin.computer.solver import Solver
+from adjoin.computer.solver import Solver, inquiry_of
 from adjoin.grid import Cell
 
 # The nodes that it is worth spending on one move, to see if it is as good as the best.
@@ -40,9 +40,9 @@ def best_moves(
     board: Board, solver: Solver, limits: Limits, effort: int | None, *, distance: bool = True
 ) -> list[Cell]:
     """Moves that reach the best score proved within the limits; none if the outcome is open."""
-    proof = solver.proof_of(board)
-    replies = {cell: solver.proof_of(board.play(cell)) for cell in board.legal_moves()}
-    with solver.inquiry(limits, effort) as inquiry:
+    proof = Proof(board, solver.book)
+    replies = {cell: Proof(board.play(cell), solver.book) for cell in board.legal_moves()}
+    with inquiry_of(solver, limits, effort) as inquiry:
         if not proof.find_outcome(inquiry):
             return []
         # Make sure of a move that keeps the outcome before looking for a better one.

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from adjoin.board import Board
-from adjoin.computer.book import SOME_LOSS, SOME_WIN
+from adjoin.computer.book import SOME_LOSS, SOME_WIN, book_entry
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.provers import Prover
 from adjoin.computer.values import Value, best_score, count_empties, value_between, worst_score
@@ -54,16 +54,14 @@ class Inquiry:
 
 
 class Proof:
-    """What is known of one board: its score is from `lower` to `upper`.
+    """What is known of one board: its score is from `lower` to `upper`."""
 
-    `known` is the board's entry in the book, if it has one.
-    """
-
-    def __init__(self, board: Board, known: int | None = None) -> None:
+    def __init__(self, board: Board, book: bool) -> None:
         self.board = board
         self.empties = count_empties(board)
         self.lower, self.upper = worst_score(self.empties), best_score(self.empties)
         self._glanced = False
+        known = book_entry(board) if book else None
         if board.is_over:
             # A line that is there already beats any line still to come.
             mover_won = board.winner == board.turn

@@ -9,7 +9,6 @@ from functools import cache
 from numbers import Integral, Real
 
 from adjoin.board import Board
-from adjoin.computer.book import book_entry
 from adjoin.computer.fast import runtime
 from adjoin.computer.fast.runtime import Limits, Preparation, Stop
 from adjoin.computer.proof import Inquiry, Proof, in_turns
@@ -59,8 +58,8 @@ class Solver:
         outcome. The seconds do not include the wait for the first compile.
         """
         _check(board, seconds, effort)
-        proof = self.proof_of(board)
-        with self.inquiry(Limits.after(seconds, stop), effort) as inquiry:
+        proof = Proof(board, self.book)
+        with inquiry_of(self, Limits.after(seconds, stop), effort) as inquiry:
             (proof.find_score if distance else proof.find_outcome)(inquiry)
         return proof.value
 
@@ -81,7 +80,7 @@ class Solver:
         """
         _check(board, seconds, effort)
         values = dict.fromkeys(board.legal_moves(), Value(None))
-        with self.inquiry(Limits.after(seconds, stop), effort) as inquiry:
+        with inquiry_of(self, Limits.after(seconds, stop), effort) as inquiry:
             for cell, proof in self._prove_moves(board, inquiry, distance):
                 value = proof.value.for_previous_mover()
                 if value != values[cell]:
@@ -90,27 +89,13 @@ class Solver:
                         on_result(cell, value)
         return values
 
-    def proof_of(self, board: Board) -> Proof:
-        """A proof that starts from what the book knows."""
-        return Proof(board, book_entry(board) if self.book else None)
-
-    @contextmanager
-    def inquiry(self, limits: Limits, effort: int | None = None) -> Iterator[Inquiry]:
-        """The use of this solver's searches, within limits, for one caller at a time."""
-        inquiry = Inquiry(self._prover_for, limits, effort)
-        with self._one_at_a_time:
-            try:
-                yield inquiry
-            finally:
-                self.nodes = inquiry.nodes
-
     def _prove_moves(
         self, board: Board, inquiry: Inquiry, distance: bool
     ) -> Iterator[tuple[Cell, Proof]]:
         """Each move with its proof, again and again as the proofs grow."""
         proofs = {}
         for cell in board.legal_moves():
-            proofs[cell] = self.proof_of(board.play(cell))
+            proofs[cell] = Proof(board.play(cell), self.book)
             yield cell, proofs[cell]
         for goal in [Proof.find_outcome, Proof.find_score] if distance else [Proof.find_outcome]:
             for cell in in_turns(goal, proofs, inquiry):
@@ -127,6 +112,17 @@ class Solver:
                     return None
                 self._provers[preparation] = new_prover(preparation, self.threads, self.megabytes)
         return self._provers[preparation]
+
+
+@contextmanager
+def inquiry_of(solver: Solver, limits: Limits, effort: int | None) -> Iterator[Inquiry]:
+    """The use of a solver's searches, within limits, for one caller at a time."""
+    inquiry = Inquiry(solver._prover_for, limits, effort)
+    with solver._one_at_a_time:
+        try:
+            yield inquiry
+        finally:
+            solver.nodes = inquiry.nodes
 
 
 @cache

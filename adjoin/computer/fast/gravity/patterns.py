@@ -98,7 +98,7 @@ def safe_moves(filled: Lanes, enemy_threats: Lanes, context: Context) -> Lanes:
 
 @inlined
 def follow_up_score(
-    mine: Lanes, theirs: Lanes, threats: Lanes, empties: int, target: int, context: Context
+    mine: Lanes, theirs: int, threats: Lanes, empties: int, target: int, context: Context
 ) -> Lanes:
     """A score that I, having just moved, can be sure of by merely answering their moves.
 
@@ -143,6 +143,7 @@ def promise(
     next_cells = playable(filled, context)
     lasting = useful & natural & ~next_cells
     forcing = threats & next_cells
+    # Playing just under a threat of my own lets them block it.
     wasteful = old_threats & move << 1
-    weighed = count_bits(useful) + count_bits(lasting) << 1
+    weighed = (count_bits(useful) + count_bits(lasting)) * 2
     return weighed + where(forcing, 1, 0) + where(wasteful, 0, 5)

@@ -48,8 +48,17 @@ def _moves_in_lanes(moves: int, group: int, context: Context) -> Lanes:
 
 
 @inlined
-def _busy_slot(code: int) -> int:
-    return code >> 40 & (BUSY_SLOTS - 1)
+def _claim(code: int, context: Context) -> bool:
+    """Mark a position as being searched, and say whether another thread had done so already."""
+    busy, slot = pointer(context.busy), code >> 40 & (BUSY_SLOTS - 1)
+    taken: bool = busy[slot] == code
+    busy[slot] = code
+    return taken
+
+
+@inlined
+def _release(code: int, context: Context) -> None:
+    pointer(context.busy)[code >> 40 & (BUSY_SLOTS - 1)] = 0
 
 
 @jit(_INTEGER(_RECORD, *[_INTEGER] * 8), _nrt=False)
@@ -72,10 +81,8 @@ def _search(
 
     win_next_turn = (empties - 1) // 2
     horizon = _horizon(empties, target)
-    own_table, their_table = (
-        table.table_for(horizon, context),
-        table.table_for(horizon - 1, context),
-    )
+    own_table = table.table_for(horizon, context)
+    their_table = table.table_for(horizon - 1, context)
     entry = table.entry_of(code, own_table)
     lower = max(table.lower_bound(entry), -max(empties // 2 - 1, 0))
     upper = min(table.upper_bound(entry), win_next_turn)
@@ -93,29 +100,28 @@ def _search(
         group += 1
         after = mine | move
         filled = after | theirs
-        last_chance = target == win_next_turn and target > 0
         codes = where(move, table.code_of(spread(theirs), filled, horizon - 1, context), 0)
         if horizon - 1 >= table.FAR_FROM:
             table.fetch_early(codes, their_table)
         threats = patterns.threats_of(after, filled, context)
         replies = patterns.safe_moves(filled, threats, context)
+
+        # A move that leaves them no safe reply wins next turn, and nothing else does.
         if any_lane(where(replies, 0, move)):
             best = win_next_turn
             break
-        if last_chance:
+        if target == win_next_turn:
             best = target - 1
             continue
 
         # Perhaps one of them is good enough on sight, or is known from the table.
-        sure = patterns.follow_up_score(
-            after, spread(theirs), threats, empties - 1, target, context
-        )
+        sure = patterns.follow_up_score(after, theirs, threats, empties - 1, target, context)
         sure = where(move, sure, WORST)
         if any_lane(sure >= target):
             best = largest(sure)
             break
         promise = patterns.promise(
-            move, threats, my_threats, spread(their_threats) & ~move, filled, empties - 1, context
+            move, threats, my_threats, their_threats & ~move, filled, empties - 1, context
         )
         entries = table.entries_of(codes, their_table)
         sure = where(move, -table.upper_bound(entries), WORST)
@@ -128,17 +134,14 @@ def _search(
         # Search the others, the most promising first. A rank ends in the number of its lane.
         ranks = NOT_PUT_OFF + promise * WIDTH + (WIDTH - 1 - lane_numbers())
         ranks = where(at_most < target, 0, ranks)
-        eldest = True
+        may_put_off = False  # The first move is often enough, so every thread works on that one.
         while best < target and any_lane(ranks):
             rank = largest(ranks)
             chosen = WIDTH - 1 - rank % WIDTH
             child = lane(codes, chosen)
-            if shared:
-                busy, slot = pointer(context.busy), _busy_slot(child)
-                if busy[slot] == child and rank >= NOT_PUT_OFF and not eldest:
-                    ranks = where(ranks == rank, ranks - NOT_PUT_OFF + WIDTH, ranks)
-                    continue
-                busy[slot] = child
+            if shared and _claim(child, context) and may_put_off and rank >= NOT_PUT_OFF:
+                ranks = where(ranks == rank, ranks - NOT_PUT_OFF + WIDTH, ranks)
+                continue
             reply = _search(
                 context,
                 theirs,
@@ -151,12 +154,12 @@ def _search(
                 1 - target,
             )
             if shared:
-                pointer(context.busy)[_busy_slot(child)] = 0
+                _release(child, context)
             if reply == STOPPED:
                 return STOPPED
             best = max(best, -reply)
             ranks = where(ranks == rank, 0, ranks)
-            eldest = False
+            may_put_off = True
 
     if best >= target:
         lower = best
