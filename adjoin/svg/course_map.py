@@ -7,7 +7,7 @@ from adjoin.svg import palette
 from adjoin.svg.markup import document, group, tag, text
 from adjoin.svg.picture import Picture
 
-WIDTH, HEIGHT = 900, 432
+WIDTH, HEIGHT = 900, 408
 MARGIN = 76
 TRACKS = (92, 300)  # The height of each part's track.
 ICON_WIDTH, ICON_HEIGHT, DOT = 70, 56, 15
@@ -39,7 +39,7 @@ PARTS = {
         Stop("03_scanning_lines", "Scanning lines", "a sliding window", "..../.oo./xxxx"),
         Stop("04_diagonals", "Diagonals", "a direction is a step", "..#./.#o./#ox."),
         Stop("05_the_last_move", "The last move", "look only where it matters", "#.#./.o../#.#."),
-        Stop("06_files_and_the_menu", "Files and the menu", "save, load, ask", "2 4 /x   /ox *"),
+        Stop("06_files_and_the_menu", "Files and the menu", "save, load, ask", " 2 4/ x  /ox *"),
         Stop("project_adjoin_the_spheres", "The project", "your own whole game", "oxox/xoxx/oxoo"),
     ),
     "Teach it to win": (
@@ -94,18 +94,19 @@ def _tracks() -> str:
 def _heading(heading: str, part: int) -> str:
     name = tag("tspan", heading, fill=_COLOURS[part], font_size=17, font_weight=700)
     audience = tag("tspan", _AUDIENCES[part], dx=10, fill=palette.MUTED, font_size=13)
-    return tag("text", name, audience, x=34, y=TRACKS[part] - 52, text_anchor="start")
+    return tag("text", name, audience, x=34, y=TRACKS[part] - 55, text_anchor="start")
 
 
 def _stop(stop: Stop, colour: str, room: float) -> str:
     left, top = -ICON_WIDTH / 2, -ICON_HEIGHT / 2
-    title, idea = wrap(stop.title, int(room / 7.4)), wrap(stop.idea, int(room / 7))
+    x, y = left - 3, top - 3
+    title, idea = wrap(stop.title, int(room / 8.8)), wrap(stop.idea, int(room / 7))
     return "".join(
         [
             tag("rect", x=left, y=top, width=ICON_WIDTH, height=ICON_HEIGHT, rx=10, fill=colour),
             _tree(stop.icon == "pruned") if "/" not in stop.icon else _small_board(stop.icon),
-            tag("circle", cx=left, cy=top, r=12, fill="white", stroke=colour, stroke_width=2),
-            text(stop.number, left, top + 4.5, fill=colour, font_size=13, font_weight=700),
+            tag("circle", cx=x, cy=y, r=11.5, fill="white", stroke=colour, stroke_width=2),
+            text(stop.number, x, y + 4.5, fill=colour, font_size=13, font_weight=700),
             group(*_lines(title, 48), fill=palette.INK, font_size=13, font_weight=700),
             group(*_lines(idea, 49 + 15 * len(title)), fill=palette.MUTED, font_size=12),
         ]

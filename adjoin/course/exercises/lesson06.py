@@ -5,7 +5,7 @@ from adjoin.course.cards import Exhibit
 from adjoin.course.differences import value_difference
 from adjoin.course.results import Complaint
 from adjoin.course.samples import lists, random_boards
-from adjoin.course.showing import exhibit, short
+from adjoin.course.showing import exhibit, is_drawable, short
 
 LESSON = "06_files_and_the_menu"
 
@@ -96,9 +96,10 @@ def same_game(call):
         return f"{{call}} should give the turn as `{turn!r}`, but yours gave `{short(value[1])}`."
     shown = [
         Exhibit("The text, with dots for its spaces", text.replace(" ", "·").rstrip("\n")),
-        Exhibit("The board should be", short(board, 300)),
-        exhibit("Yours is", value[0]),
     ]
+    for caption, rows in [("The board should be", board), ("Yours is", value[0])]:
+        drawn = is_drawable(value[0])
+        shown.append(exhibit(caption, rows) if drawn else Exhibit(caption, short(rows, 300)))
     return Complaint("{call} returned the wrong board.", exhibits=shown)
 
 

@@ -48,9 +48,9 @@ class AdjoinTheSpheres:
             print("|" + "|".join(row) + "|")
 
     def play_game(self):
-        while self.winner() is None and self.empty_cells() != []:
+        while not self.is_over():
             if self.against_computer and self.turn == "o":
-                self.place(random.choice(self.empty_cells()))
+                self.computer_move()
             else:
                 self.ask_once()
         self.show()
@@ -90,6 +90,12 @@ class AdjoinTheSpheres:
             self.turn = "o"
         else:
             self.turn = "x"
+
+    def is_over(self):
+        return self.winner() is not None or self.empty_cells() == []
+
+    def computer_move(self):
+        self.place(random.choice(self.empty_cells()))
 
     def empty_cells(self):
         cells = []

@@ -9,7 +9,7 @@ import ipywidgets
 
 from adjoin.board import Board
 from adjoin.course.catalogue import lesson_figure
-from adjoin.grid import EMPTY, Cell, Grid, as_strings, cell_name
+from adjoin.grid import EMPTY, Cell, Grid, as_strings, cell_name, listed
 from adjoin.svg.board import draw
 from adjoin.svg.markup import escaped, tag
 from adjoin.svg.picture import Picture
@@ -34,8 +34,8 @@ class CellPicker(View):
         super().__init__(CSS)
         self._grid = as_strings(grid)
         self.surface = Surface(lambda cell: self.guarded(partial(self.pick, cell))())
-        self._lists, self._sentence = html(), html()
-        self.arrange(row(self.surface, self._lists).add_class("adjoin-top"), self._sentence)
+        self.lists, self.sentence = html(), html()
+        self.arrange(row(self.surface, self.lists).add_class("adjoin-top"), self.sentence)
         self.pick((len(self._grid) - 1, 0))
 
     def pick(self, cell: Cell) -> None:
@@ -49,17 +49,15 @@ class CellPicker(View):
                 whole = tag("span", f"[{', '.join(items)}]", style=IN_ROW)
             written = whole if index == r else f"[{', '.join(items)}]"
             lines.append(f"    {written},  " + tag("span", f"# {index}", style="opacity:.6"))
-        lines += ["]", "", f"board[{r}]    is {whole}", f"board[{r}][{c}] is {chosen}"]
-        self._lists.value = block("\n".join(lines))
-        self._sentence.value = note(
+        lines += ["]", "", f"board[{r}]    gives {whole}", f"board[{r}][{c}] gives {chosen}"]
+        self.lists.value = block("\n".join(lines))
+        self.sentence.value = note(
             f"A person calls this cell {cell_name(cell)}. Python calls it `board[{r}][{c}]`: "
             f"list {r} of the board, and item {c} of that list."
         )
 
     def still(self) -> Picture:
-        same_row = [(self.cell[0], column) for column in range(len(self._grid[0]))]
-        tints = dict.fromkeys(same_row, "#cfe0fb")
-        return draw(self._grid, highlight=[self.cell], tints=tints)
+        return draw(self._grid, highlight=[self.cell])
 
 
 @lesson_figure
@@ -75,13 +73,13 @@ class SharingLab(View):
         self._recipes, self._names, self._target = recipes, names, names[-1]
         self.buttons = {title: self.button(title, partial(self.choose, title)) for title in recipes}
         self.surface = Surface(lambda cell: self.guarded(partial(self.click, cell))())
-        self._code, self._original, self._diagram, self._sentence = html(), html(), html(), html()
+        self._code, self._original, self._diagram, self.sentence = html(), html(), html(), html()
         boards = [ipywidgets.VBox([html(prose(f"`{self._target}`: click it")), self.surface])]
         if len(names) > 1:
             boards.insert(0, ipywidgets.VBox([html(prose(f"`{names[0]}`")), self._original]))
         diagram = ipywidgets.VBox([html("The lists in Python's memory"), self._diagram])
         scene = row(*boards, diagram).add_class("adjoin-top")
-        self.arrange(row(*self.buttons.values()), self._code, scene, self._sentence)
+        self.arrange(row(*self.buttons.values()), self._code, scene, self.sentence)
         self.choose(next(iter(recipes)))
 
     def choose(self, title: str) -> None:
@@ -107,7 +105,7 @@ class SharingLab(View):
         if len(changed) == 1:
             sentence += "There is only one way to reach that list, so the change shows once."
         else:
-            ways = " and ".join(f"`{name}[{index}]`" for name, (index, _) in changed)
+            ways = listed(f"`{name}[{index}]`" for name, (index, _) in changed)
             sentence += f"But {ways} lead to that same list, so the change shows in each."
         self._render(changed, cells, sentence)
 
@@ -116,14 +114,14 @@ class SharingLab(View):
     ) -> None:
         def picture(name: str) -> Picture:
             marks = [cell for owner, cell in changed if owner == name]
-            return draw(self.boards[name], highlight=marks, cell_size=40)
+            return draw(self.boards[name], highlight=marks)
 
         board = self.boards[self._target]
         self.surface.show(Board.empty(len(board), len(board[0])), picture(self._target))
         self._original.value = picture(self._names[0]).svg
         self._drawn = references(self.boards, cells)
         self._diagram.value = self._drawn.svg
-        self._sentence.value = note(sentence)
+        self.sentence.value = note(sentence)
 
     def still(self) -> Picture:
         return self._drawn

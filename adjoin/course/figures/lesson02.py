@@ -23,7 +23,7 @@ def probe_frames(grid: Grid, column: int) -> list[Frame]:
     frames = [Frame(partial(draw, grid, dim=whole), opening, variables=known)]
     for index in range(bottom, -1, -1):
         cell, content = (index, column), grid[index][column]
-        path = [((bottom, column), cell)]
+        path = [((min(index + 1, bottom), column), cell)]
         looking = partial(draw, grid, dim=whole[:index], highlight=[cell], arrows=path)
         variables = {**known, "row": index}
         sentence = f'`board[{index}][{column}]` is `"{content}"`: '

@@ -25,9 +25,10 @@ CSS = """
 .adjoin .adjoin-row.adjoin-top { align-items: flex-start; gap: 12px 20px }
 .adjoin .adjoin-file.widget-textarea { width: 250px; }
 .adjoin .adjoin-file textarea {
-  padding: 6px 0; border-radius: 8px; white-space: pre; letter-spacing: 12px; text-indent: 6px each-line;
+  padding: 6px; border-radius: 8px; white-space: pre; letter-spacing: 12px;
   font: 20px/1.5 var(--jp-code-font-family, ui-monospace, Menlo, Consolas, monospace);
-  background: linear-gradient(to right, var(--wash) 50%, transparent 50%) 0 0 / calc(2ch + 24px) local;
+  background: linear-gradient(to right, var(--wash) 50%, transparent 50%)
+    0 0 / calc(2ch + 24px) local;
 }
 .adjoin .adjoin-file .widget-label { position: absolute; opacity: 0; pointer-events: none; }
 """
@@ -42,12 +43,12 @@ class FileAndBoard(View):
         self.file = ipywidgets.Textarea(dumps(EXAMPLE), rows=8, description="The file's text")
         self.file.add_class("adjoin-file").observe(self.guarded(self._read), "value")
         self.surface = Surface(lambda cell: self.guarded(partial(self.play, cell))())
-        self._string, self._note = html(), html()
+        self._string, self.note = html(), html()
         sides = [("The file: type in it", self.file), ("Its board: click it", self.surface)]
         columns = (ipywidgets.VBox([html(title), widget]) for title, widget in sides)
         self.arrange(
             row(*columns).add_class("adjoin-top"),
-            self._note,
+            self.note,
             html("The same file, as the one string that Python reads:"),
             self._string,
             row(self.button("Start again", partial(self._write, EXAMPLE))),
@@ -82,9 +83,7 @@ class FileAndBoard(View):
         self._say(" ".join([self.board.status, *game.warnings]), tone)
 
     def _say(self, sentence: str, tone: str) -> None:
-        self._note.value = tag(
-            "div", escaped(sentence), class_=f"adjoin-note {tone}", role="status"
-        )
+        self.note.value = tag("div", escaped(sentence), class_=f"adjoin-note {tone}", role="status")
 
 
 @lesson_figure

@@ -24,6 +24,9 @@ from adjoin.svg.picture import Picture
 
 LAST_LINES_SHOWN = 12
 SCREEN_WIDTH = 60
+ENDED_TOO_SOON = (
+    "Is there a loop that keeps asking for moves? Could four empty cells pass for a line?"
+)
 
 
 class Unmet(Exception):
@@ -52,7 +55,7 @@ def blaming(mistake: str | Callable[[Board], str | None] | None) -> Iterator[Non
 
 
 def picture_of(board: Board) -> Picture:
-    return draw(board, cell_size=30 if board.columns <= 8 else 20)
+    return draw(board, cell_size=28 if board.columns <= 8 else 20)
 
 
 def evidence(outcome: Run, script: Script | None, *shown: Exhibit) -> list[Exhibit]:
@@ -142,8 +145,7 @@ def expect_position(
     outcome = run(program, script.save().lines, script.files)
     text = outcome.written.get(SAVED_FILE)
     if text is None:
-        advice = "Could four empty cells pass for a line? Does the loop over turns stop too soon?"
-        expect_going_on(program, script, advice)
+        expect_going_on(program, script, ENDED_TOO_SOON)
         raise _no_file(outcome, script) if outcome.is_waiting else broke_down(outcome, script)
     saved = saved_board(text)
     if "\n\n".join(script.board.grid) in text:

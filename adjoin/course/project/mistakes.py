@@ -7,7 +7,7 @@ REFUSAL = 'print("That is not an empty cell of the board.")'
 INSIDE = "0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])"
 CONTENT = "self.board[cell[0]][cell[1]]"
 PASS_TURN = 'self.turn = "o" if self.turn == "x" else "x"'
-LOOP = "while self.winner() is None and self.empty_cells() != []:"
+LOOP = "while not self.is_over():"
 RANDOM_CELL = "random.choice(self.empty_cells())"
 TIE = 'print("It is a tie.")'
 LOAD = '"load game":\n            self.load()'
@@ -207,7 +207,7 @@ ENDINGS = [
     Mistake(
         "forbidden cells count as room",
         'Nobody can play on a forbidden cell. The board is full when no cell holds `" "`.',
-        {"self.empty_cells() != []": 'any(" " in row or "*" in row for row in self.board)'},
+        {"self.empty_cells() == []": 'all(set(row) <= set("xo") for row in self.board)'},
     ),
     Mistake(
         "tie tested before the win",

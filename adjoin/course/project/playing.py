@@ -10,6 +10,7 @@ from itertools import product
 
 from adjoin.board import Board
 from adjoin.course.project.expectations import (
+    ENDED_TOO_SOON,
     Unmet,
     blaming,
     broke_down,
@@ -40,8 +41,7 @@ def starts_a_game(program: Program) -> None:
     outcome = run(program, script.lines, script.files)
     if not outcome.is_waiting:
         raise broke_down(outcome, script)
-    advice = "After `1`, ask for the name of a file, load it, and then ask for a move."
-    expect_going_on(program, script, advice)
+    expect_going_on(program, script, ENDED_TOO_SOON)
 
 
 def loads_and_saves(program: Program) -> None:

@@ -17,8 +17,9 @@ from adjoin.grid import EMPTY, Cell, from_one
 TWO_PLAYERS, AGAINST_COMPUTER, EXIT = "1", "2", "3"
 FIRST_FILE, SECOND_FILE, SAVED_FILE = "board.m", "other.m", "saved.m"
 
-STEPS = 120_000
-STEPS_AGAINST_COMPUTER = 500_000  # A student's computer may search ahead.
+STEPS = 50_000
+STEPS_A_CELL = 4_000  # A program may scan the whole board several times for each move.
+STEPS_FOR_A_COMPUTER = 400_000  # A student's computer may search ahead.
 MOST_READ = 10_000
 
 
@@ -119,7 +120,9 @@ def run(program: Program, lines: tuple[str, ...], files: Mapping[str, Board]) ->
             path.unlink()
     for name, board in files.items():
         (program.folder / name).write_text(dumps(board), encoding="utf-8")
-    steps = STEPS_AGAINST_COMPUTER if lines[:1] == (AGAINST_COMPUTER,) else STEPS
+    steps = STEPS + STEPS_A_CELL * sum(board.rows * board.columns for board in files.values())
+    if lines[:1] == (AGAINST_COMPUTER,):
+        steps += STEPS_FOR_A_COMPUTER
     with chdir(program.folder):
         outcome = call(lambda: program.make().main_menu(), (), steps, keyboard=keyboard)
     return Run(outcome, screens, written)

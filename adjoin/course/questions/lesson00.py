@@ -5,7 +5,7 @@ from adjoin.course.asking import Choice, PickCell
 
 PickCell(
     "where_it_lands",
-    'This is `Board.classic("4453")`. Click the one cell that will be different in '
+    'This is `Board.classic("4453")`. Click the hole that will get a piece in '
     '`Board.classic("44534")`.',
     board=Board.classic("4453").to_lists(),
     answers=[(3, 3)],

@@ -5,7 +5,7 @@ from adjoin.course.samples import lists
 
 PickCell(
     "read_the_file",
-    "This empty board is about to be loaded from the string below. Click the cell where the x goes.",
+    "The board below is about to be loaded from this string. Click the cell where the x goes.",
     code='"3 4\\no\\n    \\n  x \\n    \\n"',
     board=lists("....", "....", "...."),
     answers=[(1, 2)],
@@ -48,12 +48,14 @@ Choice(
 
 Number(
     "times_round",
-    "A player answers `ask_for_choice` with `play`, then `4`, then `2`, and would like to go on "
-    "with `1`. How many times is the complaint printed?",
-    answer=2,
-    why="`play` and `4` are refused. For `2` the function returns, and so the `1` is never asked "
-    "for.",
-    wrong={3: "Once `return` has run, the lines after it do not.", 1: "`4` is not on the menu."},
+    "A player types `play`, then `4`, and then `2`. How many times is the menu shown?",
+    answer=3,
+    why="It is shown once for each question. For `2` the function returns, and that ends the loop.",
+    wrong={
+        1: "The `print` is inside the loop, so it runs each time round.",
+        2: "That is how often the complaint is printed. The good answer had its menu too.",
+        4: "`return` leaves the function at once, so the loop does not go round again.",
+    },
     nudge="Follow the loop with your finger, one typed line for each time round.",
 )
 

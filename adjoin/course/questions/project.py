@@ -15,7 +15,7 @@ Choice(
 
 Number(
     "two_scoreboards",
-    "What does this print?",
+    "What does the last line print?",
     code='home = Scoreboard()\naway = Scoreboard()\nhome.record("x")\nhome.record("o")\n'
     'away.record("x")\nprint(home.games)',
     answer=2,
