@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Never
 
 from tqdm import tqdm
 
@@ -49,10 +50,10 @@ def grade(source: Path, task: Task, csv: Path, report_folder: Path | None = None
     return list(sheets.values())
 
 
-def _progress(total: int) -> "tqdm[None]":
+def _progress(total: int) -> "tqdm[Never]":
     pause = 0.1 if sys.stderr.isatty() else 10  # A log file needs few lines.
     shape = "Marking {n}/{total} |{bar}| {elapsed}, {remaining} to go"
-    return tqdm(None, total=total, bar_format=shape, mininterval=pause, smoothing=0)
+    return tqdm(total=total, bar_format=shape, mininterval=pause, smoothing=0)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from adjoin.course.checking import check
 from adjoin.course.errors import explain
 from adjoin.course.exercise import Exercise
 from adjoin.course.results import FAILED, Result
+from adjoin.files import kit_folder
 
 
 class Listener(Protocol):
@@ -35,13 +36,16 @@ def mark_submission(
 ) -> None:
     """Mark each of its files in turn. An exercise is done with once any file passes it."""
     remaining = dict(exercises)
+    other_lessons = {path.name for path in kit_folder("notebooks").glob("*.ipynb")}
+    other_lessons -= {f"{exercise.lesson}.ipynb" for exercise in exercises.values()}
     for program in _programs(submission, scratch, listener):
         if not remaining or not listener.may_start(program.name, program.name):
             continue
         replay = Replay(program, exercises)
+        if program.path.name in other_lessons and not replay.has_attempts:
+            continue
         with replay.surroundings():
-            if replay.has_attempts or not submission.is_dir():
-                replay.run(listener.may_start)
+            replay.run(listener.may_start)
             for broken in program.broken:
                 listener.note(f"{broken.place} has a syntax error: {broken.error.msg}.")
             for sentence in replay.notes:
@@ -103,7 +107,8 @@ def _mark(exercise: Exercise, replay: Replay, listener: Listener) -> Mark | None
     if loan and loan.is_all:
         return mark_from(_refusal(name, loan), place)
     is_model = is_model_answer(exercise, found.statement.node)
-    return replace(mark_from(result, place), is_model=is_model, borrows=loan and loan.name)
+    borrows = loan.name if loan else None
+    return replace(mark_from(result, place), is_model=is_model, borrows=borrows)
 
 
 def _check(exercise: Exercise, found: Found, replay: Replay) -> Result:

@@ -58,8 +58,8 @@ def choose_exercises(lessons: Sequence[str], files: Sequence[Path]) -> list[Exer
 def _try_model_answer(exercise: Exercise) -> None:
     """Find a slip in the teacher's file now, before it costs every student a mark."""
     try:
-        result = check(exercise.reference)
         exercise.faulty_versions  # noqa: B018 - building them tests their edits
+        result = check(exercise.reference)
     except Exception as error:
         raise ValueError(f"The exercise {exercise.name} cannot be checked. {error}") from error
     if not result:

@@ -111,9 +111,8 @@ class Replay:
         """Work in the file's folder, where it can import and open the student's other files."""
         modules, folder = set(sys.modules), self.program.path.parent
         os.chdir(folder)
-        sys.path.append(
-            str(folder)
-        )  # Last, so that a student's random.py cannot break the marking.
+        installed = (place for place, each in enumerate(sys.path) if each.endswith("-packages"))
+        sys.path.insert(next(installed, len(sys.path)), str(folder))  # Where IPython puts it.
         sys.modules[self._module.__name__] = self._module
         yield
         sys.path[:] = [each for each in sys.path if each != str(folder)]

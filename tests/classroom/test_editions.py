@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -76,7 +77,8 @@ def test_nbgrader_gives_full_marks_to_right_answers_and_fewer_to_a_wrong_one(edi
 
     def nbgrader(*arguments):
         command = [sys.executable, "-m", "nbgrader", *arguments]
-        environment = os.environ | {"JUPYTER_CONFIG_DIR": str(editions / "config")}
+        path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # It runs alembic.
+        environment = os.environ | {"JUPYTER_CONFIG_DIR": str(editions / "config"), "PATH": path}
         subprocess.run(command, cwd=course, env=environment, check=True)
 
     nbgrader("generate_assignment", LESSON)

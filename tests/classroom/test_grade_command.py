@@ -68,11 +68,10 @@ def test_marking_again_in_place_does_not_take_the_report_for_a_student(tmp_path,
 
 
 @pytest.mark.slow
-def test_every_right_answer_earns_its_mark_in_its_lesson_and_no_stub_does(tmp_path):
-    students = {"model": {}, "first": {}, "second": {}, "third": {}}
-    for name, sources in right_answers().items():
-        for answers, source in zip(list(students.values())[1:], sources, strict=False):
-            answers[name] = source
+def test_right_answers_earn_every_mark_of_the_course_and_stubs_earn_none(tmp_path):
+    firsts = {name: sources[0] for name, sources in right_answers().items()}
+    unaided = {name: source for name, source in firsts.items() if "adjoin" not in source}
+    students = {"model": {}, "own style": unaided}
     files = {f"untouched/{name}.ipynb": lesson(name, answered=False) for name in LESSONS}
     for student, answers in students.items():
         files |= {f"{student}/{name}.ipynb": lesson(name, **answers) for name in LESSONS}

@@ -66,7 +66,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, source, words):
 
 
 def test_a_model_answer_that_fails_stops_the_marking_before_it_starts(tmp_path):
-    faulty = TEACHERS.replace("len(board[0]) - 1", "len(board[0])")
+    faulty = TEACHERS.replace("[row][column]", "[row][column + 1]")
     write_files(tmp_path, {"week5.py": faulty, "handed-in/right.py": RIGHT})
     done = adjoin(*shlex.split(COMMAND)[1:], cwd=tmp_path)
     assert done.returncode == 1 and "The model answer of count_corners fails" in done.stderr
