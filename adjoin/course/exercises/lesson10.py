@@ -61,7 +61,7 @@ Exercise(
     judge=judge_playout,
     hints=[
         "The loop goes on for as long as the game does. Which attribute of the board says so?",
-        "Each turn of the loop plays `random.choice(board.legal_moves())`, and keeps the new board.",
+        "Each turn of the loop plays `random.choice(board.legal_moves())`, and keeps the result.",
     ],
     why="Every move fills a cell, so the loop ends. The board itself knows whose turn it is, so "
     "the same three lines serve any number of players.",
@@ -366,7 +366,7 @@ Exercise(
     mistakes=[
         Mistake(
             "final move chosen by UCB",
-            "UCB favours moves about which little is known. That is for exploring, not for playing.",
+            "UCB favours moves about which little is known. That is for exploring, not playing.",
             "def final_move(root):\n    return select_move(root)",
         ),
         Mistake(
