@@ -1,6 +1,6 @@
 """Compute the opening book for the classic board.
 
-This takes about an hour. Stop it with Ctrl-C at any time: the same command carries on from its
+This takes the better part of an hour. Stop it with Ctrl-C at any time: the same command carries on from its
 journal. The kit reads its book from adjoin/computer/classic.book.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 
 MOST_MOVES = 10
 DEPTHS = {
-    "--scores": (4, "the outcome and its distance for every opening"),
+    "--scores": (6, "the outcome and its distance for every opening"),
     "--outcomes": (6, "the outcome for every opening"),
     "--own-lines": (8, "a best move in all the expert's games"),
 }

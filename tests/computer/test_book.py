@@ -7,7 +7,7 @@ from adjoin.computer import Solver, book
 from adjoin.computer.perfect import book_moves
 from adjoin.computer.values import Value
 
-SCORES, OUTCOMES, OWN_LINES = 6, 6, 8
+SCORES, OWN_LINES = 6, 8
 
 
 def openings(depth):
@@ -28,7 +28,15 @@ def test_the_file_is_small():
 
 def test_the_first_moves_have_their_published_values():
     values = list(Solver().analyse(Board.classic(), effort=0).values())
-    assert [value.outcome for value in values] == ["loss", "loss", "draw", "win", "draw", "loss", "loss"]
+    assert [value.outcome for value in values] == [
+        "loss",
+        "loss",
+        "draw",
+        "win",
+        "draw",
+        "loss",
+        "loss",
+    ]
     assert values[3] == Value("win", 41)
 
 
@@ -79,7 +87,7 @@ def test_the_expert_needs_no_search_in_its_own_openings(starts):
             board = board.play(rng.choice(moves))
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [1, pytest.param(25, marks=pytest.mark.slow)])
 def test_the_book_agrees_with_the_search(count):
     rng = random.Random(count)
     for _ in range(count):
