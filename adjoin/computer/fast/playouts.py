@@ -35,6 +35,7 @@ NODE = np.dtype(
 TREE = np.dtype(
     [
         ("size", "i8"),
+        ("chooser", "i8"),  # who moves at the root
         ("luck", "i8"),  # the state of the random numbers
         ("values", "i8", 102),  # see `worth`
         ("shunned", "u1", MOST_CELLS),  # moves at the root that are known to be bad
@@ -57,16 +58,25 @@ def _random_below(tree: Record, limit: int) -> int:
 
 
 @helper
-def _forced_move(position: Position, mover: int) -> int:
-    """The one move that stops the next player from winning; NOWHERE if there is no such need."""
-    follower = (mover + 1) % position.players
-    return position.winning_cell[follower] if position.wins[follower] == 1 else NOWHERE
+def _forced_move(position: Position, tree: Record, mover: int) -> int:
+    """A block that the mover has to make, or NOWHERE.
+
+    Players leave a threat to those who move after them, if there are enough of those. Only the one
+    we choose for never trusts the others to do it.
+    """
+    for wait in range(1, position.players):
+        rival = (mover + wait) % position.players
+        if position.wins[rival] >= (1 if mover == tree.chooser else wait):
+            for slot in range(position.move_count):
+                if position.threats[position.moves[slot], rival]:
+                    return int(np.int64(position.moves[slot]))
+    return NOWHERE
 
 
 @helper
 def _expand(position: Position, tree: Record, node: Record, mover: int) -> None:
     """Give the node a child for each of its most appealing moves."""
-    forced = _forced_move(position, mover)
+    forced = _forced_move(position, tree, mover)
     if forced == NOWHERE:
         last = list_moves(position, tree.values, mover, tree.stack, 0)
     else:
@@ -99,7 +109,7 @@ def _select(position: Position, tree: Record, node: Record) -> int:
 @helper
 def _quick_move(position: Position, tree: Record, mover: int) -> int:
     """A block if one is needed, else the best of a few random moves that give no win away."""
-    best = _forced_move(position, mover)
+    best = _forced_move(position, tree, mover)
     if best != NOWHERE:
         return best
     highest = -2
@@ -114,9 +124,9 @@ def _quick_move(position: Position, tree: Record, mover: int) -> int:
 
 
 @helper
-def _play_out(position: Position, tree: Record, first_mover: int) -> None:
+def _play_out(position: Position, tree: Record) -> None:
     """Play one game, down the tree and then on by quick moves, and credit the nodes on its path."""
-    node, mover = tree.nodes[0], first_mover
+    node, mover = tree.nodes[0], tree.chooser
     plies = in_tree = 0
     while not position.wins[mover] and position.move_count and plies < LONGEST_GAME:
         ripe = in_tree == plies and node.visits >= VISITS_TO_EXPAND
@@ -136,7 +146,7 @@ def _play_out(position: Position, tree: Record, first_mover: int) -> None:
     winner = mover if position.wins[mover] else NOBODY
     tree.nodes[0].visits += 1
     for ply in range(plies - 1, -1, -1):
-        mover = (first_mover + ply) % position.players
+        mover = (tree.chooser + ply) % position.players
         undo(position, tree.cells[ply], mover, tree.slots[ply])
         if ply < in_tree:
             node = tree.nodes[tree.path[ply]]
@@ -147,12 +157,12 @@ def _play_out(position: Position, tree: Record, first_mover: int) -> None:
 @jit(signature(TREE, integers=2), _nrt=False, no_cfunc_wrapper=True)
 def grow(position: Position, tree: Record, flag: Integers, mover: int, playouts: int) -> int:
     """Play up to so many games, and say how many. The mover must have no win at once."""
-    tree.size = 1
+    tree.size, tree.chooser = 1, mover
     root = tree.nodes[0]
     _expand(position, tree, root, mover)
     for index in range(root.first_child, root.first_child + root.children):
         if tree.shunned[tree.nodes[index].cell]:
             tree.nodes[index].points = -MOST_NODES
     while root.visits < playouts and root.children > 1 and not flag[0]:
-        _play_out(position, tree, mover)
+        _play_out(position, tree)
     return int(root.visits)

@@ -79,6 +79,11 @@ def test_playouts_find_a_fork_that_two_opponents_cannot_both_stop():
     assert ranking.nodes == 3000
 
 
+def test_playouts_know_that_two_threats_need_two_blockers():
+    board = with_pieces(Board.empty(7, 7, players="xoz"), z=[(3, 2), (3, 3), (3, 4)])
+    assert set(sample_moves(board, NO_HURRY, 100, Random(1)).guesses) < {(3, 1), (3, 5)}
+
+
 def test_playouts_leave_shunned_moves_alone():
     board = Board.classic()
     shunned = board.legal_moves()[1:]
