@@ -166,11 +166,7 @@ ENDINGS = [
         "victory checked too late",
         "The game ends one move later. Look for a winner after every single move, and among the "
         "pieces of the player who has just made it.",
-        {
-            "    self.ask_once()": "    self.ask_once()\n"
-            '                while self.turn == "o" and self.empty_cells():\n'
-            "                    self.ask_once()"
-        },
+        {LOOP: 'while not self.is_over() or (self.turn == "o" and self.empty_cells()):'},
         {'piece == "x" or piece == "o"': "piece == self.turn"},
     ),
     Mistake(
