@@ -30,7 +30,7 @@ def bar_chart(counts: Mapping[str, float], *, title: str, log: bool = False) -> 
     largest = max([1, *counts.values()])
     ticks = [10.0**n for n in range(len(str(int(largest))) + 1)] if log else _ticks(0, largest)
     x = _scale(ticks[0], ticks[-1], left, WIDTH - 70, log)
-    parts = [_grid({x(tick): _amount(tick) for tick in ticks}, bottom)]
+    parts = [_grid({x(tick): _brief(tick) for tick in ticks}, bottom)]
     for y, (name, count) in zip(range(TOP + ROW // 2, bottom, ROW), counts.items(), strict=True):
         end = max(x(max(count, ticks[0])), left + 1)
         parts += [
@@ -138,6 +138,11 @@ def _name_width(rows: Mapping[str, object]) -> float:
 
 def _amount(value: float) -> str:
     return f"{round(value, 2) + 0:,.12g}"
+
+
+def _brief(value: float) -> str:
+    """An amount that is short enough for an axis."""
+    return f"{_amount(value / 1e6)}M" if value >= 1e6 else _amount(value)
 
 
 def _scale(low: float, high: float, start: float, end: float, log: bool = False) -> Scale:

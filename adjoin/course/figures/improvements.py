@@ -116,7 +116,10 @@ def _race(stages: list[str], with_solver: bool) -> Iterator[tuple[str, list[Pict
         name = "compiled solver" if runtime.available() else "solver, not compiled"
         times[name] = _microseconds(solve)
         counts[name] = sum(nodes)
-    yield "Done. Press again: the counts stay the same, but the times never quite do.", charts()
+    said = "Done. Press again: the counts stay the same, but the times never quite do."
+    if with_solver:
+        said += " On endings this short, the solver spends most of its time getting started."
+    yield said, charts()
 
 
 @lesson_figure
