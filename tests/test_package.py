@@ -23,7 +23,8 @@ def test_importing_the_kit_loads_only_the_standard_library():
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
-    assert set(loaded) - sys.stdlib_module_names == {"adjoin"}
+    others = set(loaded) - sys.stdlib_module_names
+    assert {name for name in others if not name.startswith("_sysconfigdata")} == {"adjoin"}
 
 
 def test_imports_at_the_top_of_a_module_point_only_to_earlier_layers():

@@ -1,6 +1,5 @@
 """What the coach knows, as marks on the board and as sentences below it."""
 
-from adjoin.board import Board
 from adjoin.computer.fast.runtime import why_unavailable
 from adjoin.computer.hints import threats
 from adjoin.grid import Cell
@@ -31,7 +30,7 @@ def coached_picture(coach: Coach) -> Picture:
     for cell, value in proved.items():
         notes[cell], tints[cell] = str(value), TINTS[str(value.outcome)]
     if hint and hint.cell not in notes:
-        ghosts[hint.cell] = board.turn
+        ghosts[hint.cell], tints[hint.cell] = board.turn, palette.GOOD_TINT
     return draw(
         board,
         highlight=[hint.cell] if hint else (),
@@ -56,7 +55,7 @@ def coached_notes(coach: Coach) -> list[Note]:
 
 def legend(coach: Coach) -> str:
     """How to read the overlays that are switched on."""
-    board: Board = coach.table.game.board
+    board = coach.table.game.board
     sentences = []
     if coach.shows_threats:
         sentences.append("A dashed piece is a threat: that letter would complete a line there.")
