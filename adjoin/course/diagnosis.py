@@ -9,7 +9,6 @@ from adjoin.course.watching import off_the_edge, watched
 
 # An endless loop costs a whole budget on each input, so a diagnosis does not wait for them all.
 RUNAWAYS_TO_COMPARE = 5
-SECONDS_OF_RUNAWAYS = 1.0
 
 
 def diagnose(
@@ -32,19 +31,19 @@ def diagnose(
         exercise, answer, smallest[0]
     ):
         fitting = []  # The index is of some other list, and a loose test cannot tell which.
-    runaways = []
+    runaways = 0
     for probe, got in evidence():
+        if got.stopped == "steps" and got.steps <= exercise.steps:
+            return None  # The clock stopped it, and there is no time for more such calls.
         suspects = [
             (mistake, faulty)
             for mistake, faulty in suspects
             if behaves_alike(exercise, probe, got, call(faulty, probe, exercise.steps))
         ]
         fitting = [each for each in fitting if _fits(each, got, model_call(exercise, probe))]
-        runaways += [got.seconds] if got.stopped == "steps" else []
-        if not (suspects or fitting) or len(runaways) == RUNAWAYS_TO_COMPARE:
+        runaways += got.stopped == "steps"
+        if not (suspects or fitting) or runaways == RUNAWAYS_TO_COMPARE:
             break
-        if sum(runaways) > SECONDS_OF_RUNAWAYS * (1 + exercise.steps / 1_000_000):
-            return None
     mistakes = {mistake for mistake, _ in suspects} or set(fitting)
     return mistakes.pop() if len(mistakes) == 1 else None
 

@@ -71,8 +71,10 @@ def frames_of(run: Run, name: str) -> list[Frame]:
         return [
             Frame(None, f"`{name}` has no lines of Python to step through. {_ending(run, name)}")
         ]
-    last = Moment(moments[-1].step, run.moments[-1].board, len(run.log))
-    add(last.step, _ending(run, name), last, len(run.log), True)
+    # The first return that an error forces has the variables as they were when it was raised.
+    ending = run.moments[min(len(moments), len(run.moments) - 1)].step
+    last = Moment(ending, run.moments[-1].board, len(run.log))
+    add(moments[-1].step, _ending(run, name), last, len(run.log), True)
     return frames
 
 
@@ -105,8 +107,11 @@ def _about_line(
 
 def _about_test(step: Step, following: Step) -> list[str]:
     """Whether an `if` or a loop went in, which the next line to run tells."""
-    keyword = step.text.split(" ")[0]
-    if keyword not in ("if", "elif", "while", "for") or not step.text.endswith(":"):
+    keyword, statement = step.text.split(" ")[0], step.text.split("#")[0].rstrip()
+    if following.text.startswith("except"):
+        return ["That raises an error, and Python goes on to the `except`."]
+    is_test = keyword in ("if", "elif", "while", "for") and statement.endswith(":")
+    if not is_test or _is_anonymous(step.code):
         return []
     between = [
         linecache.getline(step.code.co_filename, n) for n in range(step.line + 1, following.line)

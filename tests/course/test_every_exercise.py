@@ -12,12 +12,13 @@ every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson
 
 
 def faulty_versions():
-    """The first version of each mistake is tested always, and the others with --slow."""
+    """One faulty version of each function is tested always, and all the others with --slow."""
     for exercise in ALL.values():
         for mistake in exercise.mistakes:
             for number, version in enumerate(mistake.versions):
                 name = f"{by_lesson(exercise)}-{mistake.name}-{number}"
-                marks = [pytest.mark.slow] if number else []
+                is_quick = mistake is exercise.mistakes[0] and not (number or exercise.requirements)
+                marks = [] if is_quick else [pytest.mark.slow]
                 yield pytest.param(exercise, mistake, version, id=name, marks=marks)
 
 
@@ -43,6 +44,7 @@ def test_a_catalogued_mistake_is_caught_and_named(exercise, mistake, version):
     assert "{call}" not in result.html
 
 
+@pytest.mark.slow
 @every_exercise
 def test_three_right_answers_in_other_styles_pass(exercise):
     sources = right_answers().get(exercise.name, [])
@@ -52,6 +54,7 @@ def test_three_right_answers_in_other_styles_pass(exercise):
         assert result.status == "passed", f"{source}\n{result}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "exercise", [each for each in ALL.values() if not each.requirements], ids=by_lesson
 )

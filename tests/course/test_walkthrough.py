@@ -94,6 +94,25 @@ def test_it_ends_on_the_line_that_raises():
     assert "IndexError" in stepper.frames[-1].sentence and stepper.frames[-1].line == 2
 
 
+def test_a_test_is_not_called_false_while_it_runs_or_when_it_raises():
+    def all_there(board):
+        try:
+            if all(board[0][column] for column in range(2)):  # There is only one.
+                return True
+        except IndexError:
+            return False
+
+    said = " ".join(sentences(trace(all_there, lists("x"))))
+    assert "the last column has the index 0" in said and "The test is" not in said
+
+
+def test_the_last_frame_has_the_variables_that_led_to_the_error():
+    def first_two(board):
+        return [board[row][0] for row in range(2)]
+
+    assert trace(first_two, lists("x")).frames[-1].variables["row"] == "1"
+
+
 def test_an_endless_loop_gives_a_trace_that_ends():
     def endless(board):
         while True:

@@ -68,6 +68,7 @@ Exercise(
     inputs=arms_to_measure,
     valid=holds_a_piece,
     picture=with_direction,
+    steps=10_000,
     hints=[
         "`r, c` is the cell being looked at. The loop should go on while that cell holds `piece`.",
         "`content_at(board, r, c)` gives `None` outside the board, and `None` is never equal to "
