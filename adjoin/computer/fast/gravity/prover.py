@@ -71,7 +71,8 @@ class BitboardProver:
         question = mine, theirs, target
         effort = UNLIMITED if effort is None else min(effort, UNLIMITED)
         self._grow_if_full()
-        bound, nodes = self._workers[0].ask(question, min(effort, BRIEF_NODES), self._lowered_flag)
+        alone = min(effort, BRIEF_NODES if self._threads == 1 else BRIEF_NODES // 10)
+        bound, nodes = self._workers[0].ask(question, alone, self._lowered_flag)
         self._room -= nodes
         # Starting again costs little, since the table remembers what has been done.
         while bound is None and nodes < effort and not limits.reached():
