@@ -29,7 +29,7 @@ def test_the_row_scan_steps_forwards_backwards_and_by_itself(lab):
 
     stepper.get_by_role("button", name="Next find").click()
     expect(stepper.locator(".adjoin-answers")).to_have_text("(6, 2, 'horizontally')")
-    stepper.get_by_role("slider").press("End")
+    stepper.get_by_role("button", name="Next find").click()
     for step in 156, 155, 154, 153:
         stepper.get_by_role("button", name="Back").click()
         expect(count).to_contain_text(f"{step} of 157")
