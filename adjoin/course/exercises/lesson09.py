@@ -366,8 +366,8 @@ TACTICS = [
     "....../..oo.o/.xxx.o",  # a win now, and later wins nearer the middle
     ".oo../.xx..",  # a trap to set
     "......./..o..../.xx....",  # a trap to see coming
-    "...o.../.x.x...",
-    ".o.o.../.x.x...",
+    "......./...o.../.x.x...",
+    "......./.o.o.../.x.x...",
     ".oo../.xxx.",  # all is lost
 ]
 
