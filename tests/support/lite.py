@@ -84,28 +84,34 @@ def use_pyodide_at(address, site):
 
 
 class Lite(Lab):
-    """A student's first visit to the site. `outside` lists requests that would leave loopback."""
+    """A student's first visit to the site. `outside` lists requests for any other host."""
 
     def __init__(self, browser, address, *, dark=False):
         context = browser.new_context(
             viewport={"width": 1300, "height": 1000}, color_scheme="dark" if dark else "light"
         )
         self.outside = []
-        context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+        context.on("request", self._note)
         self.page = context.new_page()
         self.page.set_default_timeout(2 * PATIENCE * 1000)
         self.page.goto(address)
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
 
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            self.outside.append(request.url)
 
     def run_all(self):
+        """Wait for Python to start, and run every cell. A wait by `evaluate` would have no end."""
+        session = "jupyterapp.shell.currentWidget.sessionContext"
+        self.page.wait_for_function(f"{session}.kernelDisplayStatus == 'idle'", polling=500)
         self.page.evaluate(
-            "async () => { await jupyterapp.shell.currentWidget.sessionContext.ready }"
+            """() => {
+                window.hasRun = false;
+                jupyterapp.commands.execute("notebook:run-all-cells").finally(() => hasRun = true);
+            }"""
         )
-        super().run_all()
+        self.page.wait_for_function("window.hasRun", polling=500)
 
     def errors(self):
         """The errors and warnings that the open notebook shows."""

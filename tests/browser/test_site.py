@@ -1,0 +1,88 @@
+"""The static site as a student meets it: in a subfolder of a plain web host, in Chromium."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from support.lite import Lite, fetch_pyodide, hosted, use_pyodide_at
+from support.submissions import adjoin
+
+from adjoin.files import kit_folder
+
+pytestmark = pytest.mark.slow
+
+ENDLESS = "def count_windows(size, length):\n    while True:\n        pass"
+ONE_SHORT = "def count_windows(size, length): return max(0, size - length)"
+RIGHT = "def count_windows(size, length): return max(0, size - length + 1)"
+
+
+@pytest.fixture(scope="module")
+def www(tmp_path_factory):
+    pytest.importorskip("jupyterlite_pyodide_kernel", reason="needs the extra called site")
+    folder = tmp_path_factory.mktemp("www")
+    done = adjoin("site", folder / "course")
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def lite(browser, www, tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("needs npm, to fetch Pyodide")
+    runtime = fetch_pyodide(tmp_path_factory.mktemp("pyodide"))
+    with hosted(www) as address, hosted(runtime) as elsewhere:
+        use_pyodide_at(elsewhere, www / "course")
+        lite = Lite(browser, f"{address}/course/")
+        yield lite
+        lite.close()
+    assert lite.outside == []
+
+
+def test_every_lesson_is_there_with_no_cell_added(www):
+    for lesson in kit_folder("notebooks").glob("*.ipynb"):
+        assert cells_of(www / "course" / "files" / lesson.name) == cells_of(lesson)
+
+
+def cells_of(path):
+    return json.loads(path.read_bytes())["cells"]
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def test_the_link_opens_the_first_lesson_where_a_move_gets_a_reply_and_a_hint(lite):
+    assert lite.page.evaluate("jupyterapp.shell.currentWidget.context.path").startswith("00_")
+    lite.run_all()
+    assert lite.errors() == []
+    game = lite.output_of("play(")
+    button(game, "Drop in column 4").click()
+    both = re.compile(r"(?=.*x: row 6, column 4)(?=.*o: row \d)")
+    expect(game.locator(".adjoin-surface svg")).to_have_attribute("aria-label", both)
+    before = game.inner_text().lower().count("column")
+    button(game, "Hint").click()
+    expect(game).to_contain_text(re.compile(f"(?:column.*){{{before + 1}}}", re.I | re.S))
+
+
+def test_a_stepper_steps_and_an_exercise_is_failed_and_then_passed(lite):
+    lite.open("03_scanning_lines.ipynb")
+    lite.run_all()
+    assert lite.errors() == []
+    stepper = lite.output_of('figure("row_scan"')
+    stepper.get_by_role("button", name="Next").click()
+    expect(stepper).to_contain_text("2 of ")
+
+    verdict = lite.output_of("check(count_windows)")
+    expect(verdict).to_contain_text("not attempted")
+    for answer, words in (ENDLESS, "endless loop"), (ONE_SHORT, "failed"), (RIGHT, "passed"):
+        lite.answer("count_windows", answer)
+        expect(verdict).to_contain_text(words)
+
+
+def test_a_lesson_of_the_second_half_runs(lite):
+    lite.open("08_minimax.ipynb")
+    lite.run_all()
+    assert lite.errors() == []
+    expect(lite.output_of("progress(")).to_contain_text("exercises done")
