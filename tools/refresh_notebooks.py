@@ -16,7 +16,7 @@ METADATA = {
 
 
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     NotebookClient(
         notebook,
         kernel_name="python3",
@@ -28,13 +28,14 @@ def refresh(path: Path) -> None:
     ).execute()
     clean(notebook)
     nbformat.validate(notebook)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    text = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
+    path.write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
 def clean(notebook: NotebookNode) -> None:
     """Remove what differs from run to run, and widget views, which die with their kernel."""
     own = {key: value for key, value in notebook.metadata.items() if key == "adjoin"}
-    notebook.metadata = nbformat.from_dict(METADATA | own)
+    notebook.metadata = nbformat.from_dict(METADATA | own)  # type: ignore[no-untyped-call]
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"

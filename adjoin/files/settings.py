@@ -1,6 +1,7 @@
 """The `name: value` lines that follow the rows."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -93,7 +94,7 @@ def _moves(value: str) -> tuple[Cell, ...]:
     return tuple(moves)
 
 
-READERS = {
+READERS: dict[str, Callable[[str], object]] = {
     "gravity": _gravity,
     "connect": _connect,
     "players": _players,

@@ -9,7 +9,8 @@ from typing import TypeVar
 from adjoin.computer.estimates import estimate_moves
 from adjoin.computer.hints import Hint, advise
 from adjoin.computer.reviews import Review, review
-from adjoin.computer.solver import Solver, Value
+from adjoin.computer.solver import Solver
+from adjoin.computer.values import Value
 from adjoin.grid import Cell, IllegalMoveError
 from adjoin.widgets.table import PAUSE, Table
 

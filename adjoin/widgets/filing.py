@@ -79,7 +79,7 @@ class Filing:
                 self._opened(loads(file["content"], name=file["name"]), f"Loaded {file['name']}.")
 
     def _is_own(self, path: Path) -> bool:
-        """Whether this very game was last saved to the file or loaded from it, and it is as it was."""
+        """Whether this very game was saved to the file or loaded from it, and it is unchanged."""
         if self._own is None:
             return False
         game, place, content = self._own

@@ -4,7 +4,8 @@ from threading import Event
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.computer.solver import Solver, Value
+from adjoin.computer.solver import Solver
+from adjoin.computer.values import Value
 from adjoin.game import Game
 from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell, counted, listed
 from adjoin.lines import possible_lines
