@@ -67,6 +67,9 @@ def install(extra: str) -> None:
             "\nThe installation failed; the reason is above. Check your internet connection and "
             f"run this again.\nIf it fails once more, delete the folder {VENV} and try anew."
         )
+    # pip compiles what it installs, but leaves an editable package to be compiled at every start
+    # wherever Python is told to write no bytecode of its own.
+    succeeds([str(PYTHON), "-m", "compileall", "-q", "adjoin"], quiet=True)
     STAMP.write_text(f"{recipe} {extra}\n", encoding="utf-8")
 
 

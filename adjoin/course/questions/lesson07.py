@@ -65,9 +65,5 @@ PickCell(
     answers=[(5, 0), (5, 4)],
     why="o needs the cell above it, and could not get there until x filled this one. The same "
     "trap lies at the other end of o's three.",
-    wrong=dict.fromkeys(
-        [(4, 0), (4, 4)],
-        "That is where o wants to be. Which move of x would let a piece land there?",
-    ),
     nudge="Find o's three in a row. What does o need, before a fourth can stay beside them?",
 )
