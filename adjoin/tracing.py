@@ -15,11 +15,11 @@ import sys
 import sysconfig
 import textwrap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 Watcher = Callable[[FrameType, str, Any], None]
@@ -104,15 +104,30 @@ class Budget:
         if code := code_of(function):
             self._is_own[code.co_filename] = True
         self.depth = 0
-        previous = sys.gettrace()
+        [(value, error)] = self._outcome(function, arguments)
+        if error is not None:
+            raise error
+        if self._reason:
+            raise Stopped(self._reason)
+        return cast(T, value)
+
+    def _outcome(
+        self, function: Callable[..., object], arguments: tuple[Any, ...]
+    ) -> Iterator[tuple[object, BaseException | None]]:
+        """What the function returned or raised, once.
+
+        A handler that is stopped midway never finishes handling its exception, which would then
+        head every later traceback. A generator keeps that state apart, and takes it along.
+        """
+        value, raised, previous = None, None, sys.gettrace()
         sys.settrace(self._on_call)
         try:
             value = function(*arguments)
+        except BaseException as error:
+            raised = error
         finally:
             sys.settrace(previous)
-        if self._reason:
-            raise Stopped(self._reason)
-        return value
+        yield value, raised
 
     def stop(self, reason: str) -> Stopped:
         """End the run at its next line, whatever it catches. Returns the exception to raise."""

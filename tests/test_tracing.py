@@ -131,3 +131,13 @@ def test_methods_that_python_wrote_are_not_steps():
         return Box(Pair(1, 2))
 
     assert {step.function for step in record(make).steps} == {"make"}
+
+
+@pytest.mark.parametrize("source", ENDLESS.values(), ids=ENDLESS)
+def test_a_stopped_loop_leaves_no_exception_behind_to_head_later_tracebacks(source):
+    names = {}
+    exec(source, names)
+    for steps in range(20, 26):
+        with pytest.raises(Stopped):
+            Budget(steps).run(names["f"])
+        assert sys.exception() is None
