@@ -1,7 +1,7 @@
 """Compute the opening book for the classic board.
 
-This takes the better part of an hour. Stop it with Ctrl-C at any time: the same command carries on from its
-journal. The kit reads its book from adjoin/computer/classic.book.
+This takes the better part of an hour. Stop it with Ctrl-C at any time: the same command carries
+on from its journal. The kit reads its book from adjoin/computer/classic.book.
 """
 
 import argparse

@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any, overload
 
 from adjoin.board import Board
+from adjoin.computer.book import book_entry
 from adjoin.computer.budget import Stop
 from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.judgement import estimate, shares
@@ -130,12 +131,21 @@ def review(
     limits = Limits.after(seconds * SEARCHING, stop)
     findings = _Findings(game.copy())
     if len(game.board.players) == 2:
-        if _waited_for_compile(game, limits):
+        if not _is_in_book(game) and _waited_for_compile(game, limits):
             limits = Limits.after(seconds * SEARCHING, stop)
         for _ in findings.prove(solver or Solver(), limits):
             if on_progress:
                 on_progress(findings.review())
     return findings.review()
+
+
+def _is_in_book(game: Game) -> bool:
+    """Whether the opening book alone can judge every move."""
+    return all(
+        book_entry(board.play(cell)) is not None
+        for board in game.positions()
+        for cell in board.legal_moves()
+    )
 
 
 def _waited_for_compile(game: Game, limits: Limits) -> bool:
