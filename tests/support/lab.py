@@ -119,7 +119,8 @@ class Lab:
                 const panel = await jupyterapp.commands.execute("docmanager:open", {path});
                 await panel.context.ready;
                 await panel.sessionContext.ready;
-                await panel.sessionContext.session.kernel.info;
+                const patience = new Promise(resolve => setTimeout(resolve, 60000));
+                await Promise.race([panel.sessionContext.session.kernel.info, patience]);
                 jupyterapp.shell.activateById(panel.id);
             }""",
             name,

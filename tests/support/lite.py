@@ -102,9 +102,11 @@ class Lite(Lab):
             self.outside.append(request.url)
 
     def run_all(self):
-        """Wait for Python to start, and run every cell. A wait by `evaluate` would have no end."""
+        """Run every cell, as a student does, without waiting for Python to finish starting."""
         session = "jupyterapp.shell.currentWidget.sessionContext"
-        self.page.wait_for_function(f"{session}.kernelDisplayStatus == 'idle'", polling=500)
+        self.page.wait_for_function(
+            f"{session}.isReady && {session}.session?.kernel && true", polling=500
+        )
         self.page.evaluate(
             """() => {
                 window.hasRun = false;
