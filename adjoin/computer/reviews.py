@@ -141,10 +141,9 @@ def review(
 
 def _is_in_book(game: Game) -> bool:
     """Whether the opening book alone can judge every move."""
+    choices = (board.play(cell) for board in game.positions() for cell in board.legal_moves())
     return all(
-        book_entry(board.play(cell)) is not None
-        for board in game.positions()
-        for cell in board.legal_moves()
+        board.is_over or board.winning_moves() or book_entry(board) is not None for board in choices
     )
 
 

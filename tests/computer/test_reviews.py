@@ -75,3 +75,10 @@ def test_a_review_shows_itself_with_a_chart_that_tells_proofs_from_estimates():
 def test_a_board_has_no_moves_to_review():
     with pytest.raises(TypeError, match="needs a Game"):
         review(Board.classic("44"))
+
+
+def test_an_opening_is_reviewed_from_the_book_without_loading_the_search(monkeypatch):
+    for module in ("reviews", "solver"):
+        monkeypatch.setattr(f"adjoin.computer.{module}.preparation_for", None)
+    blunders = [verdict.blunder for verdict in review(classic_game("44553"), 100)]
+    assert blunders == [False, False, True, True, False]
