@@ -72,7 +72,7 @@ def test_a_stepper_steps_and_an_exercise_is_failed_and_then_passed(lite):
     assert lite.errors() == []
     stepper = lite.output_of('figure("row_scan"')
     stepper.get_by_role("button", name=re.compile("Next$")).click()
-    expect(stepper).to_contain_text("2 of ")
+    expect(stepper).to_contain_text("5 of 157")
 
     verdict = lite.output_of("check(count_windows)")
     expect(verdict).to_contain_text("not attempted")
