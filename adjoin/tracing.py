@@ -25,7 +25,8 @@ T = TypeVar("T")
 Watcher = Callable[[FrameType, str, Any], None]
 
 MAX_DEPTH = 250  # Well short of Python's own limit, where the tracer itself could not be called.
-STEPS_BETWEEN_CLOCK_READINGS = 200
+MOST_STEPS_BETWEEN_REVIEWS = 200
+SECONDS_BETWEEN_REVIEWS = 0.05
 
 # `while True: pass` on one line is a jump to itself, for which Python 3.11 reports no new line.
 _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
@@ -76,6 +77,9 @@ class _Tripwire:
 class Budget:
     """So many steps, and optionally so many seconds of processor time, to run functions in.
 
+    `watch` sees every step. `reason_to_stop` is asked now and then, and its answer ends the run.
+    With `then_let_go`, a function that uses up its steps runs on untraced, until an `interrupt`.
+
     >>> def stubborn():
     ...     while True:
     ...         try:
@@ -88,7 +92,12 @@ class Budget:
     """
 
     def __init__(
-        self, steps: int, seconds: float | None = None, watch: Watcher | None = None
+        self,
+        steps: int,
+        seconds: float | None = None,
+        watch: Watcher | None = None,
+        reason_to_stop: Callable[[], str | None] = lambda: None,
+        then_let_go: bool = False,
     ) -> None:
         self.steps = steps
         self.used = 0
@@ -96,7 +105,11 @@ class Budget:
         self._deadline = None if seconds is None else time.process_time() + seconds
         self._watch = watch
         self._reason: str | None = None
+        self._reason_to_stop = reason_to_stop
+        self._then_let_go = then_let_go
         self._next_review = 0
+        self._stride, self._reviewed_at = 1, time.monotonic()
+        self._entry: FrameType | None = None
         self._is_own: dict[str, bool] = {}
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
@@ -120,12 +133,14 @@ class Budget:
         head every later traceback. A generator keeps that state apart, and takes it along.
         """
         value, raised, previous = None, None, sys.gettrace()
+        self._entry = inspect.currentframe()
         sys.settrace(self._on_call)
         try:
             value = function(*arguments)
         except BaseException as error:
             raised = error
         finally:
+            self._entry = None
             sys.settrace(previous)
         yield value, raised
 
@@ -134,6 +149,16 @@ class Budget:
         self._reason = self._reason or reason
         self._next_review = 0
         return Stopped(self._reason)
+
+    def interrupt(self, frame: FrameType | None, reason: str) -> None:
+        """Stop a run, traced or not, that has come to this frame. A signal's handler calls this."""
+        if self._entry is None:
+            return
+        self.stop(reason)
+        while frame is not None and frame is not self._entry:
+            frame.f_trace = self._on_call(frame, "call", None)
+            frame = frame.f_back
+        sys.settrace(self._on_call)
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         filename = frame.f_code.co_filename
@@ -164,11 +189,16 @@ class Budget:
 
     def _review(self, frame: FrameType) -> None:
         """Stop the frame if the budget is spent."""
+        if self.used > self.steps and self._then_let_go and not self._reason:
+            sys.settrace(None)
+            return
         out_of_time = self._deadline is not None and time.process_time() > self._deadline
         if self.used > self.steps or out_of_time:
             self.stop("steps")
+        elif reason := self._reason_to_stop():
+            self.stop(reason)
         if not self._reason:
-            self._next_review = min(self.steps, self.used + STEPS_BETWEEN_CLOCK_READINGS)
+            self._plan_review()
             return
 
         # When a tracer raises, Python switches tracing off and drops `frame.f_trace`, so a bare
@@ -180,6 +210,13 @@ class Budget:
 
         frame.f_trace = _Tripwire(resume)  # type: ignore[assignment]
         raise Stopped(self._reason)
+
+    def _plan_review(self) -> None:
+        """Reading clocks is slow, so do it seldom: unless the steps are slow too, as in `sleep`."""
+        before, self._reviewed_at = self._reviewed_at, time.monotonic()
+        is_soon = self._reviewed_at - before < SECONDS_BETWEEN_REVIEWS
+        self._stride = min(2 * self._stride, MOST_STEPS_BETWEEN_REVIEWS) if is_soon else 1
+        self._next_review = min(self.steps, self.used + self._stride)
 
 
 @dataclass(frozen=True)

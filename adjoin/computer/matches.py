@@ -5,20 +5,20 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.players import player
 from adjoin.computer.progress import progress_bar
 from adjoin.computer.referee import (
-    STEPS_A_MOVE,
+    PATIENCE,
     PlayerError,
     PlayerFunction,
     ask_for_move,
     player_name,
 )
-from adjoin.files import load
+from adjoin.files.sources import Source, game_from
 from adjoin.game import Game
 from adjoin.grid import counted
 from adjoin.svg.chart import interval_chart
@@ -26,6 +26,7 @@ from adjoin.svg.markup import escaped
 
 Entrant = str | PlayerFunction
 
+LONGEST_PATIENCE = 24 * 60 * 60
 Z_95 = 1.96  # A normal variable stays within this many standard deviations 95 times in 100.
 
 
@@ -127,7 +128,7 @@ class Terms:
     seconds: float
     effort: int | None
     opening: int
-    steps: int | None
+    patience: float
 
     def __post_init__(self) -> None:
         if self.board.is_over:
@@ -135,6 +136,11 @@ class Terms:
         for name, count, least in (("games", self.games, 1), ("opening", self.opening, 0)):
             if not isinstance(count, Integral) or count < least:
                 raise ValueError(f"{name} must be a whole number from {least}, not {count!r}.")
+        if not (isinstance(self.patience, Real) and 0 < float(self.patience) <= LONGEST_PATIENCE):
+            raise ValueError(
+                f"patience must be seconds, above 0 and up to {LONGEST_PATIENCE:,} (a day), "
+                f"not {self.patience!r}."
+            )
 
     def seat(self, entrant: Entrant) -> PlayerFunction:
         """The player that a level's name or a function stands for."""
@@ -148,38 +154,29 @@ class Terms:
         return entrant
 
 
-def starting_board(board: Board | Game | str | None) -> Board:
-    """The board that this stands for: classic by default."""
-    if board is None:
-        return Board.classic()
-    if isinstance(board, Board):
-        return board
-    return (board if isinstance(board, Game) else load(board)).board
-
-
 def match(
     first: Entrant,
     second: Entrant,
     *,
-    board: Board | Game | str | None = None,
+    board: Source = None,
     games: int = 20,
     seed: int | None = None,
     seconds: float = 1.0,
     effort: int | None = None,
     opening: int = 0,
-    steps: int | None = STEPS_A_MOVE,
+    patience: float = PATIENCE,
 ) -> Match:
     """Play `games` games between two levels or functions, who take turns to start.
 
     `seconds` and `effort` go to levels given by name. `opening` random moves begin each pair
     of games, to vary the play of those who never do. A function that raises, moves illegally
-    or runs past `steps` forfeits that game. With more than two seats, `first` takes each in
-    turn and `second` all the others.
+    or takes more than `patience` seconds over a move forfeits that game. With more than two
+    seats, `first` takes each in turn and `second` all the others.
 
     >>> match("medium", "random", games=4, seed=1, effort=50)
     medium against random: 4 won, 0 drawn, 0 lost. Score 100% (95% interval: 51% to 100%).
     """
-    terms = Terms(starting_board(board), games, seconds, effort, opening, steps)
+    terms = Terms(game_from(board).board, games, seconds, effort, opening, patience)
     players = terms.seat(first), terms.seat(second)
     names = player_name(first), player_name(second)
     with progress_bar(games, " against ".join(names)) as advance:
@@ -205,7 +202,7 @@ def play_match(
             with _seeded(chance.getrandbits(64)):
                 while not game.board.is_over:
                     mover = players[game.board.turn != own]
-                    game.play(ask_for_move(mover, game.board, steps=terms.steps))
+                    game.play(ask_for_move(mover, game.board, patience=terms.patience))
             winner, ending = game.board.winner, game.board.status
             result.points.append(result.even if winner is None else float(winner == own))
         except PlayerError as error:

@@ -1,7 +1,6 @@
 """Ask any player for a move, and say in a sentence what went wrong if none comes."""
 
 import inspect
-import time
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +8,14 @@ from functools import partial
 from adjoin import tracing
 from adjoin.board import Board
 from adjoin.computer.budget import Stop
+from adjoin.computer.patience import within
 from adjoin.computer.players import Player
 from adjoin.grid import Cell, IllegalMoveError
 
 PlayerFunction = Callable[[Board], Cell]
 
-STEPS_A_MOVE = 10_000_000  # A few seconds of Python.
-SECONDS_A_MOVE = 60  # For a loop that sleeps, and so takes few steps.
+PATIENCE = 5.0  # seconds for one move
+ENDLESS_RECURSION = "kept calling itself and never returned. Does its recursion have a base case?"
 
 
 class PlayerError(ValueError):
@@ -34,12 +34,12 @@ def player_name(player: object) -> str:
 
 
 def ask_for_move(
-    player: PlayerFunction, board: Board, *, stop: Stop | None = None, steps: int | None = None
+    player: PlayerFunction, board: Board, *, stop: Stop | None = None, patience: float = PATIENCE
 ) -> Cell:
     """The legal move that `player` chooses, or a `PlayerError` that says why there is none.
 
-    `stop` is passed on to a player that takes it. Given `steps`, a function that is not one of
-    the kit's levels is ended after so many, or as soon as `stop` is set.
+    `stop` is passed on to a player that takes it. A function that is not one of the kit's
+    levels is ended after `patience` seconds, or as soon as `stop` is set.
 
     >>> def hasty(board):
     ...     return 3
@@ -50,12 +50,14 @@ def ask_for_move(
     name = player_name(player)
     think = partial(player, stop=stop) if stop is not None and _takes_stop(player) else player  # type: ignore[call-arg]
     try:
-        if steps is None or isinstance(player, Player):
+        if isinstance(player, Player):
             answer = think(board)
         else:
-            answer = _limited(steps, stop).run(think, board)
+            answer = within(patience, partial(think, board), stop)
     except tracing.Stopped as stopped:
-        raise PlayerError(f"{name} {_why_stopped(stopped.reason, steps)}") from None
+        raise PlayerError(f"{name} {_why_stopped(stopped.reason, patience)}") from None
+    except RecursionError:
+        raise PlayerError(f"{name} {ENDLESS_RECURSION}") from None
     except SystemExit:
         raise PlayerError(f"{name} called exit(). It should return a cell.") from None
     except Exception as error:
@@ -70,26 +72,15 @@ def _takes_stop(player: PlayerFunction) -> bool:
         return False
 
 
-def _limited(steps: int, stop: Stop | None) -> tracing.Budget:
-    deadline = time.monotonic() + SECONDS_A_MOVE
-
-    def watch(*_: object) -> None:
-        if stop is not None and stop.is_set():
-            budget.stop("cancelled")
-        elif time.monotonic() > deadline:
-            budget.stop("time")
-
-    budget = tracing.Budget(steps, watch=watch)
-    return budget
-
-
-def _why_stopped(reason: str, steps: int | None) -> str:
+def _why_stopped(reason: str, patience: float) -> str:
     if reason == "cancelled":
         return "was stopped before it had moved."
     if reason == "depth":
-        return "kept calling itself and never returned. Does its recursion have a base case?"
-    spent = f"{SECONDS_A_MOVE} seconds" if reason == "time" else f"{steps:,} steps"
-    return f"had not moved after {spent}. Is there an endless loop, or a search that goes too deep?"
+        return ENDLESS_RECURSION
+    return (
+        f"had not moved after {patience:g} s. "
+        "Is there an endless loop, or a search that goes too deep?"
+    )
 
 
 def _described(error: Exception) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
-from adjoin.board import Board
 from adjoin.computer.matches import (
     Entrant,
     Forfeit,
@@ -15,10 +14,10 @@ from adjoin.computer.matches import (
     forfeit_lines,
     interval,
     play_match,
-    starting_board,
 )
 from adjoin.computer.progress import progress_bar
-from adjoin.computer.referee import STEPS_A_MOVE, player_name
+from adjoin.computer.referee import PATIENCE, player_name
+from adjoin.files.sources import Source, game_from
 from adjoin.game import Game
 from adjoin.svg.chart import interval_chart
 from adjoin.svg.markup import escaped, tag
@@ -122,13 +121,13 @@ class Tournament:
 def tournament(
     players: Iterable[Entrant] | Mapping[str, Entrant],
     *,
-    board: Board | Game | str | None = None,
+    board: Source = None,
     games: int = 10,
     seed: int | None = None,
     seconds: float = 1.0,
     effort: int | None = None,
     opening: int = 0,
-    steps: int | None = STEPS_A_MOVE,
+    patience: float = PATIENCE,
 ) -> Tournament:
     """A `match` of `games` games between every two players: a list, or a dict by name.
 
@@ -137,7 +136,7 @@ def tournament(
     medium    4      0     0   100%  51% to 100%
     random    0      0     4     0%  0% to 49%
     """
-    terms = Terms(starting_board(board), games, seconds, effort, opening, steps)
+    terms = Terms(game_from(board).board, games, seconds, effort, opening, patience)
     if len(terms.board.players) != 2:
         raise ValueError("A tournament needs a board for two players. For more, use match.")
     seated = {name: terms.seat(entrant) for name, entrant in _named(players).items()}

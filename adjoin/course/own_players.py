@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.computer.referee import STEPS_A_MOVE, PlayerError, PlayerFunction, ask_for_move
+from adjoin.computer.referee import PlayerError, PlayerFunction, ask_for_move
 from adjoin.course import stubs
 from adjoin.course.calls import call, undisturbed
 from adjoin.course.cards import Card
@@ -22,6 +22,7 @@ from adjoin.grid import listed
 from adjoin.tracing import code_of, is_library, listing
 
 FOLDER = "my_players"
+STEPS_TO_LOAD = 10_000_000
 PUBLIC_MODULES = ("adjoin", "adjoin.computer", "adjoin.course")
 
 
@@ -49,9 +50,7 @@ def keep_player(function: PlayerFunction) -> Card:
     try:
         source = _file_text(function)
         with undisturbed():
-            ask_for_move(
-                _loaded(source, name, "<not yet saved>"), Board.classic("44"), steps=STEPS_A_MOVE
-            )
+            ask_for_move(_loaded(source, name, "<not yet saved>"), Board.classic("44"))
     except (CannotKeep, PlayerError) as error:
         return Card(FAILED, f"{name} was not kept", str(error))
     said = "The later lessons and the tournament will find it there. You can open and edit it too."
@@ -78,7 +77,7 @@ def my_players() -> dict[str, PlayerFunction]:
 def _loaded(source: str | bytes, name: str, filename: str) -> PlayerFunction:
     """The function of this name that the source defines."""
     names: dict[str, Any] = {"__name__": name}
-    loading = call(lambda: exec(compile(source, filename, "exec"), names), steps=STEPS_A_MOVE)
+    loading = call(lambda: exec(compile(source, filename, "exec"), names), steps=STEPS_TO_LOAD)
     if loading.error is not None:
         why = "It should only define things." if loading.stopped else explain(loading.error)
         line = (

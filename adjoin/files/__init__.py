@@ -1,6 +1,6 @@
 """Board files: one format is written, and every form that people save it in is read.
 
-Reading goes `decoding` (bytes to text), `forms` (text to a `Draft`), `building` (draft to game).
+Reading goes `decoding` (bytes to text), `reading` (text to a `Draft`), `building` (draft to game).
 """
 
 from adjoin.files.bundled import bundled_names, kit_folder

@@ -5,16 +5,12 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from adjoin.board import Board
-from adjoin.files import load
-from adjoin.files.names import Name
-from adjoin.game import Game
 from adjoin.grid import BoardError, IllegalMoveError
 from adjoin.widgets.background import Background
 
 MAX_SIDE = 30
 
 Tone = Literal["plain", "good", "warning", "bad"]
-Source = Board | Game | Name | None
 
 
 class Note(NamedTuple):
@@ -51,17 +47,6 @@ class Model:
     def changed(self) -> None:
         for watcher in self.watchers:
             watcher()
-
-
-def game_from(source: Source) -> Game:
-    """A game of its own for a widget: from a board, a game, a file's name, or the classic one."""
-    if source is None:
-        return Game.bundled("classic")
-    if isinstance(source, Game):
-        return source.copy()
-    if isinstance(source, list | tuple):
-        return Game(Board.from_rows(source))
-    return Game(source) if isinstance(source, Board) else load(source)
 
 
 def check_fits(board: Board) -> None:

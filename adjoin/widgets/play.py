@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import ipywidgets
 
+from adjoin.files.sources import Source, game_from
 from adjoin.game import Game
 from adjoin.grid import Cell
 from adjoin.svg.picture import Picture
 from adjoin.widgets.coach import Coach
 from adjoin.widgets.filing import Filing
-from adjoin.widgets.model import Source, game_from
 from adjoin.widgets.overlays import coached_notes, coached_picture, legend
 from adjoin.widgets.panels import BoardView, faint, heading, stack
 from adjoin.widgets.reviewing import ReviewPanel

@@ -6,13 +6,7 @@ from threading import Event
 from adjoin.board import Board
 from adjoin.computer.hints import Defender
 from adjoin.computer.players import player
-from adjoin.computer.referee import (
-    STEPS_A_MOVE,
-    PlayerError,
-    PlayerFunction,
-    ask_for_move,
-    player_name,
-)
+from adjoin.computer.referee import PlayerError, PlayerFunction, ask_for_move, player_name
 from adjoin.game import Game
 from adjoin.grid import BoardError, Cell, IllegalMoveError, counted, listed
 from adjoin.widgets.background import Background
@@ -24,6 +18,7 @@ Seat = str | PlayerFunction | None
 DEFAULT_LEVEL = "medium"
 PAUSE = 0.45  # seconds for a dropped piece to land before the reply redraws the board
 WATCHING_PAUSE = 0.8
+PATIENCE = 10  # seconds for a student's function, which is traced here and so runs slowly
 
 
 class Table(Model):
@@ -177,7 +172,7 @@ class Table(Model):
 
         def choose(stop: Event) -> Cell | PlayerError:
             try:
-                return ask_for_move(seat, board, stop=stop, steps=STEPS_A_MOVE)
+                return ask_for_move(seat, board, stop=stop, patience=PATIENCE)
             except PlayerError as error:
                 return error
 

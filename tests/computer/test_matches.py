@@ -69,6 +69,8 @@ def test_wilson_interval(score, games, ends):
     "arguments, words",
     [
         ({"games": 0}, "games must be"),
+        ({"patience": None}, "patience must be"),
+        ({"patience": 1e100}, "patience must be"),
         ({"opening": -1}, "opening must be"),
         ({"board": Board.classic("1212121")}, "already over"),
         ({"first": (5, 3)}, "without brackets"),
@@ -82,7 +84,7 @@ def test_bad_arguments_are_named(arguments, words):
 
 def test_a_tournament_ranks_and_explains_forfeits():
     entrants = {"<b>": lambda board: (0, 0), "easy": "easy", "endless": endless, "dice": dice}
-    result = tournament(entrants, games=4, seed=0, steps=2000)
+    result = tournament(entrants, games=4, seed=0, patience=0.2)
     assert [standing.name for standing in result.standings][:2] == ["easy", "dice"]
     assert [standing.played for standing in result.standings] == [12] * 4
     assert len(result.games) == 24
