@@ -6,7 +6,7 @@ import pytest
 
 from adjoin.computer.alphabeta import centre_first
 from adjoin.course import check
-from adjoin.course.exercises.lesson12 import telling_boards
+from adjoin.course.exercises.lesson12_solver import telling_boards
 from adjoin.course.positions import true_value
 
 
