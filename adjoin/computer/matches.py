@@ -22,7 +22,8 @@ from adjoin.files.sources import Source, game_from
 from adjoin.game import Game
 from adjoin.grid import counted
 from adjoin.svg.chart import interval_chart
-from adjoin.svg.markup import escaped
+from adjoin.svg.markup import tag
+from adjoin.svg.prose import prose
 
 Entrant = str | PlayerFunction
 
@@ -103,7 +104,7 @@ class Match:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         scores = {self.names[0]: (self.score, *self.interval)}
         chart = interval_chart(scores, title=self._summary(), even=self.even)
-        html = chart.html + "".join(f"<p>{escaped(line)}</p>" for line in self._remarks())
+        html = chart.html + "".join(tag("p", prose(line)) for line in self._remarks())
         return {"text/html": html, "image/svg+xml": chart.svg, "text/plain": repr(self)}
 
 

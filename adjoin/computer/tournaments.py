@@ -21,6 +21,7 @@ from adjoin.files.sources import Source, game_from
 from adjoin.game import Game
 from adjoin.svg.chart import interval_chart
 from adjoin.svg.markup import escaped, tag
+from adjoin.svg.prose import prose
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class Tournament:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         scores = {one.name: (one.score, *one.interval) for one in self.standings}
         chart = interval_chart(scores, title=f"Scores after {len(self.games)} games")
-        remarks = "".join(tag("p", escaped(line)) for line in self._remarks())
+        remarks = "".join(tag("p", prose(line)) for line in self._remarks())
         html = chart.html + self._cross_table() + remarks
         return {"text/html": html, "image/svg+xml": chart.svg, "text/plain": repr(self)}
 

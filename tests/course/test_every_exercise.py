@@ -1,5 +1,7 @@
 """What must hold for each exercise in the catalogue."""
 
+import builtins
+import dis
 import inspect
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 from support.exercises import ALL, by_lesson, right_answers
 
 from adjoin.course import check, hint, solution, trace
+from adjoin.course.catalogue import exercises_of
 
 every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)
 
@@ -44,13 +47,30 @@ def test_a_catalogued_mistake_is_caught_and_named(exercise, mistake, version):
     assert "{call}" not in result.html
 
 
+def globals_read_by(code):
+    yield from (op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL")
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from globals_read_by(inner)
+
+
+@every_exercise
+def test_no_catalogued_mistake_is_merely_a_name_error(exercise):
+    for mistake, faulty in exercise.faulty_versions:
+        if inspect.isfunction(faulty):
+            known = {*faulty.__globals__, *vars(builtins)}
+            assert set(globals_read_by(faulty.__code__)) <= known, mistake.name
+
+
 @pytest.mark.slow
 @every_exercise
 def test_three_right_answers_in_other_styles_pass(exercise):
     sources = right_answers().get(exercise.name, [])
     assert len(set(sources)) >= 3, "Add right answers in tests/course/right_answers/."
     for source in sources:
-        result = check(exercise.build(source), exercise.name)
+        answer = exercise.build(source)
+        for other in exercises_of(exercise.lesson):  # A notebook holds all of a lesson's answers.
+            getattr(answer, "__globals__", {}).setdefault(other.name, other.reference)
+        result = check(answer, exercise.name)
         assert result.status == "passed", f"{source}\n{result}"
 
 

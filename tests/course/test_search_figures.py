@@ -101,7 +101,7 @@ def test_the_buttons_reproduce_the_published_results(monkeypatch):
     assert "compiled solver" in race.stage.value
     table = " ".join(sizes.stage.value.split())
     assert "draw draw second draw 5 rows draw draw draw draw 6 rows draw draw second first" in table
-    assert "win 41 at row 6, column 4" in first_moves.stage.value
+    assert "win 21 at row 6, column 4" in first_moves.stage.value
     holed.forbid_each()
     for cell, outcome in holed.outcomes.items():
         board = Board.empty(4, 4, gravity=True, forbidden=[cell])

@@ -16,7 +16,7 @@ from adjoin.course.exercises.lesson04 import (
 )
 from adjoin.course.exercises.lesson04_winner import ONE_DIAGONAL
 from adjoin.course.samples import board_with, lists, random_boards, wrapped_lines
-from adjoin.lines import lines_through, window, windows
+from adjoin.lines import find_lines, lines_through, window, windows
 from adjoin.svg.board import draw
 
 LESSON = "05_the_last_move"
@@ -154,6 +154,10 @@ def with_lines_through(board, row, column, length=4):
     return draw(board, highlight=[(row, column)], lines=lines, cell_size=38)
 
 
+def any_line_anywhere(board, row, column, length=4):
+    return bool(find_lines(board, length))
+
+
 Exercise(
     wins_at,
     lesson=LESSON,
@@ -247,7 +251,7 @@ Exercise(
         Mistake(
             "scans the whole board",
             "The question is whether this piece is in a line. Lines elsewhere do not count.",
-            "def f(board, row, column, length=4):\n    return bool(find_lines(board, length))",
+            any_line_anywhere,
         ),
     ],
 )

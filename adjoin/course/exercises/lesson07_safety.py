@@ -8,6 +8,7 @@ from adjoin.course.exercises.lesson07 import (
     LESSON,
     same_cells,
     some_boards,
+    threatened_cells,  # noqa: F401 (the mistakes call it)
     winning_cells,
     wins_else_blocks,
     wrong_only,

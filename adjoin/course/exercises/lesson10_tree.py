@@ -68,7 +68,7 @@ Exercise(
             "Yours goes by the results so far alone, so a move with an unlucky start is dropped "
             "for ever. Use `ucb`.",
             {UCB: 'child["points"] / max(1, child["visits"])'},
-            {UCB: 'child["points"] / child["visits"] if child["visits"] else math.inf'},
+            {UCB: 'child["points"] / child["visits"] if child["visits"] else 1e9'},
             {UCB: 'child["points"]'},
         ),
         Mistake(

@@ -68,10 +68,10 @@ def solved_moves(board: Board, seconds: float = 20) -> View:
         values = Solver().analyse(board, seconds)
         outcomes: dict[Cell, str | None] = {cell: value.outcome for cell, value in values.items()}
         words = {
-            cell: f"{value.outcome or '?'} {value.plies or ''}".strip()
+            cell: f"{value.outcome or '?'} {value.moves or ''}".strip()
             for cell, value in values.items()
         }
-        said = f"Each move's value for {board.turn}. A number counts both sides' moves to the end."
+        said = f"Each move's value for {board.turn}. A number counts their own moves to the end."
         if None in outcomes.values():
             said += " A ? was not proved in time."
         yield said, [_marked(board, outcomes, words)]
