@@ -8,16 +8,7 @@ from importlib import import_module
 
 import adjoin
 
-COMMANDS = [
-    "start",
-    "menu",
-    "show",
-    "solve",
-    "book",
-    "grade",
-    "export",
-    "site",
-]
+COMMANDS = ["start", "menu", "show", "solve", "book", "grade", "export", "site"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

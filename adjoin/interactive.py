@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from adjoin.files.sources import Source, game_from
-
 if TYPE_CHECKING:
+    from adjoin.files.sources import Source
     from adjoin.widgets.editor import EditorView
     from adjoin.widgets.play import PlayView
     from adjoin.widgets.table import Seat
 
 
-def play(board: Source = None, *, computer: "Mapping[str, Seat] | None" = None) -> "PlayView":
+def play(board: "Source" = None, *, computer: "Mapping[str, Seat] | None" = None) -> "PlayView":
     """A game to play in a notebook. The widget's `game` is the game so far.
 
     `board` is a Board, a Game (which is copied), a bundled board's name or a file's, and by
@@ -23,8 +22,9 @@ def play(board: Source = None, *, computer: "Mapping[str, Seat] | None" = None) 
     return open_table(board, computer)
 
 
-def edit(board: Source = None) -> "EditorView":
+def edit(board: "Source" = None) -> "EditorView":
     """An editor to design a board in a notebook. The widget's `board` is the board so far."""
+    from adjoin.files.sources import game_from
     from adjoin.widgets.editor import EditorView
     from adjoin.widgets.sketch import Sketch
 

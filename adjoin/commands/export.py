@@ -4,38 +4,20 @@ They go in FOLDER/teacher and FOLDER/nbgrader. Files that are already there are 
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from adjoin.files.disk import save_bytes
+from adjoin.commands.folders import add_folder, hand_out
 from adjoin.grid import counted
-
-DEFAULT_FOLDER = "adjoin-editions"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="FOLDER",
-        nargs="?",
-        default=DEFAULT_FOLDER,
-        help=f"where the editions go (default: {DEFAULT_FOLDER})",
-    )
+    add_folder(parser, "where the editions go", "adjoin-editions")
 
 
 def run(arguments: Namespace) -> int:
     from adjoin.classroom.editions import edition_files
 
-    folder = Path(arguments.folder).expanduser().resolve()
-    if folder.is_file():
-        raise OSError(f"{folder} is a file. Name a folder.")
-    kept = 0
-    for place, content in edition_files():
-        path = folder / place
-        if path.exists():
-            kept += path.read_bytes() != content
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            save_bytes(content, path)
+    folder = arguments.folder
+    _, kept = hand_out(edition_files(), folder)
     print(f"The teacher's edition, with answers: {folder / 'teacher'}")
     print(f"The course for nbgrader: {folder / 'nbgrader'}")
     if kept:

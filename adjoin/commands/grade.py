@@ -6,8 +6,8 @@ sandbox: use a container, or an account that has nothing to lose.
 
 import math
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from adjoin.commands.folders import full_path
 from adjoin.grid import counted
 
 LEAST_MEGABYTES = 200
@@ -15,9 +15,9 @@ LEAST_MEGABYTES = 200
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="FOLDER", type=_path, help="the submissions: a folder or a zip file")
-    add("--csv", metavar="FILE", type=_path, required=True, help="where to write the marks")
-    add("--report", metavar="FOLDER", type=_path, help="write feedback pages and a class page")
+    add("folder", metavar="FOLDER", type=full_path, help="the submissions: a folder or a zip file")
+    add("--csv", metavar="FILE", type=full_path, required=True, help="where to write the marks")
+    add("--report", metavar="FOLDER", type=full_path, help="write feedback pages and a class page")
     add(
         "--lesson",
         nargs="+",
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--exercises",
         metavar="FILE",
-        type=_path,
+        type=full_path,
         action="append",
         default=[],
         help="a Python file of your own exercises, to mark as well",
@@ -46,10 +46,6 @@ def configure(parser: ArgumentParser) -> None:
         default=1000,
         help="memory for one submission (default: 1000)",
     )
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser().resolve()
 
 
 def run(arguments: Namespace) -> int:

@@ -4,7 +4,8 @@ The lessons run in the browser, with JupyterLite. Copy the folder to any web hos
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+
+from adjoin.commands.folders import full_path
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from adjoin.classroom.site import build_site
 
-    folder = Path(arguments.folder).expanduser().resolve()
+    folder = full_path(arguments.folder)
     print("Building the site. This takes up to a minute.", flush=True)
     build_site(folder)
     print(f"The site is in {folder}. Copy it to a web host, or try it here with:")

@@ -10,50 +10,29 @@ from importlib.util import find_spec
 from os import environ, pathsep
 from pathlib import Path
 
+from adjoin.commands.folders import add_folder, hand_out
 from adjoin.files import kit_folder
-from adjoin.files.disk import save_bytes
 from adjoin.grid import counted
-
-DEFAULT_FOLDER = "adjoin-lessons"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="FOLDER",
-        nargs="?",
-        default=DEFAULT_FOLDER,
-        help=f"where your work is kept (default: {DEFAULT_FOLDER})",
-    )
+    add_folder(parser, "where your work is kept", "adjoin-lessons")
     parser.add_argument("--no-open", action="store_true", help="only copy the files")
 
 
 def run(arguments: Namespace) -> int:
-    folder = Path(arguments.folder).expanduser().resolve()
-    copied, kept = copy_kit(folder)
-    print(f"Copied {counted(copied, 'file')} to {folder}.")
+    folder = arguments.folder
+    files = {Path(path.name): path for path in lessons()}
+    files |= {Path("boards", path.name): path for path in kit_folder("boards").glob("*.m")}
+    copied, kept = hand_out(((place, path.read_bytes()) for place, path in files.items()), folder)
+    print(f"Copied {counted(copied, 'file')} to {folder}." if copied else f"Using {folder}.")
     if kept:
-        print(f"Left {counted(kept, 'file')} there as they were. Delete one to get a fresh copy.")
+        print(f"Kept your own version of {counted(kept, 'file')}. Delete one to get a fresh copy.")
     return 0 if arguments.no_open else open_lab(folder)
 
 
 def lessons() -> list[Path]:
     return sorted(kit_folder("notebooks").glob("*.ipynb"))
-
-
-def copy_kit(folder: Path) -> tuple[int, int]:
-    """Copy what the folder lacks, and count the files that were copied and that were kept."""
-    places = {path: folder / path.name for path in lessons()}
-    places |= {path: folder / "boards" / path.name for path in kit_folder("boards").glob("*.m")}
-    try:
-        (folder / "boards").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        reason = str(error.strerror).lower()
-        raise OSError(f"Cannot use {folder} as a folder ({reason}). Name another.") from None
-    missing = {source: to for source, to in places.items() if not (to.exists() or to.is_symlink())}
-    for source, target in missing.items():
-        save_bytes(source.read_bytes(), target)
-    return len(missing), len(places) - len(missing)
 
 
 def open_lab(folder: Path) -> int:

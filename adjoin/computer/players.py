@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import KW_ONLY, dataclass
 from numbers import Integral, Real
 
 from adjoin.board import Board
@@ -13,27 +14,22 @@ from adjoin.grid import Cell, IllegalMoveError
 LEVELS = ("random", "easy", "medium", "hard", "expert")
 
 
+@dataclass(eq=False, repr=False)
 class Player:
     """One level of the computer: call it with a board, and it returns a cell.
 
     `notice` is a sentence that the user should see, or "" when there is none.
     """
 
-    notice = ""
+    level: str
+    _: KW_ONLY
+    seconds: float = 1.0
+    effort: int | None = None
+    seed: int | None = None
 
-    def __init__(
-        self,
-        level: str,
-        *,
-        seconds: float = 1.0,
-        effort: int | None = None,
-        seed: int | None = None,
-    ) -> None:
-        self.level = level
-        self.seconds = seconds
-        self.effort = effort
-        self.seed = seed
-        self.random = random.Random(seed)
+    def __post_init__(self) -> None:
+        self.notice = ""
+        self.random = random.Random(self.seed)
 
     def __call__(self, board: Board, stop: Stop | None = None) -> Cell:
         """The move chosen. Setting `stop` ends the search, with the best so far."""

@@ -9,8 +9,9 @@ from functools import cache
 from numbers import Integral, Real
 
 from adjoin.board import Board
+from adjoin.computer.budget import Stop
 from adjoin.computer.fast import runtime
-from adjoin.computer.fast.runtime import Limits, Preparation, Stop
+from adjoin.computer.fast.runtime import Limits, Preparation
 from adjoin.computer.proof import Inquiry, Proof, in_turns
 from adjoin.computer.provers import Prover, new_prover, preparation_for
 from adjoin.computer.values import Value

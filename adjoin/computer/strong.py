@@ -31,15 +31,8 @@ class StrongPlayer(Player):
     The first move may have to wait for that code. `notice` says so for as long as it does.
     """
 
-    def __init__(
-        self,
-        level: str,
-        *,
-        seconds: float = 1.0,
-        effort: int | None = None,
-        seed: int | None = None,
-    ) -> None:
-        super().__init__(level, seconds=seconds, effort=effort, seed=seed)
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self._strategy: Strategy | None = None
         if find_spec("numba") is None:  # Importing it to find out would be slow.
             self._say_weaker()

@@ -166,7 +166,7 @@ def functions_called_by(answer: Answer) -> dict[str, Answer]:
 
     def visit(function: Answer) -> None:
         names = getattr(inspect.unwrap(function), "__globals__", {})
-        for name in _names_in(code_of(function)):
+        for name in globals_read_by(code_of(function)):
             code = code_of(names.get(name))
             if code and not is_library(code.co_filename) and id(names[name]) not in seen:
                 seen.add(id(names[name]))
@@ -180,7 +180,7 @@ def functions_called_by(answer: Answer) -> dict[str, Answer]:
 def _with_outside_lists(result: Result, answer: Answer) -> Result:
     """A failure, with a warning if the answer uses a list that belongs to another cell."""
     names = getattr(inspect.unwrap(answer), "__globals__", {})
-    for name in _names_in(code_of(answer)):
+    for name in globals_read_by(code_of(answer)):
         if isinstance(names.get(name), list) and not name.isupper():  # Capitals mark a constant.
             remark = (
                 f"Your function uses `{name}`, a list that was made outside it. Did you mean one "
@@ -190,10 +190,10 @@ def _with_outside_lists(result: Result, answer: Answer) -> Result:
     return result
 
 
-def _names_in(code: CodeType | None) -> Iterator[str]:
+def globals_read_by(code: CodeType | None) -> Iterator[str]:
     """The global names that some code reads."""
     if code:
         steps = dis.get_instructions(code)
         yield from (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
         for inner in code.co_consts:
-            yield from _names_in(inner if isinstance(inner, CodeType) else None)
+            yield from globals_read_by(inner if isinstance(inner, CodeType) else None)

@@ -1,7 +1,6 @@
 """What must hold for each exercise in the catalogue."""
 
 import builtins
-import dis
 import inspect
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from support.exercises import ALL, by_lesson, right_answers
 
 from adjoin.course import check, hint, solution, trace
 from adjoin.course.catalogue import exercises_of
+from adjoin.course.checking import globals_read_by
 
 every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)
 
@@ -45,12 +45,6 @@ def test_a_catalogued_mistake_is_caught_and_named(exercise, mistake, version):
     result = check(exercise.build(version), exercise.name)
     assert (result.status, result.mistake) == ("failed", mistake.name), result
     assert "{call}" not in result.html
-
-
-def globals_read_by(code):
-    yield from (op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL")
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from globals_read_by(inner)
 
 
 @every_exercise

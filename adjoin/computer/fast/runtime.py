@@ -17,7 +17,9 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+
+from adjoin.computer.budget import Stop
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,13 +32,6 @@ Answer = TypeVar("Answer")
 POLL_SECONDS = 0.005
 STACK_BYTES = 32 * 2**20
 COMPILING = "Compiling the fast search. This takes a moment, and only the first time."
-
-
-class Stop(Protocol):
-    """An event that ends a search, such as a `threading.Event`."""
-
-    def is_set(self) -> bool:
-        """Whether the search should end now."""
 
 
 @dataclass(frozen=True)
