@@ -33,7 +33,7 @@ def frames_of(run: Run, name: str) -> list[Frame]:
 
     def add(step: Step, sentence: str, now: Moment, first: int, landmark: bool) -> None:
         # A comprehension runs as a function of its own, but reads as part of the one round it.
-        named = [each for each in (*callers, step) if not _is_anonymous(each.code)]
+        named = [each for each in (*callers[: step.depth], step) if not _is_anonymous(each.code)]
         home = named[-1] if named else step
         source = source_of(home.code)
         variables = {**home.variables, **step.variables}
@@ -47,6 +47,7 @@ def frames_of(run: Run, name: str) -> list[Frame]:
                 line=source.number(step.line) if source else None,
                 variables={key: text for key, text in variables.items() if text != IN_THE_PICTURE},
                 landmark=landmark,
+                callers=[_waiting(caller) for caller in named[:-1]],
             )
         )
 
@@ -76,6 +77,12 @@ def frames_of(run: Run, name: str) -> list[Frame]:
     last = Moment(ending, run.moments[-1].board, len(run.log))
     add(moments[-1].step, _ending(run, name), last, len(run.log), True)
     return frames
+
+
+def _waiting(caller: Step) -> str:
+    """A call that waits for another, with the last few of its variables that are short."""
+    brief = [f"{name} = {text}" for name, text in caller.variables.items() if len(text) <= 12]
+    return f"{caller.function}, with {', '.join(brief[-3:])}" if brief else caller.function
 
 
 def _is_anonymous(code: CodeType) -> bool:

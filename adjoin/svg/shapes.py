@@ -11,6 +11,7 @@ from adjoin.svg.markup import group, number, tag, text
 
 HOLE_RADIUS = 20
 PIECE_RADIUS = 18.5
+SMALLEST_SHARED_SIZE = 10
 
 
 def frame(at: Geometry) -> str:
@@ -96,17 +97,27 @@ def arrow(at: Geometry, source: Cell, target: Cell) -> str:
 
 def notes(at: Geometry, in_holes: Mapping[Cell, str], on_pieces: Mapping[Cell, str]) -> str:
     """Short texts: in the middle of an empty cell, and as a badge on any other."""
+    rows = {cell: _rows_of(words) for cell, words in in_holes.items()}
+    # One size for all looks even, unless one long text would make the rest too small to read.
+    size = max(SMALLEST_SHARED_SIZE, min(map(_size_to_fit, rows.values()), default=0))
     return group(
-        *(_centred(words, *at.centre(cell)) for cell, words in in_holes.items()),
+        *(_centred(rows[cell], size, *at.centre(cell)) for cell in rows),
         *(_badge(words, *at.centre(cell)) for cell, words in on_pieces.items()),
         fill=palette.INK,
         font_weight=600,
     )
 
 
-def _centred(words: str, x: float, y: float) -> str:
-    rows = wrap(words, max(5, len(words) * 2 // 3), break_long_words=False) or [""]
-    size = min(17 if len(rows) == 1 else 26 / len(rows), 52 / max(1, *map(len, rows)))
+def _rows_of(words: str) -> list[str]:
+    return wrap(words, max(5, len(words) * 2 // 3), break_long_words=False) or [""]
+
+
+def _size_to_fit(rows: list[str]) -> float:
+    return min(17 if len(rows) == 1 else 26 / len(rows), 50 / max(1, *map(len, rows)))
+
+
+def _centred(rows: list[str], size: float, x: float, y: float) -> str:
+    size = min(size, _size_to_fit(rows))
     top = y + size * (0.35 - (len(rows) - 1) / 2)
     return "".join(text(row, x, top + n * size, font_size=size) for n, row in enumerate(rows))
 

@@ -13,6 +13,7 @@ from adjoin.widgets.view import View, html, row, set_idle, set_shown, style_shee
 
 SPEEDS = {"Slow": 0.5, "Normal": 1, "Fast": 4}
 MOST_CODE_LINES = 18
+MOST_CALLERS = 4
 
 _coloured = lru_cache(maxsize=32)(coloured_lines)
 
@@ -22,7 +23,7 @@ class Frame:
     """One step. A picture given as a function is drawn only when the step is shown.
 
     Backticks in `sentence` mark code. `line` is the running line of `code`, from 1. A `landmark`
-    is a step worth skipping ahead to.
+    is a step worth skipping ahead to. `callers` are the calls that wait for it, outermost first.
     """
 
     picture: Picture | Callable[[], Picture] | None
@@ -32,6 +33,7 @@ class Frame:
     variables: Mapping[str, object] = field(default_factory=dict)
     answers: Sequence[object] | None = None
     landmark: bool = False
+    callers: Sequence[str] = ()
 
     def drawn(self) -> Picture | None:
         return self.picture() if callable(self.picture) else self.picture
@@ -174,7 +176,7 @@ class Stepper(View):
 
 
 def _panel(frame: Frame, answers_title: str) -> str:
-    """What stands beside the picture: the code, the variables and the answers."""
+    """What stands beside the picture: the code, the variables, the callers and the answers."""
     parts = [_code(frame.code, frame.line)] if frame.code else []
     if frame.variables:
         pairs = (
@@ -182,6 +184,10 @@ def _panel(frame: Frame, answers_title: str) -> str:
             for name, value in frame.variables.items()
         )
         parts.append(_chips("Variables", list(pairs), "adjoin-variables"))
+    if frame.callers:
+        hidden = len(frame.callers) - MOST_CALLERS
+        shown = [*frame.callers[::-1][:MOST_CALLERS], *([f"and {hidden} more"] * (hidden > 0))]
+        parts.append(_chips("Waiting for this call", list(map(escaped, shown)), "adjoin-callers"))
     if frame.answers is not None:
         parts.append(_chips(answers_title, list(map(escaped, frame.answers)), "adjoin-answers"))
     return "".join(parts)

@@ -35,6 +35,24 @@ def test_each_line_shows_its_cell_and_its_variables():
     assert frames[-1].sentence == "`left_of_corner` returns `'o'`. It never read 4 cells, in grey."
 
 
+def count_down(board, left):
+    doubled = 2 * left
+    return doubled + count_down(board, left - 1) if left else 0
+
+
+def test_a_recursive_call_shows_those_that_wait_for_it():
+    stepper = trace(count_down, Board.classic(), 6)
+    stacks = [list(frame.callers) for frame in stepper.frames]
+    assert stacks[0] == stacks[-1] == []
+    assert max(stacks, key=len)[:2] == [
+        "count_down, with left = 6, doubled = 12",
+        "count_down, with left = 5, doubled = 10",
+    ]
+    stepper.go(stacks.index(max(stacks, key=len)))
+    shown = stepper._panel.value
+    assert "left = 1," in shown and "and 2 more" in shown and "left = 6" not in shown
+
+
 def test_cells_stay_grey_until_they_are_read():
     frames = trace(left_of_corner, lists("...", "x.o")).frames
     assert list(map(greyed, frames)) == [6, 5, 5, 4, 4]

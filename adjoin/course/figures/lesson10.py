@@ -91,7 +91,9 @@ class Rounds:
         self._say(f"{name}, select. {self._why_selected(edge)}", edge, ucb=True, landmark=True)
 
         leaf = mcts.expand(edge, Board.legal_moves)
-        if leaf is not edge:
+        if len(edge.children) == 1:
+            added = f"The tree grows by {leaf.mover}'s only move, and we take it."
+        elif edge.children:
             moves = counted(len(edge.children), "move")
             added = f"The tree grows by {leaf.mover}'s {moves}, and we take the first."
         elif edge.board.is_over:

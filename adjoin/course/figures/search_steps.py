@@ -136,7 +136,7 @@ class NegamaxStory:
             self.cut(visit, branch, skipped)
 
     def enter(self, visit: Visit, branch: Branch) -> str:
-        moves = counted(len(branch.children), "move")
+        moves = f"{len(branch.children)} moves" if len(branch.children) > 1 else "only move"
         return f"The game goes on, so the value must wait for {visit.board.turn}'s {moves}."
 
     def best(self, visit: Visit, number: int) -> int:
