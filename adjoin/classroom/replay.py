@@ -8,6 +8,7 @@ unless the student's functions need a variable that they touch.
 import ast
 import builtins
 import codeop
+import math
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -158,7 +159,7 @@ class Replay:
 
     def _execute(self, each: _Compiled, steps: int) -> None:
         before = {name: self.globals.get(name) for name in self.exercises}
-        done = call(lambda: exec(each.code, self.globals), (), steps)
+        done = call(lambda: exec(each.code, self.globals), (), steps, most_seconds=math.inf)
         if done.stopped in _ENDINGS:
             self.notes.append(f"{each.statement.place} {_ENDINGS[done.stopped]}")
         elif isinstance(done.error, MemoryError):

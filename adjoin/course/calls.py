@@ -19,6 +19,7 @@ Arguments = tuple[Any, ...]
 
 MOST_PRINTED = 1_000_000
 SLOWEST_STEPS_A_SECOND = 150_000  # Below this pace, the time is going into huge built-in calls.
+MOST_SECONDS = 4.0  # of processor time for one call, however many steps it is allowed
 
 
 class Typing:
@@ -87,6 +88,7 @@ def call(
     arguments: Arguments = (),
     steps: int = 150_000,
     *,
+    most_seconds: float = MOST_SECONDS,
     keyboard: Callable[[str], str | None] | None = None,
     watch: Watcher | None = None,
     prepare: Callable[[Arguments], Arguments] = fresh,
@@ -98,7 +100,7 @@ def call(
     """
     arguments, lines = without_typing(arguments)
     script, typed = iter(lines), []
-    budget = Budget(steps, 0.5 + steps / SLOWEST_STEPS_A_SECOND, watch)
+    budget = Budget(steps, min(0.5 + steps / SLOWEST_STEPS_A_SECOND, most_seconds), watch)
     screen = _Screen()
 
     def answer_input(prompt: object = "") -> str:

@@ -155,7 +155,8 @@ def test_a_hard_move_does_not_hold_up_an_easy_one():
 
 
 def test_the_largest_board_does_not_overflow_the_stack(solver):
-    assert solver.solve(Board.empty(100, 100, connect=30), seconds=0.2) == UNKNOWN
+    value = solver.solve(Board.empty(100, 100, connect=30), seconds=0.2)
+    assert value in (UNKNOWN, Value("draw"))  # A fast machine proves it in that time.
 
 
 def test_three_players_are_refused():
