@@ -8,7 +8,7 @@ from adjoin.computer.budget import Stop
 from adjoin.computer.estimates import estimate_moves
 from adjoin.computer.players import player
 from adjoin.computer.solver import Solver
-from adjoin.computer.values import Value
+from adjoin.computer.values import Value, opponent_of
 from adjoin.grid import Cell, Line, counted
 from adjoin.lines import lines_through
 
@@ -144,7 +144,7 @@ def _searched(board: Board, solver: Solver, seconds: float, stop: Stop | None) -
 
 def _reason(board: Board, cell: Cell, values: dict[Cell, Value]) -> str:
     name, value = _name(board, cell), values[cell]
-    rival = board.players.replace(board.turn, "")
+    rival = opponent_of(board)
     others = [other for move, other in values.items() if move != cell]
     if not others:
         return f"{name} is the only move."

@@ -7,7 +7,8 @@ from adjoin.computer.alphabeta import deepen
 from adjoin.computer.budget import Budget, BudgetSpent
 from adjoin.computer.judgement import estimate, promising_moves, shares
 from adjoin.computer.mcts import Node, Points, grow, most_visited
-from adjoin.grid import EMPTY, Cell
+from adjoin.computer.values import count_empties
+from adjoin.grid import Cell
 
 # Blurring each estimate a little makes no two games alike.
 BLUR = 0.05
@@ -30,7 +31,7 @@ def look_ahead(board: Board, budget: Budget, random: Random, depth: int = 4) -> 
         budget.spend()
         return (1 - BLUR) * estimate(position) + random.uniform(-BLUR, BLUR)
 
-    moves_left = sum(row.count(EMPTY) for row in board.grid)
+    moves_left = count_empties(board)
     return deepen(board, min(depth, moves_left), moves, blurred)
 
 

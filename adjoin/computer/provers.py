@@ -9,7 +9,7 @@ from adjoin.computer.fast import runtime
 from adjoin.computer.fast.gravity import PREPARATION, layout
 from adjoin.computer.fast.runtime import Limits, Preparation
 from adjoin.computer.plain_prover import PlainProver
-from adjoin.computer.values import count_empties, plies_of
+from adjoin.computer.values import count_empties, opponent_of, plies_of
 
 if TYPE_CHECKING:
     from adjoin.computer.fast.exact import ExactSearch
@@ -39,7 +39,7 @@ class AnyBoardProver:
     ) -> tuple[int | None, int]:
         """See `Prover`. To reach a target is to win in time, or not to lose too soon."""
         attacking = target > 0
-        letter = board.turn if attacking else board.players.replace(board.turn, "")
+        letter = board.turn if attacking else opponent_of(board)
         plies = plies_of(target if attacking else target - 1, count_empties(board))
         wins, nodes = self._search.wins_within(board, letter, plies, limits, effort)
         if wins is None:

@@ -11,7 +11,7 @@ from adjoin.computer.fast.runtime import Limits
 from adjoin.computer.judgement import estimate, shares
 from adjoin.computer.provers import preparation_for
 from adjoin.computer.solver import Solver
-from adjoin.computer.values import Outcome, Value
+from adjoin.computer.values import Outcome, Value, opponent_of
 from adjoin.computer.verdicts import Verdict, judge
 from adjoin.game import Game
 from adjoin.grid import Cell, counted
@@ -105,14 +105,7 @@ class Review(Sequence[Verdict]):
         return {"text/html": page + "".join(cards), "text/plain": repr(self)}
 
 
-def review(
-    game: Game,
-    seconds: float = 10,
-    *,
-    solver: Solver | None = None,
-    stop: Stop | None = None,
-    on_progress: Callable[[Review], object] | None = None,
-) -> Review:
+def review(game: Game, seconds: float = 10) -> Review:
     """Judge every move of a game, in `seconds` in all. What is unproved by then is marked so.
 
     The very first search on a machine also waits, and says so, while the solver compiles.
@@ -128,12 +121,23 @@ def review(
         )
     if not (isinstance(seconds, Real) and seconds >= 0):
         raise ValueError(f"seconds is a number, 0 or more, not {seconds!r:.60}.")
+    return review_with(Solver(), game, seconds)
+
+
+def review_with(
+    solver: Solver,
+    game: Game,
+    seconds: float,
+    stop: Stop | None = None,
+    on_progress: Callable[[Review], object] | None = None,
+) -> Review:
+    """`review` with a given solver, a way to stop, and the review so far after each round."""
     limits = Limits.after(seconds * SEARCHING, stop)
     findings = _Findings(game.copy())
     if len(game.board.players) == 2:
         if not _is_in_book(game) and _waited_for_compile(game, limits):
             limits = Limits.after(seconds * SEARCHING, stop)
-        for _ in findings.prove(solver or Solver(), limits):
+        for _ in findings.prove(solver, limits):
             if on_progress:
                 on_progress(findings.review())
     return findings.review()
@@ -246,7 +250,7 @@ def _standing(board: Board, outcome: Outcome | None) -> Standing:
         chances = shares(board)
         leader = max(chances, key=lambda letter: chances[letter])
         return Standing(leader, chances[leader], proved=False)
-    rival = board.players.replace(board.turn, "")
+    rival = opponent_of(board)
     if outcome is not None:
         return Standing({"win": board.turn, "loss": rival}.get(outcome), 1, proved=True)
     lead = estimate(board)

@@ -53,6 +53,11 @@ def count_empties(board: Board) -> int:
     return "".join(board.grid).count(EMPTY)
 
 
+def opponent_of(board: Board) -> str:
+    """The one of two players who is not to move."""
+    return board.players.replace(board.turn, "")
+
+
 def best_score(empties: int) -> int:
     """The score for winning with the very next move."""
     return (empties + 1) // 2

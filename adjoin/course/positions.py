@@ -8,6 +8,7 @@ from random import Random
 from adjoin.board import Board
 from adjoin.computer.alphabeta import alphabeta
 from adjoin.computer.minimax import final_value
+from adjoin.computer.values import count_empties
 from adjoin.course.calls import Call
 from adjoin.course.results import Complaint
 from adjoin.course.showing import CELL_SIZE, short
@@ -25,10 +26,6 @@ def written(rows: str, connect: int = 4, gravity: bool = True) -> Board:
     turn = "o" if rows.count("o") < rows.count("x") else "x"
     grid = rows.replace(".", EMPTY).split("/")
     return Board.from_rows(grid, connect=connect, gravity=gravity, players="xo", turn=turn)
-
-
-def empties(board: Board) -> int:
-    return "".join(board.grid).count(EMPTY)
 
 
 @cache
@@ -51,7 +48,7 @@ def played_down_to(start: Board, cells_left: Iterable[int], seed: int = 0) -> It
     random = Random(seed)
     for left in cells_left:
         board = start
-        while empties(board) > left:
+        while count_empties(board) > left:
             moves = [cell for cell in board.legal_moves() if cell not in board.winning_moves()]
             if not moves:
                 break
@@ -62,11 +59,11 @@ def played_down_to(start: Board, cells_left: Iterable[int], seed: int = 0) -> It
 @cache
 def endings() -> list[Board]:
     """Boards of several kinds whose whole trees are small, finished ones among them."""
-    boards = [board for board in smallest_game()[::13] if empties(board) <= 5]
+    boards = [board for board in smallest_game()[::13] if count_empties(board) <= 5]
     boards += played_down_to(Board.empty(3, 3, connect=3), [1, 2, 3, 3, 4, 4, 4] * 2)
     boards += played_down_to(Board.classic(rows=4, columns=5), [1, 2, 3, 4, 5, 5])
     boards += [written(".*./ox./xo.", 3), written("xxo/oox/xxo", 3)]
-    return sorted(boards, key=lambda board: (not board.is_over, empties(board)))
+    return sorted(boards, key=lambda board: (not board.is_over, count_empties(board)))
 
 
 @cache
@@ -78,7 +75,7 @@ def middle_games() -> list[Board]:
     boards += played_down_to(Board.empty(3, 3, connect=3), [6, 5, 5, 4, 4, 3, 2, 1])
     holed = Board.empty(5, 8, gravity=True, forbidden=[(4, 1), (2, 4)])
     boards += played_down_to(holed, range(30, 5, -5))
-    return sorted(boards, key=lambda board: board.rows * board.columns - empties(board))
+    return sorted(boards, key=lambda board: board.rows * board.columns - count_empties(board))
 
 
 def with_gap(line: Line, gap: Cell, letter: str, turn: str) -> Board | None:
@@ -128,10 +125,6 @@ def true_value(board: Board) -> int:
 def move_values(board: Board, depth: int) -> dict[Cell, float]:
     """What each move is worth to the mover, looking `depth` moves ahead with that one counted."""
     return {cell: -alphabeta(board.play(cell), depth - 1) for cell in board.legal_moves()}
-
-
-def opponent_of(board: Board) -> str:
-    return board.players.replace(board.turn, "")
 
 
 def as_cell(value: object, board: Board) -> Cell | None:

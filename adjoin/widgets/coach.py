@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from adjoin.computer.estimates import estimate_moves
 from adjoin.computer.hints import Hint, advise
-from adjoin.computer.reviews import Review, review
+from adjoin.computer.reviews import Review, review_with
 from adjoin.computer.solver import Solver
 from adjoin.computer.values import Value
 from adjoin.grid import Cell, IllegalMoveError
@@ -82,8 +82,7 @@ class Coach:
                 def so_far(partial: Review) -> None:
                     self._deliver(stop, lambda: setattr(self, "review", partial))
 
-                seconds = self.seconds["review"]
-                return review(game, seconds, solver=self._solver, stop=stop, on_progress=so_far)
+                return review_with(self._solver, game, self.seconds["review"], stop, so_far)
 
             self._start("review", work, self._reviewed)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.solver import Solver
-from adjoin.computer.values import Value
+from adjoin.computer.values import Value, opponent_of
 from adjoin.game import Game
 from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell, counted, listed
 from adjoin.lines import possible_lines
@@ -163,7 +163,7 @@ def _verdict(board: Board, value: Value, seconds: float) -> Note:
         return Note(f"Unknown: nothing could be proved in {seconds:.0f} seconds.", "warning")
     if value.outcome == "draw":
         return Note("Proved: with best play by both sides it is a draw.", "good")
-    other = board.players.replace(board.turn, "")
+    other = opponent_of(board)
     winner, order = (board.turn, "first") if value.outcome == "win" else (other, "second")
     length = f" within {counted(value.moves, 'move')}" if value.moves else ""
     return Note(f"Proved: {winner}, who moves {order}, can force a win{length}.", "good")

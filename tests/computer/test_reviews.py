@@ -7,6 +7,7 @@ from support.games import classic_game, drawn
 
 from adjoin import Board, Game
 from adjoin.computer import Solver, review
+from adjoin.computer.reviews import review_with
 
 SOLVER = Solver()
 
@@ -29,7 +30,7 @@ def test_blunders_and_best_moves_are_those_of_a_brute_force(start):
         game = Game(start)
         while not game.board.is_over and rng.random() > 0.05:
             game.play(rng.choice(game.board.legal_moves()))
-        verdicts = review(game, 100, solver=SOLVER)
+        verdicts = review_with(SOLVER, game, 100)
         assert [verdict.cell for verdict in verdicts] == list(game.moves)
         for board, verdict in zip(game.positions(), verdicts, strict=False):
             best = {c for c in board.legal_moves() if -outcome(board.play(c)) == outcome(board)}
@@ -59,7 +60,7 @@ def test_among_three_players_missed_wins_and_blocks_are_marked():
 
 def test_a_review_shows_itself_with_a_chart_that_tells_proofs_from_estimates():
     game = Game(Board.empty(3, 3, connect=3), [(1, 1), (0, 1), (0, 0)])
-    proved, guessed = review(game, 100, solver=SOLVER), review(classic_game("4455"), 0)
+    proved, guessed = review_with(SOLVER, game, 100), review(classic_game("4455"), 0)
     assert proved.chart().text == "Who stood to win: from move 0, draw; from move 2, x wins."
     assert (
         "Move 2: o played row 1, column 2 and gave away the draw"

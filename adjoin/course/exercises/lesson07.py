@@ -3,13 +3,13 @@
 import random
 
 from adjoin.board import Board
+from adjoin.computer.values import opponent_of
 from adjoin.course import Exercise, Mistake
 from adjoin.course.differences import value_difference
 from adjoin.course.positions import (
     as_cell,
     judge_move,
     middle_games,
-    opponent_of,
     single_threats,
     written,
 )

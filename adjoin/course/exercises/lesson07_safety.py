@@ -3,6 +3,7 @@
 import random
 
 from adjoin.board import Board
+from adjoin.computer.values import opponent_of
 from adjoin.course import Exercise, Mistake
 from adjoin.course.exercises.lesson07 import (
     LESSON,
@@ -15,7 +16,6 @@ from adjoin.course.exercises.lesson07 import (
 )
 from adjoin.course.positions import (
     judge_move,
-    opponent_of,
     written,
 )
 

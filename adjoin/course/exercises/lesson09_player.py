@@ -3,6 +3,7 @@
 from functools import cache
 
 from adjoin.board import Board
+from adjoin.computer.values import opponent_of
 from adjoin.course import Exercise, Mistake
 from adjoin.course.differences import value_difference
 from adjoin.course.exercises.lesson09 import LESSON, alphabeta
@@ -12,7 +13,6 @@ from adjoin.course.positions import (
     judge_move,
     middle_games,
     move_values,
-    opponent_of,
     written,
 )
 from adjoin.lines import windows

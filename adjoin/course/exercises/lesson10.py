@@ -5,8 +5,9 @@ import random
 from itertools import product
 
 from adjoin.board import Board
+from adjoin.computer.values import count_empties
 from adjoin.course import Exercise, Mistake
-from adjoin.course.positions import empties, written
+from adjoin.course.positions import written
 from adjoin.course.results import Complaint
 from adjoin.course.showing import exhibit, short
 from adjoin.grid import EMPTY
@@ -39,9 +40,9 @@ def judge_playout(got):
     if not same_size or any(before not in (EMPTY, after) for before, after in cells):
         return Complaint("{call} returned a board that does not follow `board`.", exhibits=shown)
     if not end.is_over:
-        mistake = "stops early" if empties(start) - empties(end) == 1 else None
+        mistake = "stops early" if count_empties(start) - count_empties(end) == 1 else None
         return Complaint("{call} returned a game that is not over.", mistake, exhibits=shown)
-    if empties(start) > 40 and end in without_chance(start):
+    if count_empties(start) > 40 and end in without_chance(start):
         message = "{call} finished the game, but left nothing to chance."
         return Complaint(message, "not random", exhibits=shown)
     return None

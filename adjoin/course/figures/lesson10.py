@@ -8,10 +8,11 @@ from random import Random
 from adjoin.board import Board
 from adjoin.computer import mcts
 from adjoin.computer.mcts import Node
+from adjoin.computer.values import count_empties
 from adjoin.course.catalogue import lesson_figure
 from adjoin.course.figures.lesson08 import PACE
 from adjoin.course.figures.search_steps import move_label
-from adjoin.grid import EMPTY, counted, listed
+from adjoin.grid import counted, listed
 from adjoin.svg import palette
 from adjoin.svg.board import draw
 from adjoin.svg.chart import line_chart
@@ -103,7 +104,7 @@ class Rounds:
         self._say(f"{name}, expand. {added}", leaf)
 
         end = mcts.playout(leaf.board, random)
-        length = "".join(leaf.board.grid).count(EMPTY) - "".join(end.grid).count(EMPTY)
+        length = count_empties(leaf.board) - count_empties(end)
         played = (
             f"We play {counted(length, 'move')} at random."
             if length

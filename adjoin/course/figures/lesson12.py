@@ -8,9 +8,10 @@ import ipywidgets
 from adjoin.board import Board
 from adjoin.computer.bitboards import BitSearch
 from adjoin.computer.solver import Solver
+from adjoin.computer.values import count_empties
 from adjoin.course.catalogue import lesson_figure
 from adjoin.course.figures.on_request import OnRequest, note, solver_remark
-from adjoin.grid import EMPTY, Cell, cell_name
+from adjoin.grid import Cell, cell_name
 from adjoin.svg import palette
 from adjoin.svg.board import draw
 from adjoin.svg.markup import document, group, tag, text
@@ -47,7 +48,7 @@ def _marked(
 def exact_values(board: Board) -> Picture:
     """What each move of a Connect Four ending is worth to the side that plays it."""
     is_classic = board.gravity and board.connect == 4 and len(board.players) == 2
-    if not is_classic or "".join(board.grid).count(EMPTY) > MOST_EMPTY:
+    if not is_classic or count_empties(board) > MOST_EMPTY:
         raise ValueError(
             f"This figure takes a Connect Four board with at most {MOST_EMPTY} empty cells. "
             "For any other, use Solver().analyse(board)."

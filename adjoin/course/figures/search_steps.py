@@ -9,7 +9,8 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.computer.alphabeta import Moves, alphabeta
 from adjoin.computer.minimax import minimax, negamax
-from adjoin.grid import EMPTY, counted, from_one
+from adjoin.computer.values import count_empties
+from adjoin.grid import counted, from_one
 from adjoin.svg import palette
 from adjoin.svg.tree import Branch, draw_tree
 from adjoin.tracing import record
@@ -211,7 +212,7 @@ class AlphaBetaStory(NegamaxStory):
     """Each board on the way down carries its window, and each cut has its reason."""
 
     def run(self, board: Board, moves: Moves) -> Visit:
-        return visits_of(alphabeta, board, "".join(board.grid).count(EMPTY), -1, 1, moves)
+        return visits_of(alphabeta, board, count_empties(board), -1, 1, moves)
 
     def enter(self, visit: Visit, branch: Branch) -> str:
         alpha, beta = self.show_window(visit.entry, branch)
