@@ -68,4 +68,4 @@ def new_prover(preparation: Preparation | None, threads: int, megabytes: int) ->
         return BitboardProver(threads, megabytes)
     from adjoin.computer.fast.exact import ExactSearch
 
-    return AnyBoardProver(ExactSearch())
+    return AnyBoardProver(ExactSearch(max(1, megabytes // 4)))

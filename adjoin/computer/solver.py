@@ -22,8 +22,8 @@ class Solver:
     """Proves the value of two-player boards. What it has proved helps it with later boards.
 
     `book=False` ignores the opening book. On boards with gravity that fit in 64 bits, `threads`
-    search together and share a table, which grows as needed up to `megabytes`.
-    After each call, `nodes` is the number of positions that it visited.
+    search together and share a table, which grows as needed up to `megabytes`. The table for other
+    boards takes a quarter of that. After each call, `nodes` counts the positions visited.
 
     >>> solver = Solver()
     >>> solver.solve(Board.classic())

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from adjoin.board import Board
+from adjoin.computer.book import is_classic
 from adjoin.computer.budget import Budget
 from adjoin.computer.fast import runtime
 from adjoin.computer.fast.runtime import Limits, Preparation
@@ -56,8 +57,9 @@ class StrongPlayer(Player):
             return self.random.choice(known)
         if not all(preparation.ready for preparation in preparations):
             self._wait_for(preparations, budget)
-            # Loading is paid for with up to half of the move's time; a compile cannot be.
-            budget = Budget(max(budget.seconds_left, self.seconds / 2), self.effort, budget.stop)
+            # The wait comes out of the move's time, but some is kept: more where play is perfect.
+            least = self.seconds * (0.5 if is_classic(board) else 0.125)
+            budget = Budget(max(budget.seconds_left, least), self.effort, budget.stop)
         choice = None if budget.is_spent else self._strategy.move(board, budget)
         return choice or promising_moves(board)[0]
 

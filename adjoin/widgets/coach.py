@@ -115,7 +115,7 @@ class Coach:
 
     @cached_property
     def _solver(self) -> Solver:
-        return Solver()
+        return Solver(megabytes=64)  # A kernel also holds the computer's own tables.
 
     def _table_subject(self) -> object:
         return self.table.game, self.table.game.moves
