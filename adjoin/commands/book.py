@@ -1,7 +1,7 @@
 """Compute the opening book for the classic board.
 
-This takes the better part of an hour. Stop it with Ctrl-C at any time: the same command carries
-on from its journal. The kit reads its book from adjoin/computer/classic.book.
+This takes an hour or two. Stop it with Ctrl-C at any time: the same command carries on from its
+journal. The kit reads its book from adjoin/computer/classic.book.
 """
 
 import argparse
@@ -9,11 +9,11 @@ import sys
 import time
 from pathlib import Path
 
-MOST_MOVES = 10
+MOST_MOVES = 12
 DEPTHS = {
-    "--scores": (6, "the outcome and its distance for every opening"),
-    "--outcomes": (6, "the outcome for every opening"),
-    "--own-lines": (8, "a best move in all the expert's games"),
+    "--scores": (9, "the outcome and its distance for every opening"),
+    "--outcomes": (9, "the outcome for every opening"),
+    "--own-lines": (10, "a best move in all the expert's games"),
 }
 
 

@@ -72,6 +72,8 @@ class Exercise:
     picture: draws the arguments. By default the first board among them is drawn.
     starter: for a bug hunt, the faulty version that the notebook supplies.
     steps: how many lines one call may run.
+
+    `requirements`, `needs`, `shrink` and `picture` are for the kit's own use, and may change.
     """
 
     reference: Answer

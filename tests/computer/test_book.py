@@ -7,19 +7,26 @@ from adjoin.computer import Solver, book
 from adjoin.computer.perfect import book_moves
 from adjoin.computer.values import Value
 
-SCORES, OWN_LINES = 6, 8
+SCORES, OWN_LINES = 9, 10
 
 
 def openings(depth):
     boards = [Board.classic()]
     for _ in range(depth):
-        afters = (board.play(cell) for board in boards for cell in board.legal_moves())
+        calm = (board for board in boards if not board.winning_moves())
+        afters = (board.play(cell) for board in calm for cell in board.legal_moves())
         boards = list({book.key_of(after): after for after in afters}.values())
     return boards
 
 
 def random_opening(rng, depth):
-    return Board.classic("".join(rng.choices("1234567", k=depth)))
+    """An opening in which nobody has won, or can at once."""
+    board = Board.classic()
+    for _ in range(depth):
+        board = board.play(rng.choice(board.legal_moves()))
+        if board.winning_moves():
+            return random_opening(rng, depth)
+    return board
 
 
 def test_the_file_is_small():
@@ -44,9 +51,10 @@ def test_mirror_images_share_a_key_and_nothing_else_does():
     assert [len(openings(depth)) for depth in (1, 4)] == [4, 568]
 
 
-def test_every_opening_is_known_without_a_search():
+@pytest.mark.parametrize("depth", [5, pytest.param(SCORES, marks=pytest.mark.slow)])
+def test_every_opening_is_known_without_a_search(depth):
     solver = Solver()
-    for board in openings(SCORES):
+    for board in openings(depth):
         if not board.winning_moves():
             value = solver.solve(board, effort=0)
             assert value.outcome == "draw" or value.plies, board
@@ -87,7 +95,7 @@ def test_the_expert_needs_no_search_in_its_own_openings(starts):
             board = board.play(rng.choice(moves))
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [5, pytest.param(60, marks=pytest.mark.slow)])
 def test_the_book_agrees_with_the_search(count):
     rng = random.Random(count)
     for _ in range(count):
