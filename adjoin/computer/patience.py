@@ -24,12 +24,14 @@ FIRST_STEPS = 5000
 SNOOZE = 0.05  # seconds
 
 
-def within(seconds: float, function: Callable[[], T], stop: Stop | None = None) -> T:
+def within(
+    seconds: float, function: Callable[..., T], *arguments: object, stop: Stop | None = None
+) -> T:
     """What the function returns. Raises `tracing.Stopped`, for "time" or for "cancelled"."""
     if stop is None and alarm_is_free():
         budget = tracing.Budget(FIRST_STEPS, then_let_go=True)
         with _alarm(seconds, lambda frame: budget.interrupt(frame, "time")):
-            return budget.run(function)
+            return budget.run(function, *arguments)
 
     deadline = time.monotonic() + seconds
 
@@ -38,7 +40,7 @@ def within(seconds: float, function: Callable[[], T], stop: Stop | None = None) 
             return "cancelled"
         return "time" if time.monotonic() > deadline else None
 
-    return tracing.Budget(sys.maxsize, reason_to_stop=reason_to_stop).run(function)
+    return tracing.Budget(sys.maxsize, reason_to_stop=reason_to_stop).run(function, *arguments)
 
 
 def alarm_is_free() -> bool:

@@ -53,7 +53,7 @@ def ask_for_move(
         if isinstance(player, Player):
             answer = think(board)
         else:
-            answer = within(patience, partial(think, board), stop)
+            answer = within(patience, think, board, stop=stop)
     except tracing.Stopped as stopped:
         raise PlayerError(f"{name} {_why_stopped(stopped.reason, patience)}") from None
     except RecursionError:

@@ -105,6 +105,14 @@ def test_with_an_alarm_a_player_runs_untraced_and_the_alarm_is_given_back():
     assert printed.splitlines() == ["{False} True (0.0, 0.0)", "{True} True (0.0, 0.0)"]
 
 
+def test_an_endless_player_from_an_installed_package_is_stopped_too():
+    names = {}
+    source = "def endless(board):\n    for _ in range(10**9):\n        pass"
+    exec(compile(source, "site-packages/players.py", "exec"), names)
+    with pytest.raises(PlayerError, match="had not moved"):
+        ask_for_move(names["endless"], BOARD, patience=0.1)
+
+
 def test_a_list_is_as_good_as_a_tuple():
     assert ask_for_move(lambda board: [5, 3], BOARD) == (5, 3)
 
