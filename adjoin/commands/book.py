@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-MOST_MOVES = 12
+MOST_MOVES = 10
 DEPTHS = {
     "--scores": (9, "the outcome and its distance for every opening"),
     "--outcomes": (9, "the outcome for every opening"),
