@@ -26,7 +26,7 @@ def hand_out(files: Iterable[tuple[Path, bytes]], folder: Path) -> tuple[int, in
     for place, content in files:
         path = folder / place
         if path.exists() or path.is_symlink():
-            kept += not (path.is_file() and path.read_bytes() == content)
+            kept += not _holds(path, content)
             continue
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,3 +36,11 @@ def hand_out(files: Iterable[tuple[Path, bytes]], folder: Path) -> tuple[int, in
         save_bytes(content, path)
         written += 1
     return written, kept
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    """Whether the file is just this. One that cannot be read is the user's own affair."""
+    try:
+        return path.stat().st_size == len(content) and path.read_bytes() == content
+    except OSError:
+        return False

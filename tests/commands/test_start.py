@@ -30,6 +30,20 @@ def test_start_copies_the_kit_and_never_overwrites_a_students_file(tmp_path):
     assert names_in(folder, "boards/*") == names_in(ROOT, "boards/*")
 
 
+def test_a_file_that_cannot_be_read_is_kept_and_stops_nothing(tmp_path, monkeypatch, capsys):
+    assert main(["start", str(tmp_path), "--no-open"]) == 0
+    read = Path.read_bytes
+
+    def locked(path):
+        if path.parent == tmp_path.resolve() and path.name == "play.ipynb":
+            raise PermissionError(13, "Permission denied")
+        return read(path)
+
+    monkeypatch.setattr(Path, "read_bytes", locked)
+    assert main(["start", str(tmp_path), "--no-open"]) == 0
+    assert "Kept your own version of 1 file." in capsys.readouterr().out
+
+
 def test_a_file_in_the_folders_place_gets_a_message(tmp_path, capsys):
     (tmp_path / "taken").touch()
     assert main(["start", str(tmp_path / "taken"), "--no-open"]) == 1
