@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from adjoin.widgets.editor.view import edit
     from adjoin.widgets.play.view import play
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AdjoinTheSpheres",

@@ -2,20 +2,17 @@
 
 import json
 import os
-import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from support.releases import FIRST
 
 from adjoin.cli import main
 from adjoin.files import kit_folder
 
-STORED = zipfile.Path(Path(__file__).with_name("40b6f14.zip"))
-ANSWERS = json.loads((STORED / "answers.json").read_bytes())
-LESSONS = json.loads((STORED / "names.json").read_bytes())["exercises"]
+STORED, ANSWERS, LESSONS = FIRST.files, FIRST.answers, FIRST.names["exercises"]
 NINE = "09_alpha_beta.ipynb"
 
 

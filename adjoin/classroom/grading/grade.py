@@ -68,7 +68,7 @@ def grade(source: Path, task: Task, to: Outputs, layout: Layout | None = None) -
 
     yield _summary(list(sheets.values()), in_full=not places)
     if to.csv:
-        save_bytes(as_csv(list(task.worth), sheets.values(), task.added), to.csv)
+        save_bytes(as_csv(list(task.worth), sheets.values()), to.csv)
         yield f"Marks: {to.csv}"
     if report:
         report.write_class_page(sheets, download.reading)

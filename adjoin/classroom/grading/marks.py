@@ -113,21 +113,16 @@ def as_id(id_: str) -> str:
     return id_ if re.fullmatch(r"[1-9]\d{,10}", id_) else as_text(id_)
 
 
-def as_csv(exercises: Sequence[str], sheets: Iterable[Sheet], added: Collection[str] = ()) -> bytes:
-    """A row for each sheet. It starts with the mark by which Excel knows UTF-8.
-
-    Exercises that were `added` come last, and `total` is the sum of the columns before it.
-    """
-    first = [name for name in exercises if name not in added]
-    last = [name for name in exercises if name in added]
+def as_csv(exercises: Sequence[str], sheets: Iterable[Sheet]) -> bytes:
+    """A row for each sheet. It starts with the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    csv.writer(text).writerow(["submission", *first, *AFTER_EXERCISES, *last])
+    csv.writer(text).writerow(["submission", *exercises, *AFTER_EXERCISES])
     for sheet in sheets:
-        before, after = ([int(sheet.marks[n].passed) for n in names] for names in (first, last))
+        passes = [int(sheet.marks[name].passed) for name in exercises]
         late = "" if sheet.late is None else int(sheet.late)
-        figures = [sum(before), as_text(summary(sheet.notes)), as_id(sheet.id), late, sheet.points]
-        writer.writerow([as_text(sheet.name), *before, *figures, *after])
+        figures = [sheet.total, as_text(summary(sheet.notes)), as_id(sheet.id), late, sheet.points]
+        writer.writerow([as_text(sheet.name), *passes, *figures])
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

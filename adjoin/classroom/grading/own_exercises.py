@@ -1,6 +1,6 @@
 """What to mark: the exercises of a course, of some lessons, and of a teacher's own files."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,19 +8,14 @@ from adjoin.course.catalogue import EXERCISES, exercises_in, exercises_of, open_
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.declarations import import_declarations, teachers
 from adjoin.course.lessons.outline import Course
-from adjoin.course.lessons.syllabus import SYLLABUS
 from adjoin.course.tutor import check
-
-# Teachers' spreadsheets know the columns of these lessons by their places.
-FIRST_LESSONS = {*(f"lesson{number:02}" for number in range(13)), "project"}
 
 
 @dataclass(frozen=True)
 class Task:
     """What each exercise is `worth`, in the order of the columns, and the limits on the marking.
 
-    `seconds` of processor time are for one statement or one check. `added` are the exercises of
-    later lessons, when nobody chose them.
+    `seconds` of processor time are for one statement or one check.
     """
 
     worth: Mapping[str, float]
@@ -28,7 +23,6 @@ class Task:
     megabytes: int = 1000
     course_file: Path | None = None
     exercise_files: Sequence[Path] = ()
-    added: Collection[str] = ()
 
     def load(self) -> None:
         """Make the exercises known in this process, and keep a student's course.toml out of it."""
@@ -58,12 +52,8 @@ def task_for(
     for exercise in exercises:
         if exercise in declared:
             _try_model_answer(exercise)
-    later = [] if lessons or course.file else [e for e in SYLLABUS if e.folder not in FIRST_LESSONS]
-    added = {
-        name for lesson in later for name, each in EXERCISES.of(lesson).items() if each in courses
-    }
     worth = {each.name: course.points_for(each) for each in exercises}
-    return Task(worth, seconds, megabytes, course.file, [*course.exercise_files, *files], added)
+    return Task(worth, seconds, megabytes, course.file, [*course.exercise_files, *files])
 
 
 def load_exercises(path: Path) -> list[Exercise]:

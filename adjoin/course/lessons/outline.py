@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.course.checker.exercise import Exercise
-from adjoin.course.lessons.syllabus import GAME, PLAY, SYLLABUS, Lesson, by_part, heading_of
+from adjoin.course.lessons.syllabus import GAME, PLAY, SYLLABUS, Lesson, heading_of
 from adjoin.files.reading import characters
 from adjoin.grid import listed
 
@@ -45,7 +45,7 @@ class Course:
     """What a course.toml says. With no `file`, it is the kit's own course."""
 
     title: str = "adjoin"
-    lessons: tuple[Lesson, ...] = tuple(each for part in by_part().values() for each in part)
+    lessons: tuple[Lesson, ...] = tuple(SYLLABUS)
     exercise_files: tuple[Path, ...] = ()
     solutions: bool = True
     points: Mapping[str, float] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The one list of the kit's lessons. A course, in `outline`, chooses from it and adds its own.
 
 To add a lesson, put its notebook in `notebooks/`, its `exercises.py`, `figures.py` and
-`questions.py` in a folder beside this file, and its line at the end of `SYLLABUS`.
+`questions.py` in a folder beside this file, and its line in `SYLLABUS`.
 """
 
 from pathlib import Path
@@ -45,7 +45,6 @@ GAME = Part("Make the game", "for a first programming course")
 SEARCH = Part("Teach it to win", "for a course on algorithms or AI")
 PLAY = "play"  # The notebook that is no lesson, and that every course has.
 
-# This is also the order of the columns of marks, which teachers rely on.
 # fmt: off
 SYLLABUS = [
     Lesson(GAME, 0, "lesson00", "00_start_here", "Start here", "run a cell, play a game", "..../.o../.xx."),
@@ -55,22 +54,17 @@ SYLLABUS = [
     Lesson(GAME, 4, "lesson04", "04_diagonals", "Diagonals", "a direction is a step", "..#./.#o./#ox."),
     Lesson(GAME, 5, "lesson05", "05_the_last_move", "The last move", "look only where it matters", "#.#./.o../#.#."),
     Lesson(GAME, 6, "lesson06", "06_files_and_the_menu", "Files and the menu", "save, load, ask", " 2 4/ x  /ox *"),
+    Lesson(GAME, None, "project", "project_adjoin_the_spheres", "The project", "your own whole game", "oxox/xoxx/oxoo"),
     Lesson(SEARCH, 7, "lesson07", "07_a_first_opponent", "A first opponent", "win, or else block", "..../oo../xxx#"),
     Lesson(SEARCH, 8, "lesson08", "08_minimax", "Minimax", "think all the way ahead", "tree"),
     Lesson(SEARCH, 9, "lesson09", "09_alpha_beta", "Alpha-beta", "the same move, for less work", "pruned"),
     Lesson(SEARCH, 10, "lesson10", "10_monte_carlo", "Monte Carlo", "learn from random games", "?.?./.?o?/?xx?"),
     Lesson(SEARCH, 11, "lesson11", "11_bitboards", "Bitboards", "a board as two numbers", "0010/0110/1101"),
     Lesson(SEARCH, 12, "lesson12", "12_perfect_play", "Perfect play", "who wins, and why", "-=+=/..../...."),
-    Lesson(GAME, None, "project", "project_adjoin_the_spheres", "The project", "your own whole game", "oxox/xoxx/oxoo"),
     Lesson(SEARCH, 13, "lesson13", "13_learning", "Learning", "a player that teaches itself", "..../-++-/=++="),
     Lesson(SEARCH, None, "own_player", "project_your_own_player", "Your own player", "as strong as you can make it", "...#/.xxo/xoox"),
 ]
 # fmt: on
-
-
-def by_part() -> dict[Part, list[Lesson]]:
-    """The lessons in the order in which they are read."""
-    return {one.part: [each for each in SYLLABUS if each.part == one.part] for one in SYLLABUS}
 
 
 def notebook_files() -> list[Path]:

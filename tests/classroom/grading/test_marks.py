@@ -30,19 +30,20 @@ def test_any_name_and_note_stay_in_their_cells(name, note):
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in row)
 
 
-def test_exercises_that_were_added_move_no_column_and_change_no_total():
-    marks = {name: Mark(name, "passed", share=1, worth=2) for name in ["old", "new", "own"]}
-    content = as_csv(list(marks), [Sheet("Ann", marks, id="101", late=True)], added={"new"})
+def test_the_total_counts_every_exercise():
+    marks = {name: Mark(name, "passed", share=1, worth=2) for name in ["f", "g", "h"]}
+    content = as_csv(list(marks), [Sheet("Ann", marks, id="101", late=True)])
     assert list(csv.reader(content.decode("utf-8-sig").splitlines())) == [
-        ["submission", "old", "own", "total", "notes", "id", "late", "points", "new"],
-        ["Ann", "1", "1", "2", "", "101", "1", "6", "1"],
+        ["submission", "f", "g", "h", "total", "notes", "id", "late", "points"],
+        ["Ann", "1", "1", "1", "3", "", "101", "1", "6"],
     ]
 
 
 @pytest.mark.parametrize(
     ("content", "is_marks"),
     [
-        (as_csv(["f", "g"], [], added={"g"}), True),
+        (as_csv(["f", "g"], []), True),
+        (b"submission,f,total,notes,id,late,points,g\r\n", True),
         (b"submission,f,total,notes\r\n", True),
         ('"submission";"f";"total";"notes"\n'.encode("utf-16"), True),
         (b"submission,f,total,notes,my comments\r\n", False),
