@@ -9,9 +9,9 @@ from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
 
-from adjoin.classroom.publishing.cells import as_bytes, read_notebook
 from adjoin.course.student.updates import Copy, stamped
 from adjoin.files.disk import save_bytes
+from adjoin.files.notebooks import as_bytes, read_notebook
 from adjoin.files.records import FOLDER, recall, remember
 
 BEFORE_UPDATE = Path(FOLDER, "before_update")

@@ -6,7 +6,6 @@ So a teacher's exercise keeps its name, whatever the course has or later gains.
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib import import_module
@@ -32,6 +31,7 @@ from adjoin.course.lessons.outline import (
     use_course,
 )
 from adjoin.course.lessons.syllabus import SYLLABUS, Lesson
+from adjoin.files.notebooks import cells_in, names_given_to
 
 if TYPE_CHECKING:
     from adjoin.course.questions import Question
@@ -126,11 +126,10 @@ def _load(course: Course) -> None:
     for path in course.exercise_files:
         import_declarations(path)
     for lesson in reversed(course.lessons):
-        if lesson.own_file and lesson.own_file.is_file():
-            content = lesson.own_file.read_bytes()
-            for exercise in _declared_in(course.exercise_files):
-                if re.search(rf"check\(\s*{exercise.name}\b".encode(), content):
-                    exercise.lesson = lesson.notebook
+        checked = names_given_to("check", *cells_in(lesson.own_file)) if lesson.own_file else []
+        for exercise in _declared_in(course.exercise_files):
+            if exercise.name in checked:
+                exercise.lesson = lesson.notebook
 
 
 def open_course(path: Path | None) -> Course:

@@ -2,6 +2,7 @@
 
 `disk` finds and saves files, `reading` decides a text's form, and `building` makes the game of it.
 `forms/` holds a reader for each form, and the `Draft` that they all fill in.
+`notebooks` is the one reader of Jupyter notebooks.
 """
 
 from adjoin.files.disk import bundled_names, holds_board, kit_folder, load, load_bundled, save

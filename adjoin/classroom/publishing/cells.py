@@ -1,19 +1,21 @@
-"""Reading a teacher's notebook as it was saved: its answers, its checks and its links."""
+"""A teacher's notebook as it was saved: tagging its answers and checks, and finding its links."""
 
-import ast
 import copy
-import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
-from adjoin.course.notebooks import code_in, definitions_in, has_tag, source_of
-
-Notebook = dict[str, Any]
-Cell = dict[str, Any]
+from adjoin.files.notebooks import (
+    Cell,
+    Notebook,
+    calls_of,
+    clear,
+    definitions_in,
+    has_tag,
+    names_checked,
+    source_of,
+)
 
 CONTINUED = "continued"  # The tag of a cell that was part of the one above in the teacher's file.
 
@@ -23,55 +25,6 @@ _ANY_LINK = re.compile(
     r"|(?m:^\[[^\]^]+\]: +(\S+))"  # [name]: path
 )
 _CODE = re.compile(r"(?s)(`+).+?\1|\$\$.+?\$\$|\$[^$\n]+\$")
-
-
-def read_notebook(path: Path) -> Notebook:
-    try:
-        notebook: Notebook = json.loads(path.read_bytes())
-        notebook.setdefault("metadata", {})
-        for cell in notebook["cells"]:
-            source_of(cell), cell["cell_type"], cell.setdefault("metadata", {})
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise ValueError(
-            f"{path} is not a notebook, or is damaged ({error}). Save it again in JupyterLab."
-        ) from None
-    return notebook
-
-
-def as_bytes(notebook: Notebook) -> bytes:
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
-
-
-def clear(cell: Cell) -> None:
-    if cell["cell_type"] == "code":
-        cell |= {"outputs": [], "execution_count": None}
-
-
-def new_cell(notebook: Notebook, kind: str, identity: str, source: str) -> Cell:
-    cell = {"cell_type": kind, "metadata": {}, "source": source}
-    clear(cell)
-    return cell | {"id": identity} if notebook.get("nbformat_minor", 0) >= 5 else cell
-
-
-def code_of(notebook: Notebook) -> ast.Module:
-    return ast.Module([node for cell in notebook["cells"] for node in code_in(cell).body], [])
-
-
-def _calls_of(function: str, cell: Cell) -> list[ast.Call]:
-    calls = (node for node in ast.walk(code_in(cell)) if isinstance(node, ast.Call))
-    return [node for node in calls if ast.unparse(node.func).rpartition(".")[2] == function]
-
-
-def names_given_to(function: str, cell: Cell) -> list[str]:
-    """What a cell checks or asks: the first argument of each such call, a name or a string."""
-    return [ast.unparse(node.args[0]).strip("'") for node in _calls_of(function, cell) if node.args]
-
-
-def names_checked(cell: Cell) -> list[str]:
-    """The functions that it checks under their own names. Any others are demonstrations."""
-    calls = [[*node.args, *(k.value for k in node.keywords)] for node in _calls_of("check", cell)]
-    names = [{ast.unparse(each).strip("'") for each in arguments} for arguments in calls]
-    return [each.pop() for each in names if len(each) == 1]
 
 
 def tag_exercises(notebook: Notebook) -> None:
@@ -114,9 +67,7 @@ def forget_teachers_run(notebook: Notebook) -> None:
     """These outputs may show an answer or a hidden input, and widgets died with their kernel."""
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
-        if any(
-            _calls_of(each, cell) for each in ("check", "hint", "solution", "trace", "progress")
-        ):
+        if any(calls_of(each, cell) for each in ("check", "hint", "solution", "trace", "progress")):
             clear(cell)
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
-from adjoin.classroom.publishing.cells import Notebook, new_cell
 from adjoin.classroom.publishing.handout import LESSON_LINK
 from adjoin.classroom.publishing.wheels import zipped
 from adjoin.course.lessons.outline import Course
-from adjoin.course.notebooks import source_of
+from adjoin.files.notebooks import Notebook, new_cell, source_of
 
 SET_UP = """\
 # @title Run this cell first, every time that you open the notebook

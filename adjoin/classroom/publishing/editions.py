@@ -5,15 +5,6 @@ import copy
 import re
 from pathlib import Path
 
-from adjoin.classroom.publishing.cells import (
-    Cell,
-    Notebook,
-    as_bytes,
-    clear,
-    code_of,
-    names_checked,
-    names_given_to,
-)
 from adjoin.classroom.publishing.colab import colab_edition
 from adjoin.classroom.publishing.gradescope import autograder
 from adjoin.classroom.publishing.handout import (
@@ -30,16 +21,22 @@ from adjoin.course.catalogue import EXERCISES, QUESTIONS, exercises_in
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.lessons.outline import Course
-from adjoin.course.notebooks import (
-    code_in,
-    definitions_in,
-    exercise_in,
-    has_tag,
-    source_of,
-    with_answers,
-)
+from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.course.questions import Choice, Number, PickCell
 from adjoin.course.student.updates import stamped
+from adjoin.files.notebooks import (
+    Cell,
+    Notebook,
+    as_bytes,
+    clear,
+    code_in,
+    code_of,
+    definitions_in,
+    has_tag,
+    names_checked,
+    names_given_to,
+    source_of,
+)
 from adjoin.grid import cell_name
 from adjoin.running.source import globals_of
 

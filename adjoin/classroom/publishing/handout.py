@@ -7,25 +7,23 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
-from adjoin.classroom.publishing.cells import (
-    Notebook,
-    as_bytes,
-    clear,
-    code_of,
-    forget_teachers_run,
-    links_in,
-    names_given_to,
-    new_cell,
-    read_notebook,
-    tag_exercises,
-)
+from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
 from adjoin.classroom.publishing.withholding import students_file
 from adjoin.course.catalogue import own_exercises
 from adjoin.course.checker.stubs import same_code
 from adjoin.course.lessons.outline import COURSE_FILE, KITS_COURSE, Course, CourseError
 from adjoin.course.lessons.syllabus import PLAY, SYLLABUS, Lesson
-from adjoin.course.notebooks import source_of
 from adjoin.files import kit_folder
+from adjoin.files.notebooks import (
+    Notebook,
+    as_bytes,
+    clear,
+    code_of,
+    names_given_to,
+    new_cell,
+    read_notebook,
+    source_of,
+)
 
 Files = Iterator[tuple[Path, bytes]]
 

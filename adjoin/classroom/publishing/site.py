@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from adjoin.classroom.publishing.cells import as_bytes
 from adjoin.classroom.publishing.handout import students_companions, students_notebooks, write_all
 from adjoin.classroom.publishing.wheels import browser_wheel
 from adjoin.course.lessons.outline import Course
+from adjoin.files.notebooks import as_bytes
 
 # Pyodide itself supplies IPython, Pygments and traitlets.
 PACKAGES = ["adjoin", "charset_normalizer", "comm", "ipywidgets"]

@@ -6,13 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from adjoin.classroom.publishing.cells import (
-    Notebook,
-    as_bytes,
-    code_of,
-    read_notebook,
-    tag_exercises,
-)
+from adjoin.classroom.publishing.cells import tag_exercises
 from adjoin.classroom.publishing.editions import TEACHER
 from adjoin.classroom.publishing.handout import (
     course_notebooks,
@@ -24,7 +18,7 @@ from adjoin.classroom.publishing.handout import (
 from adjoin.course.catalogue import open_course
 from adjoin.course.declarations import import_declarations
 from adjoin.course.lessons.outline import COURSE_FILE, Course
-from adjoin.course.notebooks import has_tag
+from adjoin.files.notebooks import Notebook, as_bytes, code_of, has_tag, read_notebook
 from adjoin.grid import counted, listed
 
 

@@ -13,16 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjoin.classroom.publishing.cells import (
-    CONTINUED,
-    Cell,
-    Notebook,
-    as_bytes,
-    clear,
-    links_in,
-    names_checked,
-    new_cell,
-)
+from adjoin.classroom.publishing.cells import CONTINUED, links_in
 from adjoin.classroom.publishing.editions import solved
 from adjoin.classroom.publishing.handout import write_all
 from adjoin.classroom.validation.material import Material, is_answered
@@ -31,7 +22,18 @@ from adjoin.course.checker.check import examine
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.declarations import teachers
 from adjoin.course.lessons.outline import nearest
-from adjoin.course.notebooks import code_in, exercise_in, has_tag, source_of
+from adjoin.course.notebooks import exercise_in
+from adjoin.files.notebooks import (
+    Cell,
+    Notebook,
+    as_bytes,
+    clear,
+    code_in,
+    has_tag,
+    names_checked,
+    new_cell,
+    source_of,
+)
 from adjoin.files.records import NO_RECORDS
 from adjoin.grid import listed
 

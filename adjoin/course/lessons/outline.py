@@ -9,7 +9,6 @@ import math
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,6 +16,7 @@ from typing import Any
 
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.lessons.syllabus import GAME, PLAY, SYLLABUS, Lesson, heading_of
+from adjoin.files.notebooks import cells_in, source_of
 from adjoin.files.reading import characters
 from adjoin.grid import listed
 
@@ -180,11 +180,10 @@ def _lesson(file: Path, entry: str, previous: Lesson | None) -> Lesson:
 
 def _title_of(notebook: Path) -> str:
     """Its first heading, or failing that its name."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        for cell in json.loads(notebook.read_bytes())["cells"]:
-            heading = re.search(r"(?m)^# +(.*\S)", "".join(cell["source"]))
-            if heading and cell["cell_type"] == "markdown":
-                return heading[1]
+    for cell in cells_in(notebook):
+        heading = re.search(r"(?m)^# +(.*\S)", source_of(cell))
+        if heading and cell["cell_type"] == "markdown":
+            return heading[1]
     return heading_of(notebook.stem)
 
 

@@ -1,6 +1,5 @@
 """How far a student has come, in one lesson and in the whole course, and where to go on."""
 
-import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -13,6 +12,7 @@ from adjoin.course.lessons.outline import Course
 from adjoin.course.lessons.syllabus import Lesson
 from adjoin.course.questions import Question
 from adjoin.course.student.ticks import REWRITTEN, Ticks
+from adjoin.files.notebooks import cells_in, names_given_to
 from adjoin.files.records import FOLDER
 from adjoin.grid import counted
 from adjoin.pictures.markup import escaped, tag
@@ -63,8 +63,7 @@ def _standing(exercises: list[Exercise], questions: list[Question], ticks: Ticks
 def _questions_of(lesson: Lesson) -> list[Question]:
     if not (lesson.own_file and lesson.own_file.is_file()):
         return [*QUESTIONS.of(lesson).values()] if lesson.folder else []
-    text = lesson.own_file.read_text(encoding="utf-8", errors="replace")
-    names = dict.fromkeys(re.findall(r"""\bask\(\\?["']([^"'\\]+)""", text))
+    names = dict.fromkeys(names_given_to("ask", *cells_in(lesson.own_file)))
     return [question for name in names if (question := QUESTIONS.find(name))]
 
 

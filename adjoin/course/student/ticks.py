@@ -19,8 +19,8 @@ from urllib.parse import quote
 from adjoin.course.checker import stubs
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.course.notebooks import definitions_in
 from adjoin.course.questions import Question
+from adjoin.files.notebooks import cells_in, definitions_in
 from adjoin.files.records import are_kept, recall, remember
 from adjoin.running.source import functions_called_by, is_own_function
 
@@ -94,10 +94,9 @@ class Ticks:
         A stub there says nothing, since the student may be working in a copy.
         """
         path = self.folder / f"{lesson}.ipynb"
-        with suppress(OSError, ValueError, LookupError, TypeError):
+        with suppress(OSError):
             if are_kept(self.folder) and path.stat().st_mtime > moment:
-                cells = json.loads(path.read_bytes())["cells"]
-                nodes = (node for cell in cells for node in definitions_in(cell))
+                nodes = (node for cell in cells_in(path) for node in definitions_in(cell))
                 written = (node for node in nodes if not stubs.is_unwritten(node))
                 return {name: _digest(part) for node in written for name, part in _parts(node)}
         return {}

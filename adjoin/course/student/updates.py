@@ -11,12 +11,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-from adjoin.course.notebooks import code_in, definitions_in, has_tag, source_of
-
-Notebook = dict[str, Any]
-Cell = dict[str, Any]
+from adjoin.files.notebooks import Cell, Notebook, code_in, definitions_in, has_tag, source_of
 
 OWN_VERSION = "Your version of the cell above, from before the lesson was updated."
 

@@ -10,7 +10,7 @@ from support.courses import EXAMPLE
 from support.submissions import adjoin, graded, write_files
 
 from adjoin.cli import main
-from adjoin.course.notebooks import has_tag
+from adjoin.files.notebooks import has_tag
 
 RIGHT = next(EXAMPLE.glob("download/studenta*")).read_text(encoding="utf-8")
 

@@ -15,8 +15,8 @@ from support.exercises import ALL
 from adjoin.classroom.publishing.editions import teachers_edition
 from adjoin.cli import main
 from adjoin.course.catalogue import QUESTIONS, exercises_of
-from adjoin.course.notebooks import has_tag, source_of
 from adjoin.files import kit_folder
+from adjoin.files.notebooks import has_tag, source_of
 
 LESSON = "03_scanning_lines"
 

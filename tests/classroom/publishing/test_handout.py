@@ -10,7 +10,7 @@ from support.submissions import write_files
 from adjoin.classroom.publishing.handout import course_files, course_notebooks, kits_files
 from adjoin.course.lessons.outline import KITS_COURSE, read_course
 from adjoin.course.lessons.syllabus import notebook_files
-from adjoin.course.notebooks import has_tag, source_of
+from adjoin.files.notebooks import has_tag, source_of
 
 
 def texts_of(course):

@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 from support.exercises import ALL
 
 from adjoin.course.lessons.syllabus import notebook_files
-from adjoin.course.notebooks import has_tag, with_answers
+from adjoin.course.notebooks import with_answers
+from adjoin.files.notebooks import has_tag
 
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in notebook_files()}
 TOLD_TO_RUN = re.compile(r"(new|[Aa]dd a) cell|\b([Rr]un|[Tt]ry|Now|follow) `|back like this")

@@ -20,7 +20,7 @@ from adjoin.course.lessons.lesson13.supplied import (
     estimate,
     move_values,
 )
-from adjoin.course.notebooks import source_of
+from adjoin.files.notebooks import source_of
 from adjoin.lines import lines_through
 
 grids = st.integers(1, 7).flatmap(

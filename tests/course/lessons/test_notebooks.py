@@ -10,7 +10,8 @@ import pytest
 from support.exercises import ALL, ROOT
 
 from adjoin.course.catalogue import FIGURES, QUESTIONS
-from adjoin.course.notebooks import definition_in, exercise_in, has_tag, source_of
+from adjoin.course.notebooks import definition_in, exercise_in
+from adjoin.files.notebooks import has_tag, source_of
 
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(ROOT.glob("notebooks/*.ipynb"))}
 LESSONS = sorted({exercise.lesson for exercise in ALL.values()})

@@ -9,7 +9,8 @@ from support.exercises import ALL
 
 from adjoin.course.catalogue import QUESTIONS
 from adjoin.course.lessons.syllabus import GAME, SEARCH, SYLLABUS
-from adjoin.course.notebooks import code_in, definitions_in, exercise_in, has_tag
+from adjoin.course.notebooks import exercise_in
+from adjoin.files.notebooks import code_in, definitions_in, has_tag
 
 LESSONS = {each.number: each for each in SYLLABUS if each.number is not None}
 CELLS = {number: nbformat.read(each.file, 4).cells for number, each in LESSONS.items()}
