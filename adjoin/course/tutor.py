@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from adjoin.course.cards import Card, Exhibit
 from adjoin.course.catalogue import EXERCISES, FIGURES, QUESTIONS
+from adjoin.course.checker.borrowing import borrowing_in, refusal
 from adjoin.course.checker.calls import without_typing
 from adjoin.course.checker.check import call_worth_tracing, verdict_on
 from adjoin.course.checker.exercise import Answer, Exercise
@@ -20,7 +21,8 @@ from adjoin.course.checker.results import PASSED, Result
 from adjoin.course.lessons.outline import current_course
 from adjoin.course.student.overview import course_card, lesson_card
 from adjoin.course.student.slips import exercise_for, with_true_cause
-from adjoin.course.student.ticks import ticks_here
+from adjoin.course.student.ticks import cell_names, ticks_here
+from adjoin.running.libraries import original_libraries
 
 if TYPE_CHECKING:
     from adjoin.widgets.stepper import Stepper
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 hints_asked: Counter[str] = Counter()
 
 
+@original_libraries()
 def check(function: Answer, name: str | None = None) -> Result:
     """Test an answer to the exercise that has its name, or to the exercise called `name`."""
     if not callable(function):
@@ -38,7 +41,15 @@ def check(function: Answer, name: str | None = None) -> Result:
         )
     exercise = _exercise(name) if name else exercise_for(function)
     judge = partial(verdict_on, exercise, function, EXERCISES.find)
-    result = with_true_cause(judge(), function, judge)
+    with borrowing_in(exercise, function, current_course().exercise_files) as borrowing:
+        # `check(adjoin.findSolutions)` only shows what a pass looks like.
+        is_demonstration = borrowing.found and cell_names().get(exercise.name) is not function
+        result = with_true_cause(judge(), function, judge)
+    if is_demonstration:
+        message = f"{result.message} {borrowing.found} is not your answer, so this earns no mark."
+        return replace(result, message=message, footer="", is_demonstration=True)
+    if borrowing.found:
+        result = refusal(exercise.name, borrowing.found)
     ticks_here().note_check(exercise, function, result.status)
     if result and not _shows_solution(exercise):
         result = replace(result, footer="")

@@ -13,14 +13,14 @@ from __future__ import annotations
 import inspect
 import opcode
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter, process_time
 from types import FrameType
-from typing import Any, Literal, NoReturn, Protocol
+from typing import Any, Literal, NoReturn, Protocol, Self
 
 from adjoin.running.source import code_of, is_generated, is_library
 
@@ -35,7 +35,10 @@ Reason = Literal[
 MAX_DEPTH = 250  # Well short of Python's own limit, where the tracer itself could not be called.
 GLANCE = 0.02  # seconds between looks at the clock and the memory
 GRACE = 0.25  # seconds for a library to come back by itself
-IDLE_SECONDS, IDLE_SHARE = 2.0, 0.05  # A busy machine gives a run more of the processor than this.
+IDLE_SECONDS = 2.0  # A run that waits for so long is stopped.
+# The time between two looks was spent in waiting if the second came on time, and the run used next
+# to no processor time. On a busy or a paused machine, looks come late.
+ON_TIME, NEXT_TO_NONE = 5 * GLANCE, GLANCE / 20
 
 # `while True: pass` on one line is a jump to itself, for which Python 3.11 reports no new line.
 _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
@@ -48,6 +51,41 @@ class Stop(Protocol):
     """Anything that can say "stop now", such as a `threading.Event`."""
 
     def is_set(self) -> bool: ...
+
+
+@dataclass
+class Clocks:
+    """How this process applies the limits on time. Marking changes this, and nothing else does.
+
+    Every limit on processor time is multiplied by `factor`. If `is_watched`, another process
+    notices when this one waits, so no guard has to.
+    """
+
+    factor: float = 1
+    is_watched: bool = False
+
+
+CLOCKS = Clocks()
+
+
+class Lookout:
+    """Inside a `with`, `see` gets each traced call of a function with one of these full names."""
+
+    def __init__(self, names: Container[str] = ()) -> None:
+        self.names = names
+
+    def see(self, frame: FrameType) -> None:
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
+        self._token = _LOOKOUT.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _LOOKOUT.reset(self._token)
+
+
+_LOOKOUT: ContextVar[Lookout | None] = ContextVar("lookout", default=None)
 
 
 @dataclass(frozen=True)
@@ -63,6 +101,7 @@ class Allowance:
     seconds: float = inf
     megabytes: float = 250
     stop: Stop | None = None
+    depth: float = MAX_DEPTH
 
 
 class Stopped(BaseException):
@@ -82,7 +121,7 @@ class Guard:
         self.steps = 0
         self.reason: Reason | None = None
         self.is_excused = False
-        self._watch = watch
+        self._watch, self._lookout = watch, _LOOKOUT.get() or Lookout()
         # Python 3.11 may run a finaliser just before it calls the tracer, which it only borrows.
         # If that finaliser is stopped, a tracer that nothing else holds is freed, and then called.
         self._tracer = self._on_call
@@ -94,6 +133,7 @@ class Guard:
         self._megabytes_before = _MEMORY.megabytes(age=GLANCE)
         self._began, self._processor_before = perf_counter(), process_time()
         self._next_look, self._grace_ends = self._began + GLANCE, inf
+        self._last_look, self._waited = (0.0, 0.0), 0.0
 
     def call(
         self, function: Callable[..., object], arguments: tuple[Any, ...], let_go_after: float = inf
@@ -178,10 +218,13 @@ class Guard:
         if _MEMORY.megabytes() - self._megabytes_before > allowance.megabytes:
             return "memory"
         seconds, working = perf_counter() - self._began, process_time() - self._processor_before
-        if seconds > allowance.seconds or working > allowance.processor_seconds:
+        if seconds > allowance.seconds or working > allowance.processor_seconds * CLOCKS.factor:
             return "time"
-        is_idle = seconds > IDLE_SECONDS and working < IDLE_SHARE * seconds
-        return "waiting" if is_idle and allowance.processor_seconds < inf else None
+        passed, worked = seconds - self._last_look[0], working - self._last_look[1]
+        self._last_look = seconds, working
+        self._waited += passed if passed < ON_TIME and worked < NEXT_TO_NONE else 0
+        may_wait = CLOCKS.is_watched or allowance.processor_seconds == inf
+        return "waiting" if self._waited > IDLE_SECONDS + working and not may_wait else None
 
     def _is_own_code(self, frame: FrameType) -> bool:
         filename = frame.f_code.co_filename
@@ -195,13 +238,16 @@ class Guard:
         return True
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
-        if self._is_own.get(frame.f_code.co_filename) is False or not self._is_own_code(frame):
-            self.steps += 1
+        code = frame.f_code
+        if code.co_qualname in self._lookout.names:
+            self._lookout.see(frame)
+        if self._is_own.get(code.co_filename) is False or not self._is_own_code(frame):
+            self.steps += code is not on_alarm.__code__
             if not self.steps % 64 and perf_counter() > self._next_look:
                 self._review_library(frame)
             return None
         self._depth += 1
-        if self._depth > MAX_DEPTH:
+        if self._depth > self.allowance.depth:
             self.stop("depth")
         if self._watch:
             self._watch(frame, event, value)
@@ -260,6 +306,16 @@ class Guard:
         raise Stopped(reason)
 
 
+def on_alarm(_: int, frame: FrameType | None) -> None:
+    """The handler of the alarm signal. Its own calls are no steps of the run."""
+    if guard := ON_DUTY.get():
+        steps = guard.steps
+        try:
+            guard.ring(frame)
+        finally:
+            guard.steps = steps
+
+
 def must_end() -> bool:
     """For the kit's searches: whether the student's code that asked for this one is stopped."""
     guard = ON_DUTY.get()
@@ -279,6 +335,20 @@ def not_charged() -> Iterator[None]:
             excuses.enter_context(guard.excusing())
             guard = guard.outer
         yield
+
+
+@contextmanager
+def outside_the_run() -> Iterator[None]:
+    """For the kit's work in the middle of a run: no guard of that run sees it."""
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    with not_charged():
+        duty = ON_DUTY.set(None)
+        try:
+            yield
+        finally:
+            ON_DUTY.reset(duty)
+    sys.settrace(tracer)
 
 
 class _Tripwire:

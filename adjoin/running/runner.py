@@ -18,19 +18,19 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from math import inf
 from time import process_time
-from types import FrameType, TracebackType
+from types import TracebackType
 from typing import Any
 
 from adjoin.running.console import Console, Keyboard
 from adjoin.running.guard import (
     GLANCE,
-    IDLE_SECONDS,
     ON_DUTY,
     Allowance,
     Guard,
     Reason,
     Stopped,
     Watcher,
+    on_alarm,
 )
 from adjoin.running.source import globals_of
 
@@ -117,7 +117,7 @@ def alarm_is_free() -> bool:
     return (
         sys.platform not in ("win32", "emscripten")
         and threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGALRM) in (signal.SIG_DFL, _ring)
+        and signal.getsignal(signal.SIGALRM) in (signal.SIG_DFL, on_alarm)
     )
 
 
@@ -131,24 +131,16 @@ def _drop_variables(path: TracebackType | None) -> None:
 def _with_alarm(
     guard: Guard, function: Callable[..., object], arguments: tuple[Any, ...]
 ) -> Ending:
-    allowance, is_outermost = guard.allowance, guard.outer is None
-    is_counted = allowance.steps < inf
-    # A ring counts as steps, so a counted run is left in peace for as long as it can be.
-    first_ring = min(allowance.processor_seconds, IDLE_SECONDS) if is_counted else GLANCE
-    before = signal.signal(signal.SIGALRM, _ring)
+    is_counted = guard.allowance.steps < inf
+    before = signal.signal(signal.SIGALRM, on_alarm)
     try:
-        signal.setitimer(signal.ITIMER_REAL, first_ring if is_outermost else GLANCE, GLANCE)
+        signal.setitimer(signal.ITIMER_REAL, GLANCE, GLANCE)
         [ending] = guard.call(function, arguments, inf if is_counted else FIRST_STEPS)
         return ending
     finally:
-        if before is not _ring:
+        if before is not on_alarm:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, before)
-
-
-def _ring(_: int, frame: FrameType | None) -> None:
-    if guard := ON_DUTY.get():
-        guard.ring(frame)
 
 
 def _in_thread(guard: Guard, function: Callable[..., object], arguments: tuple[Any, ...]) -> Ending:

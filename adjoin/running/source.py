@@ -13,9 +13,11 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+KIT = Path(__file__).parents[1]
+
 _LIBRARIES = (
     "<frozen",
-    f"{Path(__file__).parents[1]}{os.sep}",
+    f"{KIT}{os.sep}",
     f"{Path(inspect.__file__).parent}{os.sep}",
     sysconfig.get_path("purelib"),
 )

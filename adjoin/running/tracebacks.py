@@ -12,9 +12,8 @@ from types import TracebackType
 from typing import Any
 
 from adjoin.running.history import is_data, overwritten
-from adjoin.running.source import is_library, is_own_function
+from adjoin.running.source import KIT, is_library, is_own_function
 
-KIT = Path(__file__).parents[1]
 REFUSALS = (ValueError, TypeError, OSError)  # Any other error from the kit is a fault in it.
 TAKE_FUNCTIONS = "(map|filter|check|trace|keep_player)"
 MOST_LINES = 3

@@ -87,7 +87,7 @@ def test_start_opens_where_the_student_left_off(tmp_path, monkeypatch):
         lambda: None,
         lambda: check(lambda size, length: 0, "count_windows"),
         lambda: write_in(tmp_path / "08_minimax.ipynb", "# Not checked yet."),
-        lambda: [check(each.reference, each.name) for each in exercises_of(0)],
+        lambda: [check(each.build(each.source)) for each in exercises_of(0)],
     ]
     for step in steps:
         time.sleep(0.02)  # A file's date is coarser than the clock.

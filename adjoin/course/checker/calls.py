@@ -14,6 +14,7 @@ from adjoin.board import Board
 from adjoin.course.checker.values import same, tamed
 from adjoin.running.console import Keyboard
 from adjoin.running.guard import Allowance, Watcher
+from adjoin.running.libraries import original_libraries, restore_libraries_of
 from adjoin.running.recording import snapshot
 from adjoin.running.runner import Outcome, run
 
@@ -102,6 +103,7 @@ def call(
     random.seed(seed)
     keyboard = keyboard or (lambda screen: next(script, None))
     outcome = run(function, given, Allowance(steps, seconds), keyboard=keyboard, watch=watch)
+    restore_libraries_of(function)
     is_random, after = random.random() != _first_draw(seed), tamed(given)
     return Call(
         **vars(outcome) | {"value": tamed(outcome.value)},
@@ -121,18 +123,19 @@ def _first_draw(seed: int) -> float:
 
 @contextmanager
 def undisturbed() -> Iterator[None]:
-    """Around many calls: hides what they display, and puts the random generator back."""
+    """Around many calls: hides what they display, and keeps Python's modules as they should be."""
     hidden: AbstractContextManager[Any] = nullcontext()
     if "IPython" in sys.modules:
         from IPython.utils.capture import capture_output
 
         hidden = capture_output(stdout=False, stderr=False, display=True)
-    state = random.getstate()
-    try:
-        with hidden:
-            yield
-    finally:
-        random.setstate(state)
+    with original_libraries():
+        state = random.getstate()
+        try:
+            with hidden:
+                yield
+        finally:
+            random.setstate(state)
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 from random import Random
-from time import process_time
 
+from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.calls import Arguments, Call, call, without_typing
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake, Version
 from adjoin.course.checker.judging import behaves_alike, model_call
@@ -37,22 +37,21 @@ def diagnose(exercise: Exercise, answer: Answer, trials: list[Trial]) -> Mistake
         exercise, answer, smallest.probe
     ):
         fitting = []  # The index is of some other list, and a loose test cannot tell which.
-    runaways, deadline = 0, process_time() + SECONDS
+    runaways, budget = 0, Budget(SECONDS)
     for compared, trial in enumerate(_wrong_and_right_by_turns(trials), start=1):
         probe, got = trial.probe, trial.got
         if got.is_costly:
             return None
         steps = min(exercise.steps, got.steps) if got.stopped == "steps" else exercise.steps
-        candidates = [
-            (mistake, faulty)
-            for mistake, faulty in candidates
-            if behaves_alike(exercise, probe, got, call(faulty, probe, steps, seed=got.seed))
-        ]
+        calls = {each: call(each[1], probe, steps, seed=got.seed) for each in candidates}
+        for each in calls.values():
+            budget.spend(each)
+        candidates = [each for each in calls if behaves_alike(exercise, probe, got, calls[each])]
         fitting = [each for each in fitting if _fits(each, got, model_call(exercise, probe))]
         runaways += got.stopped == "steps"
         if not (candidates or fitting) or runaways == RUNAWAYS_TO_COMPARE:
             break
-        if process_time() > deadline:
+        if not budget.allows():
             if compared < ENOUGH:
                 return None
             break

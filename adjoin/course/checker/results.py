@@ -8,6 +8,7 @@ from typing import Any
 
 from adjoin.course.cards import Card, Exhibit
 from adjoin.pictures.markup import Picture
+from adjoin.running.libraries import original_libraries
 
 PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
 
@@ -63,6 +64,7 @@ class Result:
     `seed` is that call's random seed. `offers` makes the buttons that go beneath it in a notebook.
     `findings` are sentences, each something observed of this answer: a pass may have some too.
     `locate` searches for the lines at fault, when they are first asked for.
+    `is_demonstration` is for a check of the kit's or the teacher's function, which earns no mark.
     """
 
     name: str
@@ -78,6 +80,7 @@ class Result:
     findings: Sequence[Finding] = ()
     locate: Callable[[], Sequence[Suspect]] = field(default=tuple, compare=False)
     seed: int = 0
+    is_demonstration: bool = False
 
     def __bool__(self) -> bool:
         return self.status == PASSED
@@ -134,6 +137,7 @@ class Result:
     def _repr_html_(self) -> str:
         return self.html
 
+    @original_libraries()
     def _ipython_display_(self) -> None:
         from IPython.core.getipython import get_ipython
         from IPython.display import display

@@ -1,29 +1,30 @@
 """Cutting a failing input down, the boldest cuts first, for as long as it still fails."""
 
-import time
 from collections.abc import Iterator
 from itertools import product
 
+from adjoin.course.checker.budget import Budget, cost_of
 from adjoin.course.checker.calls import Arguments, Call, call, is_grid
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import complaint_about, is_fair
 from adjoin.grid import EMPTY
 
-SECONDS = 0.6  # Of processor time. Only endless loops and searches come near it.
+SECONDS = 0.6  # Only endless loops and searches come near it.
 
 
 def shrunk(
     exercise: Exercise, answer: Answer, probe: Arguments, got: Call
 ) -> tuple[Arguments, Call]:
     """An input on which the answer fails in the same way as on `probe`, and its call."""
-    deadline = time.process_time() + SECONDS
+    budget = Budget(SECONDS)
     while True:
         for smaller in smaller_arguments(exercise, probe):
-            if got.is_costly or time.process_time() + got.seconds > deadline:
+            if got.is_costly or not budget.allows(cost_of(got)):
                 return probe, got
             if not is_fair(exercise, smaller):
                 continue
             attempt = call(answer, smaller, exercise.steps, seed=got.seed)
+            budget.spend(attempt)
             if attempt.is_costly:
                 return probe, got
             same_kind = type(attempt.error) is type(got.error)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import inf
 from random import Random
-from time import process_time
 
 from adjoin.board import Board
+from adjoin.course.checker.budget import Budget, cost_of
 from adjoin.course.checker.calls import USUAL_STEPS, Arguments, Call, call
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import model_call, verdict_about
 from adjoin.course.checker.messages import call_text
 from adjoin.course.checker.results import Complaint, Finding
+from adjoin.running.guard import CLOCKS
 
 RANDOM_CALLS = 60  # An answer that draws random numbers is called this often, if it is quick.
 RANDOM_SECONDS = 0.3
@@ -41,11 +42,11 @@ def try_on(exercise: Exercise, answer: Answer, probe: Arguments, seed: int = 0) 
 def survey(
     exercise: Exercise, answer: Answer, probes: list[Arguments], seconds: float, first_seed: int = 0
 ) -> list[Trial]:
-    """A call on each input, in their order. If the time runs out, on a fair sample of them.
+    """A call on each input, in their order. If the budget runs out, on a fair sample of them.
 
     Once a call has run away, the others get only what is far more than the model answer needs.
     """
-    deadline, trials, has_run_away = process_time() + seconds, {}, False
+    budget, trials, has_run_away = Budget(seconds), {}, False
     for number in Random(0).sample(range(len(probes)), len(probes)):
         probe, steps = probes[number], exercise.steps
         if has_run_away and not exercise.private:
@@ -55,7 +56,8 @@ def survey(
             break
         trials[number] = Trial(probe, got, verdict_about(exercise, probe, got))
         has_run_away |= got.stopped == "steps"
-        if process_time() > deadline:
+        budget.spend(got)
+        if not budget.allows():
             break
     return [trials[number] for number in sorted(trials)]
 
@@ -68,7 +70,7 @@ def until_wrong(exercise: Exercise, answer: Answer) -> list[Trial]:
         got = _patient_call(exercise, answer, probe, seed)
         verdict = verdict_about(exercise, probe, got)
         slow_seconds += got.seconds if got.steps > exercise.steps else 0
-        if slow_seconds > SLOW_SECONDS and not isinstance(verdict, Complaint):
+        if slow_seconds > SLOW_SECONDS * CLOCKS.factor and not isinstance(verdict, Complaint):
             verdict = Complaint(
                 f"{{call}} is right, as were the {seed} calls before it, but they took over "
                 f"{SLOW_SECONDS} seconds, so the rest could not be tried. Make it do less work.",
@@ -87,7 +89,7 @@ def _probes(exercise: Exercise, trials: list[Trial]) -> Iterator[Arguments]:
     chancy = [trial.probe for trial in trials if trial.got.is_random]
     seconds = 0.0
     for probe in islice(cycle(chancy), max(RANDOM_CALLS, len(chancy))):
-        seconds += trials[-1].got.seconds
+        seconds += cost_of(trials[-1].got)
         if seconds > RANDOM_SECONDS:
             return
         yield probe

@@ -22,7 +22,7 @@ def follow(tmp_path, monkeypatch):
 
 def solve(lesson, count=None):
     for exercise in exercises_of(lesson)[:count]:
-        assert check(exercise.reference)
+        assert check(exercise.build(exercise.source))
 
 
 def test_it_points_to_the_start_then_to_the_lesson_in_hand_and_then_to_the_next():

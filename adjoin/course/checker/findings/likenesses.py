@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 from math import isclose, isfinite
-from time import process_time
 from typing import Any
 
 from adjoin.board import Board
+from adjoin.course.checker.budget import Budget, cost_of
 from adjoin.course.checker.calls import Arguments, is_grid
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import behaves_alike, is_fair, model_call
@@ -26,7 +26,7 @@ def unsteadiness(exercise: Exercise, answer: Answer, failure: Trial) -> Finding 
     got = failure.got
     if (
         got.error
-        or got.seconds > SECONDS / REPEATS
+        or cost_of(got) > SECONDS / REPEATS
         or model_call(exercise, failure.probe).is_random
     ):
         return None
@@ -52,17 +52,18 @@ def other_question(exercise: Exercise, trials: list[Trial]) -> Finding | None:
         return None
     if len({short(trial.got.value) for trial in trials}) < 2:
         return None
-    deadline = process_time() + SECONDS
+    budget = Budget(SECONDS)
     in_order = [*wrong, *(trial for trial in trials if not trial.complaint)]
     for words in _variants(exercise, wrong[0].probe):
         agreed = 0
         for trial in in_order:
             other = _variants(exercise, trial.probe).get(words)
-            if process_time() > deadline:
+            if not budget.allows():
                 return None
             if other is None or not is_fair(exercise, other):
                 continue
-            if not same(trial.got.value, model_call(exercise, other).value):
+            budget.spend(model := model_call(exercise, other))
+            if not same(trial.got.value, model.value):
                 break
             agreed += bool(trial.complaint)
         else:

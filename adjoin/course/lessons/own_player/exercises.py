@@ -23,10 +23,11 @@ from adjoin.course.lessons.positions import played_down_to, single_threats
 from adjoin.grid import FORBIDDEN, Cell
 from adjoin.pictures.board import draw
 from adjoin.running.guard import Allowance
+from adjoin.running.libraries import restore_libraries_of
 from adjoin.running.runner import run
 
 MOST_STEPS = 100_000
-MOST_SECONDS = 30  # Only a player that waits, or hides its work in built-in calls, comes to this.
+MOST_SECONDS = 30  # Of processor time. Only a player that works in built-in calls comes to this.
 POSITIONS, LEAST_ACCURACY = 150, 0.75
 GAMES, OPENING, SEED = 20, 2, 1
 EFFORT = 100_000  # More than a level's depth ever takes, so that no clock cuts it short.
@@ -43,7 +44,8 @@ class BrokenRule(Exception):
 
 def counted_move(player: PlayerFunction, board: Board) -> Cell:
     """The player's move, under the project's rules."""
-    outcome = run(player, (board,), Allowance(MOST_STEPS, seconds=MOST_SECONDS))
+    outcome = run(player, (board,), Allowance(MOST_STEPS, MOST_SECONDS))
+    restore_libraries_of(player)
     if any(file.startswith(KITS_PLAYERS) for file in outcome.files):
         sentence = "my_player asked one of the kit's players or searches."
         raise BrokenRule(sentence, board, "borrows the kit's thinking")

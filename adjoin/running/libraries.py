@@ -1,0 +1,103 @@
+"""Undoing a slip such as `random.seed = 42`, which would break the kit's own code too.
+
+The kit and the notebook share Python's own modules. So their public names are noted when they are
+first seen, and can be put back.
+"""
+
+import ast
+import random
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import module_from_spec
+from types import ModuleType
+from typing import Any
+
+from adjoin.running.history import Names, is_data, statements
+from adjoin.running.source import code_of, globals_of, is_own_function
+
+#: A module's names, one of those names, and the value that the student gave it.
+Overwrite = tuple[Names, str, object]
+
+# Each module's names as they are now, and as they should be.
+_NOTED: dict[str, tuple[Names, Names]] = {}
+
+
+@contextmanager
+def original_libraries() -> Iterator[None]:
+    """Inside, Python's modules are as they should be. The student's changes come back after."""
+    overwrites = restore_libraries()
+    try:
+        yield
+    finally:
+        _restore(_NOTED)
+        for names, name, value in overwrites:
+            names[name] = value
+
+
+def restore_libraries() -> list[Overwrite]:
+    """Put back every name that holds data or a student's function. Gives what they held."""
+    overwrites = _restore(_NOTED)  # First, since the next line uses some of them.
+    _note_new_modules()
+    return overwrites + _restore(_NOTED)
+
+
+def restore_libraries_of(function: Any) -> None:
+    """The same, and quicker, for the modules that a function may just have changed."""
+    modules = [each.__name__ for each in globals_of(function).values() if type(each) is ModuleType]
+    _restore([*modules, *getattr(code_of(function), "co_names", ())])
+
+
+def _restore(modules: Iterable[str]) -> list[Overwrite]:
+    overwrites = []
+    for names, originals in [_NOTED[module] for module in modules if module in _NOTED]:
+        for name, original in originals.items():
+            if (value := names.get(name)) is not original:
+                names[name] = original
+                if is_data(value) or is_own_function(value):
+                    overwrites.append((names, name, value))
+                else:  # Jupyter replaces `input`, for one.
+                    names[name] = value
+    return overwrites
+
+
+def _note_new_modules() -> None:
+    new = sys.stdlib_module_names & sys.modules.keys() - _NOTED.keys()
+    assigned = list(_assigned_attributes()) if new else []
+    for name in new:
+        module = sys.modules[name]
+        names = getattr(module, "__dict__", {})
+        changed = {attribute for owner, attribute in assigned if owner is module}
+        originals = names | (_first_values(module, changed) if changed else {})
+        _NOTED[name] = names, {key: each for key, each in originals.items() if _is_fixed(key, each)}
+
+
+def _is_fixed(name: str, value: object) -> bool:
+    """Whether it is a function, a class or a constant, and so is not meant to be set."""
+    return name[0] != "_" and (callable(value) or type(value) in (float, str, ModuleType))
+
+
+def _assigned_attributes() -> Iterator[tuple[object, str]]:
+    """The two parts of each `owner.attribute = ...` that the notebook's cells have run."""
+    names = vars(sys.modules["__main__"])
+    for statement in statements(names):
+        for node in ast.walk(statement.node):
+            match node:
+                case ast.Attribute(ast.Name(owner), attribute, ast.Store()):
+                    yield names.get(owner), attribute
+
+
+def _first_values(module: ModuleType, names: set[str]) -> Names:
+    """For names that were set before the kit was imported: their values in a new copy."""
+    with suppress(Exception):
+        assert module.__spec__ and module.__spec__.loader
+        copy = module_from_spec(module.__spec__)
+        module.__spec__.loader.exec_module(copy)
+        # The functions of `random` are methods of one generator, which they must go on sharing.
+        home = vars(random)["_inst"] if module is random else copy
+        known = names & vars(copy).keys()
+        return {name: getattr(home, name, vars(copy)[name]) for name in known}
+    return {}
+
+
+_note_new_modules()
