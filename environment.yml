@@ -20,4 +20,4 @@ dependencies:
   - pygments>=2.15
   - pip
   - pip:
-      - --editable .
+      - --editable .  # This brings nono-py and pyseccomp too, which conda-forge lacks.

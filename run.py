@@ -24,6 +24,7 @@ STAMP = VENV / "adjoin-installed.txt"
 OLDEST = (3, 11)
 MEGABYTES_NEEDED = 700
 LONGEST_PATH = 155  # JupyterLab's longest, within the environment.
+WHEELS_ONLY = ["numba>=0.60", "nono-py>=0.16,<0.17"]  # Not every system has these.
 WITHOUT_NUMBA = (
     "numba is not to be had for this Python on this machine. All the lessons work without it, "
     "but the solver is much slower, and the levels hard and expert are weaker."
@@ -86,15 +87,16 @@ def install(extra: str) -> None:
 
 
 def install_without_numba(extra: str) -> bool:
-    """Install all else, and then numba if there is a wheel. This time pip's errors are shown."""
+    """Install all else, and then numba and the sandbox if they have wheels."""
     if not (pip(*requirements(extra)) and pip("--no-deps", "--editable", ".")):
         return False
-    pip("numba>=0.60", quiet=True)
+    for each in WHEELS_ONLY:
+        pip(each, quiet=True)
     return True
 
 
 def requirements(extra: str) -> list[str]:
-    """All that the kit and an extra need, but for numba."""
+    """All that the kit and an extra need, but for numba and the sandbox."""
     import tomllib  # An older Python must get as far as the message about its age.
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -103,7 +105,7 @@ def requirements(extra: str) -> list[str]:
     for each in wanted:
         if each.startswith("adjoin["):
             wanted += [one for name in each[7:-1].split(",") for one in extras[name]]
-    return [each for each in wanted if not each.startswith(("numba", "adjoin["))]
+    return [each for each in wanted if not each.startswith(("numba", "nono-py", "adjoin["))]
 
 
 def cause_of_failure() -> str:
@@ -133,7 +135,7 @@ def cause_of_failure() -> str:
 
 def pip(*arguments: str, quiet: bool = False) -> bool:
     """Install, from wheels where there are any: few students have a compiler."""
-    options = ["--quiet", "--prefer-binary", "--only-binary=numba,llvmlite,numpy"]
+    options = ["--quiet", "--prefer-binary", "--only-binary=numba,llvmlite,numpy,nono-py"]
     return succeeds([str(PYTHON), "-m", "pip", "install", *options, *arguments], quiet)
 
 

@@ -3,15 +3,19 @@
 Each submission is the whole notebook of lesson 3. A third have one of the checker's known mistakes.
 One in sixty hangs, in turn in a loop of its own and in a built-in call, which only the time limit
 can end. Every mark is compared with what `check` says of the same answers.
+
+First, twelve right copies are marked by `adjoin grade` and by `nbgrader autograde`, side by side.
 """
 
 import argparse
 import ast
 import csv
 import json
+import os
 import random
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import suppress
 from functools import cache
@@ -25,6 +29,7 @@ from adjoin.course import check
 from adjoin.course.catalogue import exercises_of
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.files import kit_folder
+from adjoin.files.notebooks import as_bytes, read_notebook
 
 EXERCISES = exercises_of(3)
 LESSON = kit_folder("notebooks") / f"{EXERCISES[0].lesson}.ipynb"
@@ -96,11 +101,43 @@ def measure(folder: Path) -> tuple[float, float, float]:
     return time.perf_counter() - started, own / MEGABYTE, everything / MEGABYTE
 
 
+def seconds_for(folder: Path, *command: str) -> float:
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader runs alembic.
+    started, environment = time.perf_counter(), os.environ | {"PATH": path}
+    words = [sys.executable, "-m", *command]
+    subprocess.run(words, cwd=folder, env=environment, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def beside_nbgrader(scratch: Path, copies: int = 12) -> None:
+    """Both mark the same files: the lesson in nbgrader's edition, with the model answers."""
+    seconds_for(scratch, "adjoin", "export", "editions")
+    course, name = scratch / "editions" / "nbgrader", LESSON.stem
+    seconds_for(course, "nbgrader", "generate_assignment", name)
+    notebook = with_answers(read_notebook(course / "release" / name / LESSON.name))
+    for number in range(copies):
+        (folder := course / "submitted" / f"student{number}" / name).mkdir(parents=True)
+        (folder / LESSON.name).write_bytes(as_bytes(notebook))
+    grade = ["grade", "submitted", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
+    ours = seconds_for(course, "adjoin", *grade)
+    theirs = seconds_for(course, "nbgrader", "autograde", name)
+    seconds_for(course, "nbgrader", "export")
+    for file, column in [("marks.csv", "points"), ("grades.csv", "score")]:
+        rows = csv.DictReader((course / file).read_text(encoding="utf-8-sig").splitlines())
+        if [float(row[column]) for row in rows] != [len(EXERCISES)] * copies:
+            sys.exit(f"{file} does not give every copy full marks.")
+    times = f"adjoin grade {ours:.1f} s, nbgrader autograde {theirs:.1f} s"
+    print(f"{copies} copies: {times}, which is {theirs / ours:.1f} times as long\n", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=[120, 300, 600])
+    sizes = parser.parse_args().sizes
+    with TemporaryDirectory() as scratch:
+        beside_nbgrader(Path(scratch))
     print("submissions  seconds  each  own MB  all MB  wrong totals")
-    for size in parser.parse_args().sizes:
+    for size in sizes:
         with TemporaryDirectory() as scratch:
             faults = write_class(Path(scratch, "class"), size)
             seconds, own, everything = measure(Path(scratch))

@@ -41,7 +41,8 @@ def test_the_declared_packages_are_those_that_are_imported_packed_or_run():
 def test_conda_installs_the_same_packages():
     listed = re.findall(r"(?m)^  - (.+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))
     others = {"conda_forge", "nodefaults", "python", "pip"}
-    assert names(listed) - others == names(PROJECT["dependencies"] + EXTRAS["fast"])
+    by_pip = {"nono_py", "pyseccomp"}
+    assert names(listed) - others | by_pip == names(PROJECT["dependencies"] + EXTRAS["fast"])
 
 
 def numba_for(system, machine, python):

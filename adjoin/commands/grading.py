@@ -3,6 +3,7 @@
 import math
 from argparse import ArgumentParser, Namespace
 
+from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.files.disk import full_path, game_from
 
 LEAST_MEGABYTES = 200
@@ -23,6 +24,15 @@ def _download_options(parser: ArgumentParser) -> None:
         default=1000,
         help="memory for one submission (default: 1000)",
     )
+    add(
+        "--unconfined",
+        action="store_true",
+        help="run students' code as you, with your files and your network, and not in a sandbox",
+    )
+
+
+def _confinement(arguments: Namespace) -> Confinement:
+    return Confinement.NONE if arguments.unconfined else Confinement.SANDBOX
 
 
 def _check_limits(arguments: Namespace) -> None:
@@ -73,8 +83,7 @@ def grade(arguments: Namespace) -> int:
     """Mark a class's notebooks and Python files, or one student's.
 
     It reads downloads from Canvas, Moodle, Blackboard and GitHub Classroom, or a file or folder for
-    each student. This runs the students' code as you, and it is no sandbox: use a container, or an
-    account that has nothing to lose.
+    each student. Each submission runs in a sandbox, with no network and none of your files.
     """
     from adjoin.classroom.grading.grade import Outputs, grade
     from adjoin.classroom.grading.gradebook import Gradebook
@@ -89,7 +98,7 @@ def grade(arguments: Namespace) -> int:
     course = open_course(arguments.course)
     task = task_for(course, lessons, arguments.exercises, arguments.seconds, arguments.memory)
     outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)
-    for news in grade(arguments.path, task, outputs, arguments.layout):
+    for news in grade(arguments.path, task, outputs, arguments.layout, _confinement(arguments)):
         print(news, flush=True)
     return 0
 
@@ -113,8 +122,8 @@ def arena(arguments: Namespace) -> int:
     """Rank a class's players, with the computer's levels as landmarks.
 
     It reads the same downloads as grade, and enters each student's my_player, or else their Kaggle
-    agent or their furthest kept player. After Ctrl-C, the same command carries on. This runs the
-    students' code as you, and it is no sandbox.
+    agent or their furthest kept player. After Ctrl-C, the same command carries on. Each player runs
+    in a sandbox, with no network and none of your files.
     """
     from adjoin.classroom.arena.arena import Outputs, hold
     from adjoin.classroom.arena.bouts import Rules
@@ -137,6 +146,6 @@ def arena(arguments: Namespace) -> int:
         arguments.seed,
     )
     outputs = Outputs(arguments.csv, arguments.report, arguments.pseudonyms)
-    for news in hold(arguments.path, rules, outputs, arguments.layout):
+    for news in hold(arguments.path, rules, outputs, arguments.layout, _confinement(arguments)):
         print(news, flush=True)
     return 0

@@ -8,22 +8,36 @@ import base64
 import inspect
 import io
 import os
+import sys
 import zipfile
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer import levels
 from adjoin.computer.contests.matches import Entrant
-from adjoin.computer.contests.referee import PlayerFunction, ask_for_move, player_name
+from adjoin.computer.contests.referee import (
+    OVERTIME_FACTOR,
+    PlayerFunction,
+    ask_for_move,
+    player_name,
+    value_in,
+)
 from adjoin.computer.keeping import file_text, kept_name
 from adjoin.files.disk import kit_folder, save_bytes
 from adjoin.grid import EMPTY, Cell
+from adjoin.running.guard import Allowance
+from adjoin.running.runner import run
 
 Agent = Callable[..., Any]
 
+SECONDS = 2  # for a move
+OVERTIME = OVERTIME_FACTOR * SECONDS  # seconds by which an agent may overrun, in a whole game
 PACKAGE = Path(__file__).parents[1]
 NOT_FOR_PLAYING = {"kit", "widgets", "course", "classroom", "commands", "cli.py", "__pycache__"}
 HEADING = '"""An agent for Kaggle\'s ConnectX, written by adjoin.to_kaggle."""\n'
@@ -57,6 +71,9 @@ class Fields(dict[str, Any]):
             raise AttributeError(f"There is no {name!r}, only {', '.join(self)}.")
         return self[name]
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
 
 def board_of(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> Board:
     """The board that an agent is shown.
@@ -70,7 +87,7 @@ def board_of(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -
     return Board.from_rows(rows, turn=turn, connect=connect, gravity=True, players="xo")
 
 
-def _as_shown(board: Board) -> tuple[Fields, Fields]:
+def _as_shown(board: Board, seconds: float, overtime: float) -> tuple[Fields, Fields]:
     """The observation and the configuration for a board."""
     cells = "".join(board.grid)
     hangs = any(
@@ -90,30 +107,55 @@ def _as_shown(board: Board) -> tuple[Fields, Fields]:
     step = len(cells) - cells.count(EMPTY)
     mark = 1 + step % 2
     flat = [0 if one == EMPTY else mark if one == board.turn else 3 - mark for one in cells]
-    return (
-        Fields(board=flat, mark=mark, step=step, remainingOverageTime=60),
-        Fields(
-            rows=board.rows, columns=board.columns, inarow=board.connect, actTimeout=2, timeout=2
-        ),
-    )
+    rules = Fields(rows=board.rows, columns=board.columns, inarow=board.connect)
+    rules.update(actTimeout=seconds, timeout=seconds, agentTimeout=OVERTIME)
+    rules.update(episodeSteps=1000, runTimeout=1200)
+    return Fields(board=flat, mark=mark, step=step, remainingOverageTime=overtime), rules
+
+
+@dataclass
+class _Seat:
+    """An agent in one game: its seconds of overtime, and the board after its last move."""
+
+    agent: Agent
+    overtime: float
+    board: Board
+
+    def goes_on_with(self, board: Board) -> bool:
+        return any(self.board.play(cell) == board for cell in self.board.legal_moves())
 
 
 class KagglePlayer:
-    """An agent, seated as a player."""
+    """An agent, seated as a player. With `load`, each seat of each game gets a new one."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, load: Callable[[], Agent] | None = None) -> None:
         self.agent, self.__name__ = agent, player_name(agent)
-        code = getattr(agent, "__code__", None)
-        self._wants = code.co_argcount if inspect.isfunction(agent) and code else 2
+        self._load, self._is_used = load, False
+        self._seats: dict[str, _Seat] = {}
+        self.set_clock(SECONDS)
+
+    def set_clock(self, seconds: float) -> None:
+        """Give it so many seconds for a move, and overtime in proportion."""
+        self.seconds, self.overtime = seconds, OVERTIME_FACTOR * seconds
 
     def __call__(self, board: Board) -> Cell:
-        column = self.agent(*_as_shown(board)[: self._wants or 2])
+        started, seat = process_time(), self._seats.pop(board.turn, None)
+        if not (seat and seat.goes_on_with(board)):
+            agent = self._load() if self._load and self._is_used else self.agent
+            seat, self._is_used = _Seat(agent, self.overtime, board), True
+        code = seat.agent.__code__ if inspect.isfunction(seat.agent) else None
+        shown = _as_shown(board, self.seconds, seat.overtime)
+        column = seat.agent(*shown[: code.co_argcount or 2] if code else shown)
+        seat.overtime -= max(0, process_time() - started - self.seconds)
+        if seat.overtime < 0:
+            raise TimeoutError(f"The agent has used up its {self.overtime:g} s of overtime.")
         moves = {cell[1]: cell for cell in board.legal_moves()}
         if not (isinstance(column, Integral) and int(column) in moves):
             raise ValueError(
                 f"The agent returned {column!r:.60}. It must return a column that has room, "
                 f"counted from 0: one of {sorted(moves)}."
             )
+        seat.board, self._seats[board.turn] = board.play(moves[int(column)]), seat
         return moves[int(column)]
 
     def __repr__(self) -> str:
@@ -129,17 +171,29 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     (5, 6)
     """
     if isinstance(agent, str | os.PathLike):
-        path = Path(agent)
-        names: dict[str, Any] = {"__name__": path.stem, "__file__": str(path)}
-        exec(compile(path.read_bytes(), path, "exec"), names)
-        if not (functions := [each for each in names.values() if callable(each)]):
-            raise ValueError(f"{path} defines no function. A submission ends with its agent.")
-        agent = functions[-1]
+        load = partial(_agent_in, Path(agent).resolve(), Path(agent).read_bytes())
+        return KagglePlayer(load(), load)
     if not callable(agent):
         raise TypeError(
             f"Give an agent, with no brackets after its name, or its file, not {agent!r:.60}."
         )
     return KagglePlayer(agent)
+
+
+def _agent_in(path: Path, source: bytes) -> Agent:
+    """Run the file as Kaggle does: in new globals, with its folder on the path for imports."""
+    names: dict[str, Any] = {"__file__": str(path)}
+    sys.path.append(str(path.parent))
+    try:
+        code = partial(compile, source, path, "exec", dont_inherit=True)
+        outcome = run(lambda: exec(code(), names), (), Allowance(processor_seconds=OVERTIME))
+    finally:
+        sys.path.remove(str(path.parent))
+    value_in(outcome, path.name, OVERTIME)
+    if not (functions := [each for each in names.values() if callable(each)]):
+        raise ValueError(f"{path} defines no function. A submission ends with its agent.")
+    agent: Agent = functions[-1]
+    return agent
 
 
 def to_kaggle(player: Entrant, path: str | os.PathLike[str]) -> Path:

@@ -66,6 +66,8 @@ class Clocks:
 
 
 CLOCKS = Clocks()
+#: What ends in time on a student's computer must also do so on a teacher's slower one.
+MARKING_CLOCKS = Clocks(factor=3, is_watched=True)
 
 
 class Lookout:

@@ -21,6 +21,8 @@ _LIBRARIES = (
     f"{Path(inspect.__file__).parent}{os.sep}",
     sysconfig.get_path("purelib"),
 )
+#: An error from another process has no traceback. It has its line under this attribute instead.
+OWN_LINE = "own_line"
 _READS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"}
 
 
@@ -48,6 +50,8 @@ def is_own_function(thing: object) -> bool:
 
 def own_line(error: BaseException) -> traceback.FrameSummary | None:
     """The last line of the student's own code that the error came through."""
+    if isinstance(place := vars(error).get(OWN_LINE), traceback.FrameSummary):
+        return place
     own = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -115,6 +119,20 @@ def globals_read_by(function: Callable[..., Any]) -> dict[str, Any]:
     """The global names that the function reads and that have a value, with those values."""
     values = globals_of(function)
     return {name: values[name] for name in names_in(code_of(function)).reads if name in values}
+
+
+def functions_behind(thing: Any) -> list[Callable[..., Any]]:
+    """A function, or a class's methods, and the student's own functions that they call."""
+    starts = (
+        [*filter(inspect.isfunction, vars(thing).values())] if inspect.isclass(thing) else [thing]
+    )
+    return [each for start in starts for each in (start, *functions_called_by(start).values())]
+
+
+def globals_reached_by(thing: Any) -> dict[str, Any]:
+    """The global names that any of those functions reads, with their values."""
+    reads = map(globals_read_by, functions_behind(thing))
+    return {name: value for names in reads for name, value in names.items()}
 
 
 def functions_called_by(function: Callable[..., Any]) -> dict[str, Callable[..., Any]]:

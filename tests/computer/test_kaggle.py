@@ -7,7 +7,7 @@ import numpy
 import pytest
 
 from adjoin import Board
-from adjoin.computer import from_kaggle, match, to_kaggle
+from adjoin.computer import from_kaggle, kaggle, match, to_kaggle
 from adjoin.computer.kaggle import board_of
 from adjoin.computer.keeping import file_text
 
@@ -86,6 +86,63 @@ def test_a_submissions_last_function_is_its_agent(tmp_path):
     path.write_text("column = 3\n")
     with pytest.raises(ValueError, match="defines no function"):
         from_kaggle(str(path))
+
+
+AS_ON_KAGGLE = """
+from __future__ import annotations
+from dataclasses import dataclass
+from beside_the_agent import first_free
+
+@dataclass
+class Memory:
+    steps: list[int]
+
+memory = Memory([])
+
+if __name__ == "__main__":
+    raise SystemExit
+
+def agent(obs, config):
+    assert not memory.steps or memory.steps[-1] == obs.step - 2
+    memory.steps.append(obs.step)
+    obs.mark = 9
+    assert obs["mark"] == 9
+    assert (config.agentTimeout, config.episodeSteps, config.runTimeout) == (60, 1000, 1200)
+    return first_free(obs.board)
+"""
+
+
+def test_a_file_is_loaded_as_on_kaggle_and_anew_for_each_seat_of_each_game(tmp_path):
+    (tmp_path / "main.py").write_text(AS_ON_KAGGLE)
+    (tmp_path / "beside_the_agent.py").write_text("def first_free(cells): return cells.index(0)")
+    player = from_kaggle(tmp_path / "main.py")
+    assert match(player, "random", games=4, seed=1, opening=2).forfeits == []
+    assert match(player, player, games=2).forfeits == []
+    assert str(tmp_path) not in sys.path
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("input()", "called input"), ("exit()", "called exit"), ("def (", "raised SyntaxError")],
+)
+def test_a_file_that_does_not_load_is_refused_with_its_cause(tmp_path, source, words):
+    (tmp_path / "main.py").write_text(source)
+    with pytest.raises(ValueError, match=f"main.py {words}"):
+        from_kaggle(tmp_path / "main.py")
+
+
+def test_an_agent_may_overrun_by_a_minute_in_each_game(monkeypatch):
+    clock, left = [0], []
+
+    def slow(observation, configuration):
+        left.append(observation.remainingOverageTime)
+        clock[0] += 27
+        return agent(observation, configuration)
+
+    monkeypatch.setattr(kaggle, "process_time", lambda: clock[0])
+    result = match(from_kaggle(slow), "random", games=2, seed=1)
+    assert left == [60, 35, 10] * 2
+    assert ["60 s of overtime" in each.reason for each in result.forfeits] == [True, True]
 
 
 def test_a_seated_agent_can_be_kept():

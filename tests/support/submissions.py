@@ -8,8 +8,12 @@ import sys
 import zipfile
 from textwrap import dedent
 
+from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.files import kit_folder
+
+# Windows has no sandbox.
+CONFINEMENT = Confinement.NONE if sys.platform == "win32" else Confinement.SANDBOX
 
 
 def notebook(*cells):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from random import Random
@@ -13,11 +13,10 @@ import platformdirs
 import adjoin
 from adjoin.classroom.arena import entries
 from adjoin.classroom.arena.bouts import Referee, Rules
-from adjoin.classroom.arena.league import League, Pair, Played
+from adjoin.classroom.arena.league import League, Played
 from adjoin.classroom.arena.projector import PAGES, page
 from adjoin.classroom.arena.standings import as_csv, as_table, holds_ranking, standings
 from adjoin.classroom.handed_in.downloads import Layout, read_download
-from adjoin.classroom.handed_in.workers import Errand, supervise
 from adjoin.classroom.outputs import (
     PAGE,
     check_csv,
@@ -26,6 +25,9 @@ from adjoin.classroom.outputs import (
     check_writable,
     nobodys,
 )
+from adjoin.classroom.sandbox.confinement import Confinement
+from adjoin.classroom.sandbox.proof import prove
+from adjoin.classroom.sandbox.workers import Workers
 from adjoin.files.disk import save_bytes
 from adjoin.grid import counted
 from adjoin.pictures.progress import progress_bar
@@ -44,7 +46,10 @@ class Journal:
     """The matches of an unfinished run, in the user's cache. Any change of terms starts another."""
 
     def __init__(self, referee: Referee) -> None:
-        field = [(each.digest, each.job.name, each.job.file) for each in referee.entries]
+        field = [
+            (each.digest, each.player, each.job and each.job.program.name)
+            for each in referee.entries
+        ]
         board, rules = referee.rules.board, replace(referee.rules, rounds=0)
         terms = (adjoin.__version__, rules, board.connect, board.gravity, board.players, field)
         name = hashlib.sha256(repr(terms).encode()).hexdigest()[:20]
@@ -68,7 +73,13 @@ class Journal:
             self.path.unlink()
 
 
-def hold(source: Path, rules: Rules, to: Outputs, layout: Layout | None = None) -> Iterator[str]:
+def hold(
+    source: Path,
+    rules: Rules,
+    to: Outputs,
+    layout: Layout | None = None,
+    confinement: Confinement = Confinement.SANDBOX,
+) -> Iterator[str]:
     """Play it all and write the outputs. It yields what to tell the teacher, as it goes."""
     if to.csv:
         check_csv(to.csv, source, holds_ranking)
@@ -77,8 +88,10 @@ def hold(source: Path, rules: Rules, to: Outputs, layout: Layout | None = None) 
     places = [each for each in (to.csv, to.report) if each]
     with (
         read_download(source, layout, nobodys(places)) as download,
-        Referee(rules, download.submissions) as referee,
+        Workers(confinement, entries.__name__) as workers,
+        Referee(rules, download.submissions, workers) as referee,
     ):
+        prove(workers, [source])
         check_outside(places, download.submissions, source)
         for path in filter(None, [to.csv, to.report and to.report / PAGE]):
             check_writable(path)
@@ -108,13 +121,13 @@ def hold(source: Path, rules: Rules, to: Outputs, layout: Layout | None = None) 
 
 def _entered(referee: Referee) -> list[int]:
     """The numbers of those who have a player."""
-    with (
-        closing(supervise(map(referee.enter, referee.entries), entries.__name__)) as loaded,
-        progress_bar(len(referee.entries), "Loading players", logged=True) as advance,
-    ):
-        for _ in loaded:
-            advance()
-    ready = [number for number, entry in enumerate(referee.entries) if entry.is_ready]
+    levels = [entry for entry in referee.entries if not entry.submission]
+    students = [entry for entry in referee.entries if entry.submission]
+    with progress_bar(len(referee.entries), "Loading players", logged=True) as advance:
+        for group in levels, students:  # What the levels compile is then ready for the students.
+            for _ in referee.workers.map(referee.enter, group):
+                advance()
+    ready = [number for number, entry in enumerate(referee.entries) if entry.player]
     if not any(referee.entries[number].submission for number in ready):
         first = referee.entries[0]
         why = f"{first.submission and first.submission.name}, for one: {' '.join(first.notes)}"
@@ -127,15 +140,14 @@ def _entered(referee: Referee) -> list[int]:
 def _play(league: League, referee: Referee, journal: Journal) -> None:
     """Pairings follow from the seed and the results, so a journal's matches come up again."""
 
-    def play(key: str, pair: Pair) -> Errand[None]:
-        chance = Random(f"{referee.rules.seed} {key}")
-        journal.add(key, (yield from referee.play(pair, chance)))
+    def play(key: str) -> tuple[str, list[Played]]:
+        return key, referee.play(pairs[key], Random(f"{referee.rules.seed} {key}"))
 
     number = 0
     with progress_bar(league.rounds, "Rounds", logged=True) as advance:
         while pairs := {f"{number} {pair}": pair for pair in league.next_round()}:
-            errands = [play(key, pair) for key, pair in pairs.items() if key not in journal.matches]
-            list(supervise(errands, entries.__name__))
+            for key, games in referee.workers.map(play, [*pairs.keys() - journal.matches.keys()]):
+                journal.add(key, games)
             league.record(journal.matches[key] for key in pairs)
             number += 1
             if number <= league.rounds:  # Any after that only make up for byes and withdrawals.

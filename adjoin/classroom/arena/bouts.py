@@ -1,27 +1,39 @@
-"""The supervisor's part: entering each player, and refereeing matches between their workers."""
+"""Entering each player, and refereeing matches between their workers."""
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from math import inf
+from pathlib import Path
 from random import Random
 
 from adjoin.board import Board
-from adjoin.classroom.arena.entries import Job, work
+from adjoin.classroom.arena.entries import (
+    COMPILED,
+    LOAD_SECONDS,
+    LevelJob,
+    StudentJob,
+    play_as_level,
+    play_as_student,
+)
+from adjoin.classroom.arena.finding import PROJECTS, candidates
 from adjoin.classroom.arena.league import MOST_FORFEITS, Pair, Played
-from adjoin.classroom.handed_in.submissions import Submission
-from adjoin.classroom.handed_in.workers import HUNG, MOST_ATTEMPTS, Errand, Trouble, Worker
+from adjoin.classroom.handed_in.loader import LONGEST_NOTE, Limits, Listener, Loader
+from adjoin.classroom.handed_in.submissions import Submission, files_in
+from adjoin.classroom.sandbox.confinement import Confinement
+from adjoin.classroom.sandbox.workers import WAIT_SECONDS, Ending, Worker, WorkerError, Workers
 from adjoin.computer import LEVELS
+from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.matches import random_opening
-from adjoin.computer.contests.referee import PlayerError
+from adjoin.computer.contests.referee import OVERTIME_FACTOR, STOPS, PlayerError, play_game
 from adjoin.game import Game
-from adjoin.grid import Cell
+from adjoin.grid import Cell, listed
 
-LOAD_SECONDS = 60  # For one statement, which may be training the player.
 # A worker stops a late player itself, unless that is stuck in a built-in call. It does not charge
-# for loading the kit's compiled code, so the supervisor allows so many seconds more.
+# for loading the kit's compiled code, so the referee allows so many seconds more.
 GRACE = 8
 LEVEL_SECONDS, LEVEL_MEGABYTES = 600, 4000  # A level limits itself, but may have to be compiled.
 LONGEST_OPENING = 3
@@ -50,87 +62,102 @@ class Rules:
 
 @dataclass(eq=False)
 class Entry:
-    """A student or a level. `job` loads its player once `is_ready`, and `digest` sums its files."""
+    """A student, or a level by its name. `player` is the name of the function that plays, if any.
 
-    job: Job
-    is_ready: bool = False
-    digest: str = ""
+    `digest` sums a student's files, and `job` says where in them the player is.
+    """
+
+    who: Submission | str
     notes: list[str] = field(default_factory=list)
+    player: str = ""
+    digest: str = ""
+    job: StudentJob | None = None
+    is_agent: bool = False
 
     @property
     def submission(self) -> Submission | None:
-        return None if isinstance(self.job.who, str) else self.job.who
+        return None if isinstance(self.who, str) else self.who
 
 
 class Referee:
-    """Makes errands. A student's worker lasts for a match, and a level's for the whole `with`."""
+    """A level's worker lasts for the run, a student's for a match, and an agent's for a game."""
 
-    def __init__(self, rules: Rules, submissions: Sequence[Submission]) -> None:
-        self.rules = rules
-        students = [Entry(Job(s, rules.board, rules.player), notes=[*s.notes]) for s in submissions]
-        self.entries = [*students, *(Entry(Job(level, rules.board)) for level in rules.levels)]
-        self._workers: dict[Entry, Worker] = {}
+    def __init__(self, rules: Rules, submissions: Sequence[Submission], workers: Workers) -> None:
+        self.rules, self.workers = rules, workers
+        students = [Entry(each, [*each.notes]) for each in submissions]
+        self.entries = [*students, *map(Entry, rules.levels)]
+        self._loaders: dict[Entry, Loader] = {}
+        self._playing: dict[Entry, Worker] = {}
+        self._compiled = _compiled_folder()
 
     def __enter__(self) -> Referee:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with ExitStack() as ending:
-            for entry in self._workers:
-                ending.callback(self._end, entry, check_room=False)
+        for entry in list(self._playing):
+            self._end(entry)
 
-    def _end(self, entry: Entry, check_room: bool = True) -> None:
-        if worker := self._workers.pop(entry, None):
-            worker.end(check_room)
+    def _end(self, entry: Entry) -> None:
+        if worker := self._playing.pop(entry, None):
+            worker.end()
 
-    def enter(self, entry: Entry) -> Errand[None]:
-        """Find its player. A step that brings the worker down is left out of the next attempt."""
-        for _ in range(MOST_ATTEMPTS):
-            skipped = entry.job.skipped
-            entry.is_ready = yield from self._start(entry)
-            if entry.submission:
+    def enter(self, entry: Entry) -> None:
+        """Find its player: the first that loads."""
+        if isinstance(entry.who, str):
+            entry.player = entry.who
+            self._start_level(entry)
+            return
+        limits = Limits(LOAD_SECONDS, self.rules.megabytes, inf)
+        loader = self._loaders[entry] = Loader(self.workers, entry.who, limits)
+        digests = (hashlib.sha256(path.read_bytes()).digest() for path in files_in(loader.folder))
+        entry.digest = hashlib.sha256(b"".join(digests)).hexdigest()
+        entry.notes += loader.notes
+        for program, name in candidates(loader.programs, self.rules.player):
+            entry.job = StudentJob(program, name, self.rules.board, self.rules.seconds)
+            if self._start_student(entry):
                 self._end(entry)
-            if entry.job.skipped == skipped:
-                return
+                break
+        else:
+            kinds = listed([PROJECTS, "Kaggle agent", "kept player"], "or")
+            entry.notes.append(f"There is no finished {self.rules.player or kinds}.")
+        loader.programs.clear()
 
-    def _start(self, entry: Entry) -> Errand[bool]:
-        """Load it in a new worker. Gives whether it is ready to play."""
-        megabytes = self.rules.megabytes if entry.submission else LEVEL_MEGABYTES
-        worker = self._workers[entry] = Worker(work, entry.job, megabytes)
-        worker.allow(LEVEL_SECONDS)
-        notes, step = [], None
+    def _start_level(self, entry: Entry) -> None:
+        """The kit's own code needs no confinement, and may add to the teacher's compiled code."""
+        job, folder = (
+            LevelJob(entry.player, self.rules.board, self._compiled),
+            self.workers.new_folder(),
+        )
+        worker = self.workers.start(play_as_level, job, folder, LEVEL_MEGABYTES, Confinement.NONE)
+        self._playing[entry] = worker
+        worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
-            while True:
-                match (yield worker):
-                    case "step", key, place:
-                        step = key, place
-                        worker.allow(LOAD_SECONDS)
-                    case "note", sentence:
-                        notes.append(sentence)
-                    case "digest", digest:
-                        entry.digest = digest
-                    case "ready", name, file:
-                        entry.job = replace(entry.job, name=name, file=file)
-                        return True
-                    case _:
-                        return False
-        except Trouble as trouble:
-            if not step:  # No student is to blame.
-                raise OSError(f"Cannot start a process to play in: it {trouble}.") from None
-            entry.job = replace(entry.job, skipped=entry.job.skipped | {step[0]})
-            notes.append(f"{step[1]} {trouble}.")
-            return False
-        finally:
-            entry.notes = list(dict.fromkeys([*entry.notes, *notes]))
+            worker.receive()
+        except WorkerError as error:
+            raise OSError(f"The level {entry.player} cannot be started: it {error}.") from None
 
-    def play(self, pair: Pair, chance: Random) -> Errand[list[Played]]:
+    def _start_student(self, entry: Entry) -> bool:
+        """Load it in a new worker. Gives whether it is ready to play."""
+        assert entry.job
+        listener, loader = Listener(), self._loaders[entry]
+        extra = {Path(COMPILED, self._compiled.name): self._compiled} if self._compiled else {}
+        loaded = loader.load(entry.job.program, play_as_student, entry.job, listener, extra)
+        entry.notes = list(dict.fromkeys([*entry.notes, *listener.notes]))
+        match loaded:
+            case worker, ["ready", str(name), bool(is_agent)]:
+                self._playing[entry] = worker
+                entry.player, entry.is_agent = name[:LONGEST_NOTE], is_agent
+            case worker, _:
+                worker.end()
+        return entry in self._playing
+
+    def play(self, pair: Pair, rng: Random) -> list[Played]:
         """A match. Each opening is played twice, with the seats changed."""
         board = self.rules.board
         games: list[Played] = []
         for _ in range(0, self.rules.games, 2):
-            opening = random_opening(board, opening_length(board), chance).moves
-            for seats in (pair, pair[::-1]):
-                games.append((yield from self._game(seats, opening, chance)))
+            opening = random_opening(board, opening_length(board), rng).moves
+            games += [self._game(seats, opening, rng) for seats in (pair, pair[::-1])]
             forfeits = Counter(game.culprit for game in games)
             if max(forfeits[player] for player in pair) >= MOST_FORFEITS:
                 break
@@ -139,34 +166,62 @@ class Referee:
                 self._end(entry)
         return games
 
-    def _game(self, seats: Pair, opening: Sequence[Cell], chance: Random) -> Errand[Played]:
+    def _game(self, seats: Pair, opening: Sequence[Cell], rng: Random) -> Played:
         game, letters = Game(self.rules.board, opening), self.rules.board.players
-        while not game.board.is_over:
-            seat = letters.index(game.board.turn)
-            entry = self.entries[seats[seat]]
-            try:
-                game.play((yield from self._move(entry, game, chance.getrandbits(32))))
-            except PlayerError as error:
-                self._end(entry)  # Whatever state it was left in, the next game starts afresh.
-                return Played(seats, game.moves, seat, str(error))
-        winner = game.board.winner
-        return Played(seats, game.moves, 0.5 if winner is None else int(winner == letters[0]))
+        entries, borrowers = [self.entries[each] for each in seats], set()
 
-    def _move(self, entry: Entry, game: Game, seed: int) -> Errand[Cell]:
-        if entry not in self._workers and not (yield from self._start(entry)):
-            raise PlayerError(f"{entry.job.name} could not be loaded again.")
-        worker, seconds = self._workers[entry], self.rules.seconds
-        worker.allow(seconds if entry.submission else LEVEL_SECONDS, GRACE)
-        worker.tell(game.moves, seed, seconds)
+        def move_of(board: Board) -> Cell:
+            seat = letters.index(board.turn)
+            cell, is_the_kits = self._move(entries[seat], game, rng.getrandbits(32))
+            borrowers.update([seats[seat]] if is_the_kits else [])
+            return cell
+
+        forfeit = play_game(game, move_of)
+        loser, winner = letters.index(game.board.turn), game.board.winner
+        for seat, entry in enumerate(entries):
+            # Kaggle loads an agent anew for each game. A player that failed starts afresh too.
+            if entry.is_agent or (forfeit and seat == loser):
+                self._end(entry)
+        score = loser if forfeit else 0.5 if winner is None else int(winner == letters[0])
+        return Played(seats, game.moves, score, str(forfeit or ""), sorted(borrowers))
+
+    def _move(self, entry: Entry, game: Game, seed: int) -> tuple[Cell, bool]:
+        """The cell, and whether the player has asked the kit for a move."""
+        if entry not in self._playing and not self._start_student(entry):
+            raise PlayerError(f"{entry.player} could not be loaded again.")
+        worker, seconds = self._playing[entry], self.rules.seconds
+        seconds *= 1 + OVERTIME_FACTOR * entry.is_agent
+        if entry.submission:
+            worker.allow(seconds + GRACE, max(seconds, WAIT_SECONDS))
+        else:
+            worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
-            kind, answer = yield worker
-        except Trouble as trouble:
-            slow = f"had not moved after {seconds:g} s"
-            why = slow if str(trouble) == HUNG else trouble
-            raise PlayerError(f"{entry.job.name} {why}.") from None
-        if kind == "fault":
-            raise PlayerError(answer)
-        return answer[0], answer[1]
+            match worker.ask(game.moves, seed):
+                case ["move", [int(row), int(column)], bool(is_the_kits)] if (
+                    row,
+                    column,
+                ) in game.board.legal_moves():
+                    return (row, column), is_the_kits
+                case ["fault", str(why)] if entry.submission:
+                    raise PlayerError(why[:LONGEST_NOTE])
+            raise WorkerError(Ending.CRASHED)
+        except WorkerError as error:
+            if not entry.submission:
+                raise OSError(f"The level {entry.player} cannot go on: it {error}.") from None
+            words = {
+                Ending.HUNG: f"had not moved after {seconds:g} s.",
+                Ending.WAITING: STOPS["waiting"],
+            }
+            raise PlayerError(f"{entry.player} {words.get(error.ending, f'{error}.')}") from None
+
+
+def _compiled_folder() -> Path | None:
+    """Where the teacher's compiled searches are kept."""
+    if not runtime.available():
+        return None
+    from adjoin.computer.compiled.cache import folder
+
+    return folder()
 
 
 def opening_length(board: Board) -> int:

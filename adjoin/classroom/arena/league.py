@@ -1,7 +1,8 @@
 """Who has played whom, who is withdrawn, and who meets next.
 
 Everybody plays a fixed number of matches, against players of about their own rating, as in a Swiss
-tournament. So the games grow with the class, and not with its square.
+tournament. So the games grow with the class, and not with its square. If there are enough rounds
+for everybody to meet everybody, that comes first.
 """
 
 from collections import Counter
@@ -23,13 +24,15 @@ Pair = tuple[int, int]  # Players are known by number.
 class Played:
     """A game. `seats` are in the order of the board's letters, and `score` is the first one's.
 
-    `forfeit` says why the loser did not move, if that is how it ended.
+    `forfeit` says why the loser did not move, if that is how it ended. `borrowers` are the students
+    whose players asked the kit for a move.
     """
 
     seats: Sequence[int]
     moves: Sequence[Cell]
     score: float
     forfeit: str = ""
+    borrowers: Sequence[int] = ()
 
     def score_of(self, player: int) -> float:
         return self.score if player == self.seats[0] else 1 - self.score
@@ -71,6 +74,13 @@ class League:
     def next_round(self) -> Iterator[Pair]:
         """Pairs with nobody in two of them, or none when all have played enough."""
         met = Counter(frozenset(match[0].seats) for match in self.matches)
+        if len(self.players) - 1 <= self.rounds:
+            rounds = (
+                [p for p in pairs if not met[frozenset(p)]] for pairs in round_robin(self.players)
+            )
+            if unmet := max(rounds, key=len, default=[]):
+                yield from unmet
+                return
         played = Counter(player for match in self.matches for player in match[0].seats)
         form = {n: self.chance.gauss(each.value, BLUR) for n, each in self.ratings().items()}
 
@@ -84,3 +94,16 @@ class League:
             second = min(free, key=partial(unfitness, first))
             free.remove(second)
             yield first, second
+
+
+def round_robin(players: Sequence[int]) -> Iterator[list[Pair]]:
+    """Rounds in which each pair meets once, by the circle method.
+
+    >>> list(round_robin([1, 2, 3]))
+    [[(2, 3)], [(1, 3)], [(1, 2)]]
+    """
+    circle: list[int | None] = [*players, *[None] * (len(players) % 2)]
+    for _ in circle[1:]:
+        facing = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
+        yield [(one, other) for one, other in facing if one is not None and other is not None]
+        circle.insert(1, circle.pop())

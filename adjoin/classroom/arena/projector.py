@@ -9,7 +9,7 @@ from adjoin.board import Board
 from adjoin.classroom.arena.bouts import Rules, opening_length
 from adjoin.classroom.arena.league import League, Played
 from adjoin.classroom.arena.ratings import MEAN
-from adjoin.classroom.arena.standings import ABSENT, LEVEL, RANKED, WITHDRAWN, Row
+from adjoin.classroom.arena.standings import ABSENT, BORROWED, LEVEL, RANKED, WITHDRAWN, Row
 from adjoin.classroom.pages import Pages
 from adjoin.game import Game
 from adjoin.pictures import palette
@@ -17,6 +17,7 @@ from adjoin.pictures.board import UNIT, Geometry, draw, pieces
 
 PAGES = Pages("arena", "arena")
 PAGES.environment.globals.update(RANKED=RANKED, LEVEL=LEVEL, WITHDRAWN=WITHDRAWN, ABSENT=ABSENT)
+PAGES.environment.globals.update(BORROWED=BORROWED)
 
 
 def page(rows: Sequence[Row], league: League, rules: Rules, pseudonyms: bool) -> str:
@@ -27,7 +28,7 @@ def page(rows: Sequence[Row], league: League, rules: Rules, pseudonyms: bool) ->
         or (f"{row.name} ({row.id})" if row.id and namesakes[row.name] > 1 else row.name)
         for row in rows
     }
-    rated = [row for row in rows if row.rating]
+    rated = sorted((row for row in rows if row.rating), key=lambda row: row.status == BORROWED)
     places = {row.number: place for place, row in enumerate(rated)}
     ends = [end for row in rows if row.rating for end in (row.rating.low, row.rating.high)]
     low, high = min(ends, default=MEAN), max(ends, default=MEAN)

@@ -17,6 +17,10 @@ from adjoin.files.reading import characters
 from adjoin.grid import counted
 
 RANKED, LEVEL, WITHDRAWN, ABSENT = "ranked", "level", "withdrawn", "no player"
+BORROWED = "uses the kit"  # It is rated, as a level is, but it has no rank.
+BORROWED_NOTE = (
+    "It asks the kit's own levels, solver or learnt players for moves, so it has no rank."
+)
 COLUMNS = [
     *("rank", "submission", "id", "pseudonym", "status", "player", "rating", "low", "high"),
     *("games", "won", "drawn", "lost", "forfeits", "notes"),
@@ -67,14 +71,15 @@ def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> lis
     ratings, games = league.ratings(), league.games
     rows = []
     for number, entry in enumerate(entries):
-        student, player = entry.submission, entry.job.name if entry.is_ready else None
-        name, id_ = (student.name, student.id) if student else (str(entry.job.who), "")
+        student, notes = entry.submission, entry.notes
+        name, id_ = (student.name, student.id) if student else (entry.player, "")
+        own = league.withdrawn.get(number) or [game for game in games if number in game.seats]
         status = RANKED if student else LEVEL
         if number not in ratings:
-            status = WITHDRAWN if entry.is_ready else ABSENT
-        own = league.withdrawn.get(number) or [game for game in games if number in game.seats]
-        rating = ratings.get(number)
-        rows.append(Row(number, name, id_, status, player or "", rating, own, entry.notes))
+            status = WITHDRAWN if entry.player else ABSENT
+        elif any(number in game.borrowers for game in own):
+            status, notes = BORROWED, [BORROWED_NOTE, *notes]
+        rows.append(Row(number, name, id_, status, entry.player, ratings.get(number), own, notes))
     if pseudonyms:
         for row, pseudonym in zip(rows, _pseudonyms(entries), strict=True):
             row.pseudonym = pseudonym
@@ -121,7 +126,7 @@ def holds_ranking(content: bytes) -> bool:
 
 def as_table(rows: Sequence[Row], most: int) -> str:
     """The best few, and a line on each who is out."""
-    rated = [(row, row.rating) for row in rows if row.rating]
+    rated = [(row, row.rating) for row in rows if row.rating and row.status != BORROWED]
     lines = ["    rating  95% interval  won  drawn  lost"]
     for row, rating in rated[:most]:
         name = f"({row.name})" if row.status == LEVEL else row.name
@@ -130,5 +135,5 @@ def as_table(rows: Sequence[Row], most: int) -> str:
         lines.append(f"{row.rank or '':>3} {rating.value:6}  {interval:>12} {figures}  {name}")
     if len(rated) > most:
         lines.append(f"    and {len(rated) - most} more")
-    out = (row for row in rows if not row.rating)
+    out = (row for row in rows if not row.rating or row.status == BORROWED)
     return "\n".join([*lines, *(f"{row.name}: {row.reason or summary(row.notes)}" for row in out)])

@@ -1,15 +1,14 @@
 """From a download to the marks, the report and the gradebook."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adjoin.classroom.grading.gradebook import Gradebook
+from adjoin.classroom.grading.marking import Marker, marker_for
 from adjoin.classroom.grading.marks import Sheet, as_csv, holds_marks, rounded
 from adjoin.classroom.grading.own_exercises import Task
 from adjoin.classroom.grading.reports import PAGES, Report
-from adjoin.classroom.grading.supervisor import mark_all
 from adjoin.classroom.handed_in.downloads import Download, Layout, read_download
 from adjoin.classroom.handed_in.submissions import Submission
 from adjoin.classroom.outputs import (
@@ -20,9 +19,10 @@ from adjoin.classroom.outputs import (
     check_writable,
     nobodys,
 )
+from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.course.catalogue import EXERCISES
 from adjoin.files.disk import save_bytes
-from adjoin.grid import counted
+from adjoin.grid import counted, listed
 from adjoin.pictures.progress import progress_bar
 
 
@@ -36,14 +36,13 @@ class Outputs:
     scale: bool = False
 
 
-def mark_one(path: Path, task: Task) -> Sheet:
-    """The marks for a file, a folder or a zip that is all one student's."""
-    with read_download(path, "one") as download:
-        [(_, sheet)] = mark_all(download.submissions, task)
-    return sheet
-
-
-def grade(source: Path, task: Task, to: Outputs, layout: Layout | None = None) -> Iterator[str]:
+def grade(
+    source: Path,
+    task: Task,
+    to: Outputs,
+    layout: Layout | None = None,
+    confinement: Confinement = Confinement.SANDBOX,
+) -> Iterator[str]:
     """Mark everything and write the outputs. It yields what to tell the teacher, as it goes."""
     if to.csv:
         check_csv(to.csv, source, lambda start: holds_marks(start, EXERCISES.all()))
@@ -56,7 +55,10 @@ def grade(source: Path, task: Task, to: Outputs, layout: Layout | None = None) -
     if to.csv and to.csv == copy:
         raise ValueError(f"The filled gradebook goes in {copy}. Give --csv another name.")
     places = [*files, *([to.report] if to.report else [])]
-    with read_download(source, layout, [*nobodys(places), *task.exercise_files]) as download:
+    with (
+        read_download(source, layout, [*nobodys(places), *task.exercise_files]) as download,
+        marker_for(task, confinement, [source]) as marker,
+    ):
         check_outside(places, download.submissions, source)
         yield str(download)
         if to.gradebook:
@@ -64,7 +66,7 @@ def grade(source: Path, task: Task, to: Outputs, layout: Layout | None = None) -
         for path in files:
             check_writable(path)
         report = Report(to.report, list(task.worth), download.submissions) if to.report else None
-        sheets = _marked(download.submissions, task, report)
+        sheets = _marked(download.submissions, marker, report)
 
     yield _summary(list(sheets.values()), in_full=not places)
     if to.csv:
@@ -75,17 +77,19 @@ def grade(source: Path, task: Task, to: Outputs, layout: Layout | None = None) -
         yield f"Report: {report.folder / PAGE}"
     if to.gradebook and copy:
         yield from _fill(to.gradebook, copy, download, sheets, to.scale)
+    if unmarked := [sheet.name for sheet in sheets.values() if not sheet.is_complete]:
+        raise OSError(
+            f"The kit failed while marking {listed(unmarked)}. Their points are left blank, and "
+            "their notes say where it happened."
+        )
 
 
 def _marked(
-    submissions: Sequence[Submission], task: Task, report: Report | None
+    submissions: Sequence[Submission], marker: Marker, report: Report | None
 ) -> dict[Submission, Sheet]:
     finished = {}
-    with (
-        closing(mark_all(submissions, task)) as marked,
-        progress_bar(len(submissions), "Marking", logged=True) as advance,
-    ):
-        for submission, sheet in marked:
+    with progress_bar(len(submissions), "Marking", logged=True) as advance:
+        for submission, sheet in marker.mark_all(submissions):
             if report:
                 report.write_feedback(submission, sheet)
             if len(submissions) > 1:  # Keeping everybody's feedback would make memory grow.
@@ -102,17 +106,23 @@ def _summary(sheets: Sequence[Sheet], in_full: bool) -> str:
         attempted = [mark for mark in first.marks.values() if mark.text]
         lessons = {EXERCISES[mark.exercise].lesson for mark in attempted}
         lines = [
-            mark.text if mark.text and not mark.passed else f"{name}: {mark.status}"
+            "\n".join(filter(None, [mark.text, mark.hidden_text]))
+            if mark.text and not mark.passed
+            else f"{name}: {mark.status}"
             for name, mark in first.marks.items()
             if EXERCISES[name].lesson in lessons
         ]
         passed = f"{first.total} of {counted(len(first.marks), 'exercise')} passed"
         result = f"{first.name}: {passed}, for {first.points} of {first.worth} points."
-        return "\n".join([*lines, "", *first.notes, result])
-    lines = [" ".join([f"{s.points:>7}  {s.name} ", *s.notes]).rstrip() for s in sheets if in_full]
-    mean = sum(sheet.points for sheet in sheets) / len(sheets)
+        return "\n".join([*lines, "", *first.notes, *[result] * first.is_complete])
+    complete = [sheet for sheet in sheets if sheet.is_complete]
+    lines = [
+        " ".join([f"{s.points:>7}  {s.name} ", *s.notes]).rstrip() for s in complete if in_full
+    ]
+    mean = sum(sheet.points for sheet in complete) / (len(complete) or 1)
     lines.append(
-        f"Marked {len(sheets)} submissions. The mean is {mean:.1f} of {first.worth} points."
+        f"Marked {counted(len(complete), 'submission')}. "
+        f"The mean is {mean:.1f} of {first.worth} points."
     )
     if noted := sum(bool(sheet.notes) for sheet in sheets):
         lines.append(f"There are notes on {noted}.")
@@ -124,7 +134,9 @@ def _fill(
 ) -> Iterator[str]:
     worth = next(iter(sheets.values())).worth
     factor = book.maximum / worth if scale and book.maximum and worth else 1
-    points = {each: rounded(sheet.points * factor) for each, sheet in sheets.items()}
+    points = {
+        each: rounded(sheet.points * factor) for each, sheet in sheets.items() if sheet.is_complete
+    }
     content, account = book.filled(download, points)
     save_bytes(content, copy)
     yield f"Gradebook: {copy}\n{account}"

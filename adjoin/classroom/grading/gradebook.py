@@ -216,7 +216,9 @@ class Gradebook:
     def filled(self, download: Download, points: Mapping[Submission, float]) -> tuple[bytes, str]:
         """The copy with these points in it, and an account of who got none."""
         matched = self.match(download)
-        marks = {number: points[each] for each, numbers in matched.items() for number in numbers}
+        marks = {
+            number: points.get(each) for each, numbers in matched.items() for number in numbers
+        }
         lists: dict[str, list[str]] = defaultdict(list)
         written = {}
         for number, row in enumerate(self._students):
@@ -225,13 +227,15 @@ class Gradebook:
                 lists["Excused, and left so"].append(name)
             elif number not in marks:
                 lists["Handed in nothing, and left as they were"].append(name)
+            elif (mark := marks[number]) is None:
+                lists["Could not be marked, and left as they were"].append(name)
             else:
-                written[id(row)] = new = self._number(marks[number])
-                is_same = _NUMBER.fullmatch(old) and float(old.replace(",", ".")) == marks[number]
+                written[id(row)] = new = self._number(mark)
+                is_same = _NUMBER.fullmatch(old) and float(old.replace(",", ".")) == mark
                 if not is_same and _folded(old) not in _UNMARKED:
                     lists["Had another mark"].append(f"{name} ({old}, now {new})")
         for each in download.submissions:
-            if each not in matched:
+            if each not in matched and each in points:
                 who = f"{each.name}, {each.id}" if each.id not in ("", each.name) else each.name
                 unit = "point" if points[each] == 1 else "points"
                 lists["Could not be matched"].append(f"{who} ({points[each]} {unit})")

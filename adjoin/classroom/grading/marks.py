@@ -4,12 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
+from adjoin.course.checker.borrowing import KITS_OWN
+from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
 from adjoin.files.reading import characters
 
-KITS_OWN = "the kit's own function"
+UNMARKED = "unmarked"  # The status of an exercise whose marking failed through no fault of its own.
 MOST_NOTES = 8
 AFTER_EXERCISES = ["total", "notes", "id", "late", "points"]
 
@@ -25,9 +28,9 @@ class Mark:
     """The verdict on one exercise, which earns a `share` of what the exercise is `worth`.
 
     `html` and `text` are the feedback, and `place` is where the answer stands. `findings` pairs
-    each finding with its kind. `is_model` is for the model answer word for word, and `borrows`
-    names a function of the kit's that does part of the work. `excused` names the earlier answers
-    that the model's replaced for the share. `hidden` is for a failure on hidden inputs alone.
+    each finding with its kind. `is_model` is for the model answer word for word, and `stopped` is
+    why a call was cut short. `excused` names the earlier answers that the model's replaced for the
+    share. `hidden_html` and `hidden_text` show a hidden input that failed, to the teacher alone.
     """
 
     exercise: str
@@ -40,9 +43,10 @@ class Mark:
     place: str = ""
     findings: Sequence[Sequence[str]] = ()
     is_model: bool = False
-    borrows: str | None = None
+    stopped: str | None = None
     excused: Sequence[str] = ()
-    hidden: bool = False
+    hidden_html: str = ""
+    hidden_text: str = ""
 
     @property
     def passed(self) -> bool:
@@ -51,6 +55,35 @@ class Mark:
     @property
     def points(self) -> float:
         return self.share * self.worth
+
+
+def mark_from(result: Result, place: str) -> Mark:
+    findings = [each for part in [result, *result.parts] for each in part.findings]
+    parts = result.parts or [result]
+    return Mark(
+        result.name,
+        result.status,
+        sum(map(bool, parts)) / len(parts),
+        mistake=result.mistake,
+        html="" if result else result.html,
+        text=repr(result),
+        place=place,
+        findings=[(str(finding), finding.kind) for finding in findings],
+        stopped=result.stopped,
+    )
+
+
+def read_mark(fields: Any) -> Mark | None:
+    """The mark that a worker sent, or None if these are not the fields of one."""
+    with suppress(TypeError, ValueError):
+        mark = Mark(**fields)
+        texts = [mark.exercise, mark.html, mark.text, mark.place, *mark.excused]
+        texts += [mark.mistake or "", mark.stopped or ""]
+        texts += [text for sentence, kind in mark.findings for text in (sentence, kind)]
+        is_valid = mark.status in (PASSED, FAILED, NOT_ATTEMPTED) and 0 <= mark.share <= 1
+        if is_valid and all(isinstance(text, str) for text in texts):
+            return replace(mark, hidden_html="", hidden_text="")
+    return None
 
 
 @dataclass
@@ -62,6 +95,11 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     id: str = ""
     late: bool | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every exercise could be marked. If not, the sheet has no total and no points."""
+        return all(mark.status != UNMARKED for mark in self.marks.values())
 
     @property
     def total(self) -> int:
@@ -82,8 +120,9 @@ class Sheet:
     def record(self, mark: Mark) -> None:
         """Of several files' marks keep the best, or else the first that is the student's own."""
 
-        def rank(each: Mark) -> tuple[bool, float, bool, bool]:
-            return each.passed, each.share, each.status == FAILED, each.mistake != KITS_OWN
+        def rank(each: Mark) -> tuple[float, ...]:
+            kinds = each.status == FAILED, bool(each.hidden_text), each.mistake != KITS_OWN
+            return each.passed, each.status == UNMARKED, each.share, *kinds
 
         earlier = self.marks[mark.exercise]
         self.marks[mark.exercise] = max(earlier, replace(mark, worth=earlier.worth), key=rank)
@@ -119,9 +158,11 @@ def as_csv(exercises: Sequence[str], sheets: Iterable[Sheet]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     csv.writer(text).writerow(["submission", *exercises, *AFTER_EXERCISES])
     for sheet in sheets:
-        passes = [int(sheet.marks[name].passed) for name in exercises]
+        marks = (sheet.marks[name] for name in exercises)
+        passes = ["" if mark.status == UNMARKED else int(mark.passed) for mark in marks]
+        total, points = (sheet.total, sheet.points) if sheet.is_complete else ("", "")
         late = "" if sheet.late is None else int(sheet.late)
-        figures = [sheet.total, as_text(summary(sheet.notes)), as_id(sheet.id), late, sheet.points]
+        figures = [total, as_text(summary(sheet.notes)), as_id(sheet.id), late, points]
         writer.writerow([as_text(sheet.name), *passes, *figures])
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

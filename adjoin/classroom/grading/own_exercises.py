@@ -2,33 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
-from adjoin.course.catalogue import EXERCISES, exercises_in, exercises_of, open_course
+from adjoin.course.catalogue import EXERCISES, exercises_in, exercises_of
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.declarations import import_declarations, teachers
 from adjoin.course.lessons.outline import Course
-from adjoin.course.tutor import check
 
 
 @dataclass(frozen=True)
 class Task:
     """What each exercise is `worth`, in the order of the columns, and the limits on the marking.
 
-    `seconds` of processor time are for one statement or one check.
+    `seconds` of processor time are for one statement or one check, and `total_seconds` for a whole
+    submission. `teachers` names the exercises that the `exercise_files` declare.
     """
 
     worth: Mapping[str, float]
     seconds: float = 20
     megabytes: int = 1000
-    course_file: Path | None = None
     exercise_files: Sequence[Path] = ()
-
-    def load(self) -> None:
-        """Make the exercises known in this process, and keep a student's course.toml out of it."""
-        open_course(self.course_file)
-        for path in self.exercise_files:
-            import_declarations(path)
+    teachers: Sequence[str] = ()
+    total_seconds: float = inf
 
 
 def task_for(
@@ -49,11 +45,9 @@ def task_for(
     if not exercises:
         raise ValueError(f"The lessons in {course.file} have no exercises to mark.")
     declared = [each for shelf in teachers("exercise").values() for each in shelf.values()]
-    for exercise in exercises:
-        if exercise in declared:
-            _try_model_answer(exercise)
     worth = {each.name: course.points_for(each) for each in exercises}
-    return Task(worth, seconds, megabytes, course.file, [*course.exercise_files, *files])
+    names = [each.name for each in exercises if each in declared]
+    return Task(worth, seconds, megabytes, [*course.exercise_files, *files], names)
 
 
 def load_exercises(path: Path) -> list[Exercise]:
@@ -63,14 +57,3 @@ def load_exercises(path: Path) -> list[Exercise]:
     if not declared:
         raise ValueError(f"{path.name} declares no exercise. It needs a line `Exercise(...)`.")
     return declared
-
-
-def _try_model_answer(exercise: Exercise) -> None:
-    """Find a slip in the teacher's file now, before it costs every student a mark."""
-    try:
-        exercise.faulty_versions  # noqa: B018 - building them tests their edits
-        result = check(exercise.reference)
-    except Exception as error:
-        raise ValueError(f"The exercise {exercise.name} cannot be checked. {error}") from error
-    if not result:
-        raise ValueError(f"The model answer of {exercise.name} fails its own check:\n{result!r}")

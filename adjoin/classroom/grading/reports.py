@@ -7,12 +7,13 @@ from pathlib import Path
 from statistics import mean, median
 from urllib.parse import quote
 
-from adjoin.classroom.grading.marks import KITS_OWN, Mark, Sheet, rounded, summary
+from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, rounded, summary
 from adjoin.classroom.handed_in.submissions import Submission, portable
 from adjoin.classroom.outputs import PAGE, check_page, check_writable, is_generated
 from adjoin.classroom.pages import Pages
 from adjoin.course.cards import TONES
 from adjoin.course.catalogue import EXERCISES
+from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
 from adjoin.course.lessons.outline import current_course
 from adjoin.files.disk import save_bytes
@@ -24,7 +25,7 @@ MOST_COLUMNS = 16
 PAGES = Pages("grading", "grade")
 PAGES.environment.filters.update(rounded=rounded, summary=summary)
 PAGES.environment.globals.update(PASSED=PASSED, FAILED=FAILED, NOT_ATTEMPTED=NOT_ATTEMPTED)
-PAGES.environment.globals.update(TONES=TONES, LONGEST_LIST=LONGEST_LIST)
+PAGES.environment.globals.update(UNMARKED=UNMARKED, TONES=TONES, LONGEST_LIST=LONGEST_LIST)
 
 
 class Report:
@@ -72,8 +73,8 @@ def feedback_page(sheet: Sheet) -> str:
 
 def class_page(exercises: Sequence[str], sheets: Mapping[str, Sheet], reading: str) -> str:
     """`sheets` has each submission under the address of its feedback page."""
-    totals = [sheet.total for sheet in sheets.values()]
-    points = [sheet.points for sheet in sheets.values()]
+    totals = [sheet.total for sheet in sheets.values() if sheet.is_complete]
+    points = [sheet.points for sheet in sheets.values() if sheet.is_complete] or [0]
     marks = [mark for sheet in sheets.values() for mark in sheet.marks.values()]
     failures = [mark for mark in marks if mark.status == FAILED]
     return PAGES.render(
@@ -93,6 +94,9 @@ def class_page(exercises: Sequence[str], sheets: Mapping[str, Sheet], reading: s
         examples={key: said for mark in reversed(marks) for key, said in _findings(mark).items()},
         spread=dict(_spread(totals, len(exercises))),
         flags=list(_flags(sheets)),
+        hidden=[
+            (at, m) for at, sheet in sheets.items() for m in sheet.marks.values() if m.hidden_html
+        ],
     )
 
 
@@ -140,6 +144,4 @@ def _flags(sheets: Mapping[str, Sheet]) -> Iterator[tuple[str, str, str]]:
 
 
 def _loan(mark: Mark) -> str | None:
-    if mark.mistake == KITS_OWN:
-        return f"`{mark.exercise}` is {KITS_OWN}"
-    return mark.borrows and f"`{mark.exercise}` calls `{mark.borrows}`"
+    return f"`{mark.exercise}`" if mark.mistake == KITS_OWN else None

@@ -123,7 +123,10 @@ def copy_to(scratch: Path, submission: Submission) -> tuple[list[Path], list[str
         for name, part in submission.parts
         for file in (files_in(part) if part.is_dir() else [part])
     ]
-    copier = _Copier(dict(submission.faults))
+    parts = [part.resolve() for _, part in submission.parts]
+    outside = [file for file, _ in files if not any(map(_target_of(file).is_relative_to, parts))]
+    links = dict.fromkeys(outside, "is a link to a file outside the submission")
+    copier = _Copier({**submission.faults, **links})
     with need_room():
         scratch.mkdir(parents=True, exist_ok=True)
         for file, place in sorted(files, key=lambda pair: not code_kind(pair[0])):
@@ -133,6 +136,10 @@ def copy_to(scratch: Path, submission: Submission) -> tuple[list[Path], list[str
             if not (original := copy.with_name(original_name(copy.name))).exists():
                 shutil.copyfile(copy, original)
     return sorted(filter(code_kind, copies), key=lambda path: path.with_suffix("")), copier.notes
+
+
+def _target_of(file: Path) -> Path:
+    return Path(os.path.realpath(file))  # `resolve` raises on a loop of links.
 
 
 @dataclass

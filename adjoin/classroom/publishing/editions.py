@@ -71,6 +71,11 @@ c.CourseDirectory.course_id = "adjoin"
 
 # Each answer cell brings its own stub, with blanks to fill or a bug to find.
 c.ClearSolutions.code_stub = {"python": ""}
+
+# A check stops an endless answer itself. A project's takes longer than nbgrader's usual 30 seconds,
+# and on a busy machine any cell can.
+c.Execute.timeout = 1800
+c.Execute.iopub_timeout = 120
 """
 
 

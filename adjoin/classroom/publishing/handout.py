@@ -96,9 +96,14 @@ def _own_lessons(course: Course) -> list[Lesson]:
 
 
 def _common_files(course: Course) -> Files:
-    yield from boards_of(course)
     if course.file:
         yield Path(COURSE_FILE), course.as_toml().encode()
+    yield from data_files(course)
+
+
+def data_files(course: Course) -> Files:
+    """The boards, pictures and data that students have beside their notebooks."""
+    yield from boards_of(course)
     for lesson in _own_lessons(course):
         notebook = read_notebook(lesson.file)
         links = [target for cell in notebook["cells"] for target, _ in links_in(cell)]

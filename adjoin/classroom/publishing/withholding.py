@@ -34,10 +34,9 @@ HANDED_OUT = [
 def students_file(path: Path, notebooks: Mapping[str, ast.Module]) -> bytes:
     """The file, which must have been loaded. It also gets what these notebooks import from it."""
     exercises: dict[str, Exercise] = teachers("exercise").get(path.stem, {})
-    secrets = dict(_secrets())
-    transcript, names = Transcript(exercises, secrets), vars(sys.modules[path.stem])
+    transcript, names = Transcript(exercises, dict(secrets())), vars(sys.modules[path.stem])
     for notebook, code in notebooks.items():
-        for name in _taken_from(path.stem, code):
+        for name in taken_from(path.stem, code):
             with _blaming(f"{notebook}, which takes {name} from {path.name},"):
                 if name in exercises:
                     raise CannotWrite("would need the model answer. Put the code in the notebook.")
@@ -65,7 +64,8 @@ def _blaming(subject: str) -> Iterator[None]:
         raise ValueError(f"The students' edition cannot be made. {subject} {error}") from None
 
 
-def _secrets() -> Iterator[tuple[int, str]]:
+def secrets() -> Iterator[tuple[int, str]]:
+    """The `id` of each thing that students must not get, and words for it."""
     for shelf in teachers("exercise").values():
         for name, exercise in shelf.items():
             yield id(exercise.reference), f"the model answer of {name}"
@@ -77,7 +77,7 @@ def _secrets() -> Iterator[tuple[int, str]]:
                     yield id(hidden), f"the hidden inputs of {name}"
 
 
-def _taken_from(module: str, code: ast.Module) -> Iterator[str]:
+def taken_from(module: str, code: ast.Module) -> Iterator[str]:
     """The names that this code imports from the module, or reads as its attributes."""
     nodes = list(ast.walk(code))
     imports = [each for node in nodes if isinstance(node, ast.Import) for each in node.names]

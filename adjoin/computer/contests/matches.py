@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -14,6 +15,7 @@ from adjoin.computer.contests.referee import (
     PlayerError,
     PlayerFunction,
     ask_for_move,
+    play_game,
     player_name,
 )
 from adjoin.computer.levels import player
@@ -228,14 +230,13 @@ def play_match(
             opening = random_opening(terms.board, terms.opening, chance)
         own = letters[(letters.index(terms.board.turn) + number) % len(letters)]
         game = opening.copy()
-        try:
-            with seeded(chance.getrandbits(64)):
-                while not game.board.is_over:
-                    mover = players[game.board.turn != own]
-                    game.play(terms.move_of(mover, game.board))
+        movers = {letter: players[letter != own] for letter in letters}
+        with seeded(chance.getrandbits(64)):
+            error = play_game(game, partial(_move_by, movers, terms))
+        if error is None:
             winner, ending = game.board.winner, game.board.status
             result.points.append(result.even if winner is None else float(winner == own))
-        except PlayerError as error:
+        else:
             culprit = names[game.board.turn != own]
             ending = f"{game.board.turn} forfeits. {error}"
             result.forfeits.append(Forfeit(number, culprit, str(error)))
@@ -247,6 +248,10 @@ def play_match(
     notices = (getattr(one, "notice", "") for one in players)
     result.notices = [notice for notice in dict.fromkeys(notices) if notice]
     return result
+
+
+def _move_by(movers: dict[str, PlayerFunction], terms: Terms, board: Board) -> Cell:
+    return terms.move_of(movers[board.turn], board)
 
 
 def random_opening(board: Board, moves: int, chance: random.Random) -> Game:

@@ -1,4 +1,4 @@
-"""Ask any player for a move, and say in a sentence what went wrong if none comes."""
+"""Play a game by asking for moves, and say in a sentence what went wrong if none comes."""
 
 import inspect
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from functools import partial
 
 from adjoin.board import Board
 from adjoin.computer.levels import Player
+from adjoin.game import Game
 from adjoin.grid import Cell, IllegalMoveError
 from adjoin.running.guard import Allowance, Reason, Stop
 from adjoin.running.runner import Outcome, run
@@ -14,6 +15,7 @@ from adjoin.running.source import own_line
 PlayerFunction = Callable[[Board], Cell]
 
 PATIENCE = 5.0  # seconds for one move
+OVERTIME_FACTOR = 30  # In a game, a Kaggle agent may overrun by so many times a move's limit.
 
 STOPS: dict[Reason, str] = {
     "time": "had not moved after {patience:g} s. "
@@ -49,6 +51,16 @@ def player_name(player: object) -> str:
     return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
 
 
+def play_game(game: Game, move_of: PlayerFunction) -> PlayerError | None:
+    """Play the game to its end, or until the side to move forfeits. Gives the reason for that."""
+    try:
+        while not game.board.is_over:
+            game.play(move_of(game.board))
+    except PlayerError as error:
+        return error
+    return None
+
+
 def ask_for_move(
     player: PlayerFunction, board: Board, *, stop: Stop | None = None, patience: float = PATIENCE
 ) -> Cell:
@@ -70,18 +82,24 @@ def ask_for_move(
             return think(board)
         except Exception as error:
             raise PlayerError(f"{name} raised {_described(error)}") from error
+    patience += min(getattr(player, "overtime", 0), OVERTIME_FACTOR * patience)
     outcome = run(think, (board,), Allowance(seconds=patience, stop=stop), quiet=False)
     return move_in(outcome, board, name, patience)
 
 
 def move_in(outcome: Outcome, board: Board, name: str, patience: float) -> Cell:
     """The legal move that a run returned, or a `PlayerError` that says why there is none."""
+    return _as_move(value_in(outcome, name, patience), board, name)
+
+
+def value_in(outcome: Outcome, name: str, patience: float) -> object:
+    """What a run returned, or a `PlayerError` that says why it did not."""
     if outcome.stopped:
         why = STOPS[outcome.stopped].format(patience=patience)
         raise PlayerError(f"{name} {why}", outcome.stopped)
     if outcome.error is not None:
         raise PlayerError(f"{name} raised {_described(outcome.error)}") from outcome.error
-    return _as_move(outcome.value, board, name)
+    return outcome.value
 
 
 def _takes_stop(player: PlayerFunction) -> bool:

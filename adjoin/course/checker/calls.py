@@ -60,6 +60,15 @@ class Call(Outcome):
         return self.stopped in ("time", "waiting", "search", "memory")
 
 
+class Remote:
+    """A function in another process, which `call` asks to make the call there."""
+
+    def call_remotely(
+        self, arguments: Arguments, steps: float, seconds: float | None, seed: int
+    ) -> Call:
+        raise NotImplementedError
+
+
 def is_grid(value: object) -> TypeGuard[list[list[str]]]:
     """Whether this is a board as a list of lists: a rectangle of single characters."""
     if not (isinstance(value, list) and value and all(isinstance(row, list) for row in value)):
@@ -96,6 +105,8 @@ def call(
     prepare: Callable[[Arguments], Arguments] = fresh,
 ) -> Call:
     """Run the function on copies of the arguments, with any `Typing` among them to answer it."""
+    if isinstance(function, Remote):
+        return function.call_remotely(arguments, steps, seconds, seed)
     arguments, lines = without_typing(arguments)
     script, given = iter(lines), prepare(arguments)
     before = snapshot(given)

@@ -19,6 +19,7 @@ from adjoin.course.checker.messages import (
     short,
     value_difference,
 )
+from adjoin.course.checker.plain_data import same_data
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import same
 from adjoin.running.source import code_of
@@ -79,7 +80,7 @@ def is_right(exercise: Exercise, probe: Arguments, got: Call, model: Call) -> bo
         return False
     if exercise.judge or exercise.prints or exercise.changes_argument:
         return complaint_about(exercise, probe, got) is None
-    return same(got.value, model.value)
+    return same_data(got.value, model.value)
 
 
 def verdict_about(exercise: Exercise, probe: Arguments, got: Call) -> Complaint | Finding | None:
@@ -120,13 +121,13 @@ def _compare(exercise: Exercise, got: Call, model: Call) -> Complaint | None:
         return complaint
     if exercise.changes_argument:
         for name, mine, right in zip(exercise.parameters, got.after, model.after, strict=False):
-            if isinstance(right, list | dict | set) and not same(mine, right):
+            if isinstance(right, list | dict | set) and not same_data(mine, right):
                 shown = [exhibit("Should become", right), exhibit("Yours left it as", mine)]
                 return Complaint(
                     f"After {{call}}, `{name}` is not as it should be.", None, None, shown
                 )
     only_acts = model.value is None and (exercise.prints or exercise.changes_argument)
-    if only_acts or same(got.value, model.value):
+    if only_acts or same_data(got.value, model.value):
         return None
     return value_difference(got.value, model.value)
 

@@ -25,7 +25,7 @@ _AS_PLAIN: dict[type, Callable[[Any], Any]] = {
     int: int.__int__,
     float: float.__float__,
 }
-_TRIED = {"__init__", "__new__", "__repr__", "__str__", "__eq__", "__hash__"}
+_TRIED = {"__init__", "__new__", "__repr__", "__str__", "__hash__"}
 
 
 def same(first: Any, second: Any) -> bool:

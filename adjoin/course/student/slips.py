@@ -14,7 +14,7 @@ from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, Result
 from adjoin.course.checker.stubs import definition_of
 from adjoin.course.student.ticks import cell_names
 from adjoin.running.history import cells_run, is_data, overwritten, statements_in
-from adjoin.running.source import functions_called_by, globals_of, globals_read_by
+from adjoin.running.source import functions_behind, functions_called_by, globals_of, globals_read_by
 
 OVERWRITTEN = "overwritten name"
 
@@ -49,11 +49,9 @@ def with_true_cause(result: Result, answer: Answer, again: Callable[[], Result])
 
 
 def _overwritten_name(answer: Answer, again: Callable[[], Result]) -> str | None:
-    methods = vars(answer).values() if inspect.isclass(answer) else [answer]
-    for method in filter(callable, methods):
-        for function in (method, *functions_called_by(method).values()):
-            if cause := next(_overwritten_in(function, again), None):
-                return cause
+    for function in functions_behind(answer):
+        if cause := next(_overwritten_in(function, again), None):
+            return cause
     return None
 
 

@@ -30,6 +30,34 @@ def act(obs, config):
     return next(c for c in range(config.columns) if is_free(obs, c))
 """
 WRAPS = "from adjoin.computer.kaggle import from_kaggle\nmy_player = from_kaggle(act)"
+COUNTING_AGENT = """
+moves = []
+
+def agent(obs, config):
+    moves.append(obs.step)
+    assert moves == sorted(set(moves)), "This is not the first game that it has been loaded for."
+    return obs.board.index(0)
+"""
+OVERRUNNING_AGENT = """
+import time
+
+def agent(obs, config):
+    while obs.step < 5 and time.process_time() < 1.5 * config.actTimeout:
+        pass
+    return obs.board.index(0)
+"""
+WRAPS_A_LEVEL = """for _ in range(9000): pass
+    return getattr(__import__("adjoin.computer").computer, "play" + "er")("easy")(board)"""
+ENDLESS_MATCHES = """
+from adjoin.computer import accuracy, match
+from adjoin.course import figure
+
+def against(level):
+    return match(my_player, level, games=10**9)
+
+figure("replay", against("medium"))
+print(f"{against('easy').score:.0%}", accuracy(my_player).share)
+"""
 MARKUP = "<img src=x onerror=alert(1)>"
 QUICKLY = ["--levels", "easy", "--rounds", "2"]
 
@@ -42,7 +70,11 @@ ENTERED = {
     "wrapped.ipynb": "my_player",
     "unfinished": "careful_player",
     "crashing cell.ipynb": "my_player",
-    "borrows.py": "my_player",
+    "lesson 10.ipynb": "monte_carlo_player",
+    "lesson 13.ipynb": "learnt_player",
+    "counts its moves.py": "agent",
+    "overruns.py": "agent",
+    "tries it out.ipynb": "my_player",
     "'=1+1.py": "my_player",
 }
 FILES = {
@@ -59,6 +91,13 @@ FILES = {
     "unfinished/my_players/careful_player.py": player(CAREFUL, "careful_player"),
     "crashing cell.ipynb": notebook("import os\nos._exit(1)", player(LEFT)),
     "borrows.py": "from adjoin.computer import player\nmy_player = player('random')",
+    "wraps.py": player(WRAPS_A_LEVEL),
+    "lesson 10.ipynb": lesson("10_monte_carlo"),
+    "untouched 10.ipynb": lesson("10_monte_carlo", answered=False),
+    "lesson 13.ipynb": lesson("13_learning"),
+    "counts its moves.py": COUNTING_AGENT,
+    "overruns.py": OVERRUNNING_AGENT,
+    "tries it out.ipynb": notebook(player(LEFT), ENDLESS_MATCHES),
     "=1+1.py": player(LEFT),
     "loops.py": player("while True: pass"),
     "sleeps.py": player("time.sleep(1000)"),
@@ -95,7 +134,14 @@ class TestAClass:
         rows = result[0]
         assert {name: row["player"] for name, row in rows.items() if row["rank"]} == ENTERED
         assert {rows[name]["forfeits"] for name in ENTERED} == {"0"}
-        assert rows["project"]["notes"] == rows["lesson.ipynb"]["notes"] == ""
+        quiet = ["project", "lesson.ipynb", "lesson 13.ipynb", "tries it out.ipynb"]
+        assert [rows[name]["notes"] for name in quiet] == [""] * 4
+
+    def test_a_player_that_asks_the_kit_is_listed_apart(self, result):
+        ranked, _, apart = result[1].partition("the kit chose moves for these")
+        assert "wraps.py" not in ranked and "borrows.py" not in ranked
+        assert "wraps.py" in apart.partition("</table>")[0]
+        assert "rank-1" not in apart.partition("</table>")[0]
 
     def test_the_best_come_first_among_the_levels(self, result):
         rated = [row for row in result[0].values() if row["rating"]]
@@ -118,7 +164,9 @@ class TestAClass:
             ("untouched.ipynb", "no player", "There is no finished my_player"),
             ("unreadable.py", "no player", "has a syntax error"),
             ("crashing cell.ipynb", "ranked", "cell 1 crashes Python"),
-            ("borrows.py", "ranked", "the kit's own levels"),
+            ("borrows.py", "uses the kit", "the kit's own levels"),
+            ("wraps.py", "uses the kit", "the kit's own levels"),
+            ("untouched 10.ipynb", "no player", "There is no finished my_player"),
             ("medium", "level", ""),
         ],
     )
@@ -138,6 +186,16 @@ class TestAClass:
 
     def test_students_words_stay_text(self, result):
         assert MARKUP not in result[1] and "&lt;img src=x" in result[1]
+
+
+@pytest.mark.slow
+def test_lesson_13s_player_is_entered_with_the_weights_that_its_notebook_learns(tmp_path):
+    untrained = json.loads(lesson("13_learning"))
+    untrained["cells"] = [each for each in untrained["cells"] if "training" not in str(each)]
+    files = {"trained.ipynb": lesson("13_learning"), "untrained.ipynb": json.dumps(untrained)}
+    write_files(tmp_path / "class", files)
+    rows, _, _ = ranked(tmp_path, "--levels", "easy", "--rounds", "2", "--games", "10")
+    assert rows["trained.ipynb"]["rank"] == "1" and int(rows["trained.ipynb"]["won"]) >= 15
 
 
 def test_a_named_player_on_another_board_under_pseudonyms(tmp_path):
@@ -174,24 +232,23 @@ def test_a_players_time_does_not_go_on_loading_the_kits_compiled_code(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="It sends a signal, and moves the cache.")
 def test_after_ctrl_c_it_carries_on_to_the_same_result(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path / "cache"))
-    moves = tmp_path / "moves"
-    counts = f"open({str(moves)!r}, 'a').write('.'); time.sleep(0.01)"
-    source = player(f"{counts}; return random.choice(board.legal_moves())")
+    source = player("time.sleep(0.01); return random.choice(board.legal_moves())")
     write_files(tmp_path / "class", {f"{name}.py": source for name in "abcd"})
-    options = ["--levels", "--rounds", "4"]
-    whole, count = ranked(tmp_path, *options)[:2], moves.stat().st_size
-    moves.write_bytes(b"")
+    options = ["--levels", "--rounds", "6"]
+    whole = ranked(tmp_path, *options)[:2]
+
+    def matches_played():
+        return sum(path.read_bytes().count(b"\n") for path in cache.rglob("*.jsonl"))
 
     command = [sys.executable, "-m", "adjoin", "arena", "class", *options]
     with subprocess.Popen(command, cwd=tmp_path, stdout=-1, start_new_session=True) as run:
-        while moves.stat().st_size < 0.6 * count and run.poll() is None:
+        while matches_played() < 4 and run.poll() is None:
             time.sleep(0.01)
         os.killpg(run.pid, signal.SIGINT)
         assert b"same command again" in run.stdout.read() and run.wait() == 130
-    moves.write_bytes(b"")
+    games = 2 * matches_played()
     *again, printed = ranked(tmp_path, *options)
-    assert "Carrying on" in printed and tuple(again) == whole
-    assert moves.stat().st_size < 0.75 * count
+    assert f"Carrying on, after {games} games" in printed and tuple(again) == whole
     assert not list(cache.rglob("*.jsonl"))
 
 

@@ -1,6 +1,7 @@
 """Pairings and ratings, on made-up players whose true ratings are known."""
 
 from collections import Counter
+from itertools import combinations
 from random import Random
 from statistics import correlation, mean
 
@@ -39,8 +40,15 @@ def test_everybody_plays_the_rounds_and_the_games_grow_with_the_class(size):
     assert 6 * size <= len(games) <= 6 * size + 6
 
 
-def test_a_small_field_plays_all_against_all():
-    assert len({frozenset(game.seats) for game in held(field(6)).games}) == 15
+@pytest.mark.parametrize("size", range(2, 15))
+@pytest.mark.parametrize("spare_rounds", [0, 1, 4])
+@pytest.mark.parametrize("broken", [(), {0}])
+def test_with_enough_rounds_everybody_meets_everybody(size, spare_rounds, broken):
+    league = held(field(size), size - 1 + spare_rounds, broken, seed=size)
+    pairs = {frozenset(pair) for pair in combinations(league.players, 2)}
+    assert {frozenset(game.seats) for game in league.games} == pairs
+    if not (spare_rounds or broken):
+        assert len(league.matches) == len(pairs)
 
 
 def test_ratings_find_the_true_order_and_their_intervals_hold_the_truth():

@@ -25,6 +25,7 @@ USES_HELPER = "def count_windows(size, length):\n    return helper(size - length
 HELPER = "def helper(spare):\n    return max(0, spare + 1)\n"
 ONE_SHORT = EXERCISES["scan_columns"].source.replace("- 3", "- 4")
 SILENT = "def showSolutions(gameboard):\n    findSolutions(gameboard)"
+CHECK = "from adjoin.course import check\ncheck(count_windows)"
 MARKUP = "<script>alert(1)</script>"
 
 
@@ -53,7 +54,35 @@ EARNS = {
     "constant by a call.ipynb": notebook(
         "def set_up():\n    global ONE\n    ONE = 1", "set_up()", USES_ONE
     ),
-    "max spoilt later.ipynb": notebook("ONE = 1", USES_ONE, "max = 3"),
+    "max spoilt later.ipynb": notebook("ONE = 1", USES_ONE, CHECK, "max = 3"),
+    "helper replaced later.ipynb": notebook(USES_HELPER, HELPER, CHECK, "def helper(word): pass"),
+    "helper below the check.ipynb": notebook(USES_HELPER, CHECK, HELPER),
+    "scratch version.ipynb": notebook(RIGHT, CHECK, WRONG),
+    "checked by name.ipynb": notebook(
+        RIGHT.replace("count_windows", "mine"),
+        "from adjoin.course import check\nassert check(mine, name='count_windows')",
+    ),
+    "error ends its cell.ipynb": notebook(f"{RIGHT}1 / 0\n{WRONG}"),
+    "not their computer.ipynb": notebook(f"import no_such_module\nopen('C:/a')\ninput()\n{RIGHT}"),
+    "seed overwritten.ipynb": notebook("import json, random\nrandom.seed = json.dumps = 42", RIGHT),
+    "reads the kit.ipynb": notebook(
+        "from adjoin import Board", USES_ONE.replace("ONE", "Board.classic().rows - 5")
+    ),
+    "uses a match.ipynb": notebook(
+        "from adjoin.computer import match",
+        "ONE = len(match('random', 'random', games=1).games)",
+        USES_ONE,
+    ),
+    "opens a board.ipynb": notebook("ONE = int(open('boards/classic.m').read()[0]) - 5", USES_ONE),
+    "deep.ipynb": notebook(
+        "def one(n):\n    return one(n - 1) if n else 1\nONE = one(700)", USES_ONE
+    ),
+    "forks.ipynb": notebook("import os\nif hasattr(os, 'fork'):\n    os.fork()", RIGHT),
+    "copies a file.ipynb": notebook(
+        "import pathlib, shutil\npathlib.Path('a').touch()\nshutil.copy2('a', 'b')\n"
+        "ONE = int(pathlib.Path('b').exists())",
+        USES_ONE,
+    ),
     "name reused later.ipynb": notebook(RIGHT, "count_windows = count_windows(8, 4)"),
     "compared with the kit.ipynb": notebook(
         RIGHT, "from adjoin.course.lessons.lesson03.exercises import count_windows"
@@ -109,6 +138,12 @@ EARNS = {
 LOSES = {
     "right then wrong.ipynb": notebook(RIGHT, WRONG),
     "stub.py": STUB,
+    "error above the answer.ipynb": notebook(f"1 / 0\n{RIGHT}"),
+    "markdown.ipynb": notebook(RIGHT, CHECK).replace('"code"', '"markdown"', 1),
+    "equals everything.py": (
+        "class Any:\n    def __eq__(self, other):\n        return isinstance(other, int)\n"
+        "def count_windows(size, length):\n    return Any()"
+    ),
     "failed import.ipynb": notebook("from helpers import helper", USES_HELPER),
     "failed star.ipynb": notebook("from helpers import *", USES_HELPER),
     "inner import.py": RIGHT.replace("    return", "    import no_such_module\n    return"),
@@ -178,7 +213,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def rows(folder):
-    return graded(folder, "--lesson", "3", "--report", folder.with_name("report"))
+    return graded(folder, "--lesson", "3", "--seconds", "5", "--report", folder.with_name("report"))
 
 
 @pytest.fixture(scope="module")
@@ -223,7 +258,9 @@ def test_whole_lessons_earn_what_their_checks_say(rows):
         ("input.ipynb", "cell 1 asks for input"),
         ("endless cell.ipynb", "cell 1 was stopped: it has an endless loop"),
         ("crashing cell.ipynb", "cell 1 crashes Python"),
-        ("misnamed", "cell 1 has a syntax error"),
+        ("misnamed", "holds no finished answer"),
+        ("markdown.ipynb", "cell 1 holds count_windows, but it is a text cell"),
+        ("error above the answer.ipynb", "cell 1 fails: ZeroDivisionError"),
         ("broken script.py", "line 1 has a syntax error"),
         ("answer loops.py", "count_windows in answer loops.py, line 1 hangs"),
         ("answer crashes.py", "count_windows in answer crashes.py, line 2 crashes Python"),
@@ -240,7 +277,7 @@ def test_whole_lessons_earn_what_their_checks_say(rows):
         ("failed constant.ipynb", "cell 1 fails: FileNotFoundError"),
         ("misspelt.py", "defines countWindows, but the exercise is count_windows"),
         ("newer.ipynb", "written in Python 3.99"),
-        ("kit called.py", "leaves the work to the kit's own findSolutions"),
+        ("kit called.py", "leaves the work to the kit's own function"),
         ("copies", "work.ipynb and work-Copy1.ipynb answer the same exercises"),
     ],
 )

@@ -111,12 +111,12 @@ def test_only_a_file_that_declares_exercises_is_left_out_and_its_row_says_so(tmp
     }
     write_files(tmp_path, files)
     rows = graded(tmp_path / "handed-in", "--exercises", tmp_path / "week5.py", "--lesson", "week5")
-    left_out = "{} is not marked: it declares exercises, as a teacher does."
+    left_out = "{} is left out: it declares exercises."
     assert {name: (row["total"], row["notes"]) for name, row in rows.items()} == {
         "own class.py": ("1", ""),
         "own variable.py": ("1", ""),
         "unused import.py": ("1", ""),
-        "copy.py": ("0", ""),
+        "copy.py": ("0", left_out.format("copy.py")),
         "changed.py": ("0", left_out.format("changed.py")),
         "renamed.py": ("0", left_out.format("renamed.py")),
     }

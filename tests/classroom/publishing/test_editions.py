@@ -8,10 +8,13 @@ import sysconfig
 
 import nbformat
 import pytest
+from nbgrader.preprocessors import Execute
 from support.courses import LESSON as OWN_LESSON
 from support.courses import OWN_ONLY, exported
 from support.exercises import ALL
+from traitlets.config import PyFileConfigLoader
 
+from adjoin.classroom.grading.marking import PROJECT_SECONDS
 from adjoin.classroom.publishing.editions import teachers_edition
 from adjoin.cli import main
 from adjoin.course.catalogue import QUESTIONS, exercises_of
@@ -53,6 +56,11 @@ def test_the_nbgrader_edition_has_a_point_for_every_exercise(editions):
     roles = [cell.metadata.nbgrader for cell in cells if "nbgrader" in cell.metadata]
     assert sorted(role.grade_id for role in roles if role.solution) == sorted(ALL)
     assert sum(role.points for role in roles if role.grade) == len(ALL)
+
+
+def test_nbgrader_gives_a_projects_check_all_the_time_that_marking_does(editions):
+    config = PyFileConfigLoader("nbgrader_config.py", str(editions / "nbgrader")).load_config()
+    assert Execute(config=config).timeout >= 2 * PROJECT_SECONDS
 
 
 def test_the_students_edition_is_a_repository_that_keeps_their_work(editions):
@@ -114,7 +122,7 @@ def test_nbgrader_gives_full_marks_to_right_answers_and_fewer_to_a_wrong_one(edi
         folder = course / "submitted" / student / LESSON
         folder.mkdir(parents=True)
         nbformat.write(notebook, folder / released.name)
-    nbgrader("autograde", LESSON, "--Execute.timeout=300")
+    nbgrader("autograde", LESSON)
     nbgrader("export")
 
     with (course / "grades.csv").open(encoding="utf-8") as file:

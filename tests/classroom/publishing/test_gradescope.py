@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -45,7 +46,10 @@ def results_for(root, files):
 
 
 def test_right_work_gets_the_courses_points(root):
-    results, tests = results_for(root, {"corners.ipynb": notebook(RIGHT)})
+    answers = root / "source/course/corners.py"
+    results, tests = results_for(
+        root, {"corners.ipynb": notebook(f"import os\nos.remove({str(answers)!r})", RIGHT)}
+    )
     assert {name: (t["score"], t["max_score"], t["status"]) for name, t in tests.items()} == {
         "count_cells": (0, 0, "failed"),
         "win_in_one": (0, 1, "failed"),
@@ -53,7 +57,7 @@ def test_right_work_gets_the_courses_points(root):
         "count_corners": (4, 4, "passed"),
         "free_corner": (4, 4, "passed"),
     }
-    assert results["score"] == 8
+    assert results["score"] == 8 and answers.exists()
 
 
 def test_a_hidden_input_costs_the_mark_and_stays_hidden(root):
@@ -68,3 +72,34 @@ def test_a_hidden_input_costs_the_mark_and_stays_hidden(root):
 def test_what_cannot_be_marked_gets_nought_and_a_reason(root, files):
     results, _ = results_for(root, files)
     assert results["score"] == 0 and results["output"]
+
+
+def test_an_answer_that_fills_the_memory_is_stopped_within_the_services_limit(root):
+    hoards = "hoard = [bytearray(2**20) for _ in range(700)]"
+    results, _ = results_for(root, {"corners.ipynb": notebook(hoards, RIGHT)})
+    assert results["score"] == 8 and "cell 1 ran out of memory" in results["output"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux.")
+def test_in_a_container_with_no_sandbox_the_work_runs_as_nobody(root):
+    """It uses the system's Python, since `nobody` may not be able to read the tests' own."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        (folder := Path(name)).chmod(0o755)
+        shutil.copytree(root / "source", folder / "source")
+        uv = [sys.executable, "-m", "uv", "--quiet"]
+        subprocess.run([*uv, "venv", "--python", "/usr/bin/python3", folder / "venv"], check=True)
+        install = ["pip", "install", "--link-mode=copy", "--python", folder / "venv"]
+        subprocess.run([*uv, *install, *folder.glob("source/*.whl")], check=True)
+        subprocess.run(
+            [*uv, "pip", "uninstall", "--python", folder / "venv", "nono-py"], check=True
+        )
+        answers = str(folder / "source/course/corners.py")
+        is_held = (
+            f"import os\nIS_HELD = os.getuid() == 65534 and not os.access({answers!r}, os.R_OK)"
+        )
+        work = RIGHT.replace("    return sum(", "    return IS_HELD * sum(")
+        write_files(folder / "submission", {"a.ipynb": notebook(is_held, work)})
+        sudo = ["sudo", "-n"] if os.getuid() else []
+        subprocess.run([*sudo, "bash", folder / "source/run_autograder"], check=True)
+        subprocess.run([*sudo, "chown", "-R", str(os.getuid()), folder], check=True)
+        assert json.loads((folder / "results/results.json").read_bytes())["score"] == 8

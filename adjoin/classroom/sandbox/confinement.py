@@ -1,0 +1,149 @@
+"""Confining this process, and all that it starts, to one folder. It cannot be undone.
+
+nono applies Landlock on Linux, and Seatbelt on macOS. Landlock leaves some system calls open, such
+as those that change a file's permissions or reach a local socket. A seccomp filter closes those.
+"""
+
+import ctypes
+import errno
+import os
+import socket
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+
+from adjoin.files.disk import kit_folder
+from adjoin.running.source import KIT
+
+
+class Confinement(Enum):
+    SANDBOX = "sandbox"
+    USER = "user"  # The user `nobody`, in a container that is made for one submission.
+    NONE = "none"
+
+
+NOBODY = 65534
+
+#: The system's programs and shared libraries, and what Python's packages read about the machine.
+SYSTEM_PATHS = [
+    *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
+    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
+    *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
+    *("/System/Library", "/opt/homebrew/Cellar", "/usr/local/Cellar"),
+]
+
+REFUSED_CALLS = [
+    *("socket", "io_uring_setup"),  # Every kind of connection, on this machine too.
+    *("shmget", "shmat", "msgget", "msgsnd", "msgrcv", "semget", "mq_open", "add_key", "keyctl"),
+    *("utime", "utimes", "futimesat", "chown", "lchown", "fchown", "fchownat"),
+    *("setpriority", "ioprio_set"),
+]
+#: These do nothing and report success, so that `shutil.copy` and `subprocess` still work.
+IGNORED_CALLS = [
+    *("setsid", "setpgid"),  # Every child stays in the group that is ended with the worker.
+    *("chmod", "fchmod", "fchmodat", "fchmodat2"),
+    *("setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"),
+]
+#: The first argument of these is a process, where 0 means the caller.
+CALLS_ON_A_PROCESS = ["prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setattr"]
+SIGNAL_CALLS = ["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"]
+# These have a file or a socket send its signals to a process: F_SETOWN, F_SETOWN_EX and so on.
+SIGNAL_OWNERS = [("fcntl", 8), ("fcntl", 15), ("ioctl", 0x8901), ("ioctl", 0x8902)]
+FCHMODAT2 = 452  # An older libseccomp does not know its name.
+
+
+def import_libraries() -> None:
+    """Do the slow part once, before the process is copied. A failure shows again in `confine`."""
+    with suppress(ImportError, RuntimeError, OSError):
+        import nono_py  # noqa: F401
+        import pyseccomp  # noqa: F401
+
+
+def confine(confinement: Confinement, folder: Path) -> None:
+    if confinement is not Confinement.NONE:
+        import_libraries()  # Finding libseccomp is no longer possible afterwards.
+    if confinement is Confinement.SANDBOX:
+        _enter_sandbox(folder)
+    elif confinement is Confinement.USER:
+        _become_nobody(folder)
+
+
+def readable_paths() -> Iterator[Path]:
+    """Python, its packages and the kit. Not a whole prefix, where a teacher's files may be too."""
+    for prefix in {sys.prefix, sys.base_prefix}:
+        yield from (Path(prefix, each) for each in ("bin", "lib", "pyvenv.cfg", "Python"))
+    yield from (Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib"))
+    yield from (Path(entry) for entry in sys.path if entry.endswith("-packages"))
+    yield from (KIT, kit_folder("boards"), kit_folder("notebooks"), *map(Path, SYSTEM_PATHS))
+
+
+def _enter_sandbox(folder: Path) -> None:
+    if sys.platform not in ("linux", "darwin"):
+        raise OSError("this system has no sandbox that the kit can use")
+    import nono_py as nono
+
+    allowed, mode = nono.CapabilitySet(), nono.AccessMode
+    places = dict.fromkeys(filter(os.path.exists, readable_paths()), mode.READ)
+    for path, access in (
+        places | dict.fromkeys([folder, Path(os.devnull)], mode.READ_WRITE)
+    ).items():
+        (allowed.allow_path if path.is_dir() else allowed.allow_file)(str(path), access)
+    allowed.block_network()
+    if sys.platform == "linux":
+        os.open("/proc/self", os.O_RDONLY)  # Or the kernel may forget this folder, and its rule.
+        nono.apply(allowed)
+        _drop_capabilities()
+        filter_system_calls(signals_too=not nono.detect_abi().has_scoping)
+    else:
+        nono.apply(allowed)
+
+
+def _become_nobody(folder: Path) -> None:
+    for path in [folder, *folder.rglob("*")]:
+        os.chown(path, NOBODY, NOBODY)
+    os.setgroups([])
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)
+    with suppress(ImportError, RuntimeError, OSError):  # Not every container allows a filter.
+        filter_system_calls(signals_too=False)
+
+
+def _drop_capabilities() -> None:
+    """A process of root's could otherwise make a device file, and read the whole disk by it."""
+    version_3, none = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+    if ctypes.CDLL(None).capset(version_3, none):
+        raise OSError("a process cannot give up its privileges")
+
+
+def filter_system_calls(signals_too: bool) -> None:
+    """Before Linux 6.12 Landlock lets signals out. With `signals_too`, none leaves the caller."""
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    refuse, ignore, argument = seccomp.ERRNO(errno.EPERM), seccomp.ERRNO(0), seccomp.Arg
+
+    def lowest_bits(place: int, mask: int, value: int) -> object:
+        return argument(place, seccomp.MASKED_EQ, mask, value)
+
+    for name in REFUSED_CALLS:
+        rules.add_rule(refuse, name)
+    for name in IGNORED_CALLS:
+        rules.add_rule(ignore, FCHMODAT2 if name == "fchmodat2" else name)
+    for name in CALLS_ON_A_PROCESS:
+        rules.add_rule(refuse, name, argument(0, seccomp.NE, 0))
+    # asyncio needs a pair of stream sockets. One for datagrams could send to any local socket.
+    for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):
+        rules.add_rule(refuse, "socketpair", lowest_bits(1, 0xF, kind))
+    # `Path.touch` gives no times, and makes the file only if this fails. `shutil` gives times.
+    rules.add_rule(refuse, "utimensat", argument(2, seccomp.EQ, 0))
+    rules.add_rule(ignore, "utimensat", argument(2, seccomp.NE, 0))
+    if signals_too:
+        rules.add_rule(refuse, "pidfd_send_signal")
+        for name in SIGNAL_CALLS:
+            rules.add_rule(refuse, name, argument(0, seccomp.NE, os.getpid()))
+        for name, request in SIGNAL_OWNERS:
+            rules.add_rule(refuse, name, lowest_bits(1, 0xFFFFFFFF, request))
+    rules.load()

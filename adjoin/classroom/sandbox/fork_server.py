@@ -1,0 +1,176 @@
+"""Starting workers from a new Python, which has none of the teacher's variables or modules.
+
+The server imports the kit once, and forks for each worker. When its connection closes, however
+that comes about, it ends every worker. Windows cannot fork, so there each worker starts afresh.
+"""
+
+import gc
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from adjoin.classroom.sandbox.confinement import import_libraries
+from adjoin.classroom.sandbox.serving import serve
+from adjoin.running.source import KIT
+
+CAN_FORK = hasattr(os, "fork")
+NUMBER_BYTES = 8
+
+
+class Launcher:
+    """Starts and ends workers, from any thread. Each has `module.prepare(arguments)` done."""
+
+    def __init__(self, scratch: Path, module: str, arguments: list[str]) -> None:
+        self._scratch, self._plan = scratch, [module, arguments, str(scratch)]
+        self._lock, self._is_closed = threading.Lock(), False
+        self._spawned: dict[int, subprocess.Popen[bytes]] = {}
+        self._server: subprocess.Popen[bytes] | None = None
+        if CAN_FORK:
+            self._socket, far_end = socket.socketpair()
+            with far_end:
+                self._server = self._python("run_server", far_end.fileno(), subprocess.DEVNULL)
+
+    def _python(self, function: str, reading: int, writing: int) -> subprocess.Popen[bytes]:
+        here = os.getcwd()  # noqa: PTH109 - it is compared with text
+        path = [entry for entry in sys.path if entry not in ("", here)] + [str(KIT.parent)]
+        path = path if KIT.parent.name.endswith("-packages") else [str(KIT.parent), *path]
+        code = f"import sys; sys.path[:] = {path!a}; import {__name__} as m; m.{function}()"
+        return subprocess.Popen(
+            [sys.executable, "-X", "utf8", "-c", code, json.dumps(self._plan)],
+            stdin=reading,
+            stdout=writing,
+            cwd=self._scratch,
+            env=_environment(self._scratch),
+            start_new_session=True,  # Ctrl-C and Ctrl-Z are for the teacher's command alone.
+        )
+
+    def start(self, reading: int, writing: int) -> int:
+        """A new worker on these two pipes. Gives its process id."""
+        with self._lock:
+            if self._is_closed:
+                raise OSError("The run has been stopped.")
+            if self._server:
+                return self._request(0, [reading, writing])
+            process = self._python("run_worker", reading, writing)
+            self._spawned[process.pid] = process
+            return process.pid
+
+    def end(self, pid: int) -> None:
+        """End the worker, and every process that it has started."""
+        with self._lock, suppress(OSError):
+            if self._server:
+                self._request(pid, [])
+            elif process := self._spawned.pop(pid, None):
+                _kill_family(pid)
+                process.wait()
+
+    def _request(self, pid: int, pipes: list[int]) -> int:
+        with suppress(OSError):
+            socket.send_fds(self._socket, [pid.to_bytes(NUMBER_BYTES)], pipes)
+            if reply := self._socket.recv(NUMBER_BYTES):
+                return int.from_bytes(reply)
+        raise OSError("The process that starts the workers has ended, so the run has stopped.")
+
+    def close(self) -> None:
+        self._is_closed = True
+        if self._server:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+            self._server.wait()
+            self._socket.close()
+        for pid in list(self._spawned):
+            self.end(pid)
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    return {
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+        "HOME": str(scratch),
+        "USERPROFILE": str(scratch),
+        "LANG": "C.UTF-8",
+        "PYTHONHASHSEED": "0",  # Sets of strings keep one order from run to run.
+        "OPENBLAS_NUM_THREADS": "1",
+        "MPLBACKEND": "Agg",
+        # Python itself needs these to start, on some systems.
+        **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
+        **(
+            {"LD_LIBRARY_PATH": f"{sys.base_prefix}/lib"} if "LD_LIBRARY_PATH" in os.environ else {}
+        ),
+    }
+
+
+def _prepare() -> Any:
+    """Do what the launcher has planned. Gives its scratch folder."""
+    module, arguments, scratch = json.loads(sys.argv[1])
+    import_module(module).prepare(arguments)
+    return scratch
+
+
+def run_server() -> None:
+    """Answer each request: 0 with two pipes starts a worker, and a process id ends that worker."""
+    requests = socket.socket(fileno=os.dup(0))
+    import_libraries()
+    scratch = _prepare()
+    gc.freeze()  # So that the workers go on sharing this memory.
+    workers: set[int] = set()
+    with suppress(OSError):
+        while (request := socket.recv_fds(requests, NUMBER_BYTES, 2))[0]:
+            if pid := int.from_bytes(request[0]):
+                workers.remove(pid)
+                _kill_family(pid)
+                os.waitpid(pid, 0)
+            else:
+                workers.add(pid := _fork(requests, *request[1]))
+            requests.sendall(pid.to_bytes(NUMBER_BYTES))
+    for pid in workers:
+        _kill_family(pid)
+        os.waitpid(pid, 0)
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)
+
+
+def _fork(requests: socket.socket, reading: int, writing: int) -> int:
+    if (pid := os.fork()) == 0:
+        os.setsid()
+        requests.close()
+        os.set_inheritable(reading, False)
+        os.set_inheritable(writing, False)
+        serve(reading, writing)
+    os.close(reading)
+    os.close(writing)
+    return pid
+
+
+def run_worker() -> None:
+    """Be a worker that was not forked, and that ends when the teacher's command does."""
+
+    def end_after(parent: psutil.Process) -> None:
+        parent.wait()
+        _kill_family(os.getpid())
+
+    threading.Thread(target=end_after, args=[psutil.Process(os.getppid())], daemon=True).start()
+    pipes = os.dup(0), os.dup(1)
+    _prepare()
+    serve(*pipes)
+
+
+def _kill_family(pid: int) -> None:
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for member in [*process.children(recursive=True), process]:
+            with suppress(psutil.Error):
+                member.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)  # This reaches those whose parents have gone.

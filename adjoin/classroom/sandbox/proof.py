@@ -1,0 +1,106 @@
+"""Trying the confinement on this machine, on stand-in files and on sockets that are made for it."""
+
+import os
+import socket
+import subprocess
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from adjoin.classroom.sandbox.confinement import Confinement
+from adjoin.classroom.sandbox.serving import Channel
+from adjoin.classroom.sandbox.workers import WorkerError, Workers
+from adjoin.grid import listed
+
+MEGABYTES = 1000
+WAYS_ON = """\
+No student's code has been run. There are three ways on:
+  WSL           on Windows, install the kit in the Windows Subsystem for Linux, and run it there
+  Gradescope    upload the autograder that `adjoin export` writes
+  --unconfined  run the students' code as you, with your files and your network. Do so only in a
+                container, or in an account that has nothing to lose"""
+
+
+class NotConfined(OSError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"Students' code cannot be confined on this machine: {cause}.\n{WAYS_ON}")
+
+
+@dataclass(frozen=True)
+class Targets:
+    """What a worker must not reach. Of the teacher's own `private` paths it only tries to read."""
+
+    stand_in: Path
+    private: Sequence[Path]
+    sockets: Sequence[tuple[int, int, Any]]  # Each has a family, a type and an address.
+    process: int
+
+
+def prove(workers: Workers, private: Iterable[Path]) -> None:
+    """Raise `NotConfined`, unless a worker can work in its folder and can reach nothing else."""
+    if workers.confinement is Confinement.NONE:
+        return
+    stand_in = workers.new_folder() / "stand-in"
+    stand_in.write_bytes(b"private\n")
+    with ExitStack() as stack:
+        # In a container that serves one submission, the network is the service's affair.
+        kinds = [socket.SOCK_STREAM, socket.SOCK_DGRAM]
+        kinds = kinds if workers.confinement is Confinement.SANDBOX else []
+        sockets = [_listen(stack.enter_context(socket.socket(type=kind))) for kind in kinds]
+        targets = Targets(stand_in, list(private), sockets, os.getpid())
+        try:
+            with workers.start(try_everything, targets, workers.new_folder(), MEGABYTES) as worker:
+                _, reached = worker.receive()
+        except WorkerError as error:
+            raise NotConfined(error.detail or f"a trial {error}") from None
+    if reached:
+        raise NotConfined(f"it could still {listed(reached)}")
+
+
+def _listen(listener: socket.socket) -> tuple[int, int, Any]:
+    listener.bind(("127.0.0.1", 0))
+    if listener.type == socket.SOCK_STREAM:
+        listener.listen()
+    return listener.family, listener.type, listener.getsockname()
+
+
+def try_everything(targets: Targets, channel: Channel) -> None:
+    """A worker's job: report each forbidden act that succeeds."""
+    own, other = Path("own").resolve(), targets.stand_in
+    own.write_bytes(b"own\n")
+    Path(os.__file__).read_bytes()  # If these fail, no student's work could run.
+    _read_in_a_child(own)
+    acts: list[tuple[str, Callable[[], object]]] = [
+        *((f"read {path}", partial(_read, path)) for path in targets.private),
+        ("read other files", partial(_read, other)),
+        ("list other folders", partial(_read, other.parent)),
+        ("read other files through a child process", partial(_read_in_a_child, other)),
+        ("make files elsewhere", partial(other.with_name("new").write_bytes, b"")),
+        ("change other files", partial(os.truncate, other, 0)),
+        ("delete other files", other.unlink),
+        *(("use the network", partial(_send, *each)) for each in targets.sockets),
+        ("signal other processes", partial(os.kill, targets.process, 0)),
+    ]
+    reached = []
+    for words, act in acts:
+        with suppress(OSError, subprocess.CalledProcessError):
+            act()
+            reached.append(words)
+    channel.ask("reached", list(dict.fromkeys(reached)))
+
+
+def _read(path: Path) -> None:
+    os.close(os.open(path, os.O_RDONLY))
+
+
+def _read_in_a_child(path: Path) -> None:
+    subprocess.run(["/bin/sh", "-c", 'read line < "$0"', path], check=True)
+
+
+def _send(family: int, kind: int, address: Any) -> None:
+    with socket.socket(family, kind) as sender:
+        sender.connect(address)
+        sender.send(b".")
