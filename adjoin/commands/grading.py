@@ -85,21 +85,25 @@ def grade(arguments: Namespace) -> int:
     It reads downloads from Canvas, Moodle, Blackboard and GitHub Classroom, or a file or folder for
     each student. Each submission runs in a sandbox, with no network and none of your files.
     """
-    from adjoin.classroom.grading.grade import Outputs, grade
-    from adjoin.classroom.grading.gradebook import Gradebook
-    from adjoin.classroom.grading.own_exercises import task_for
-    from adjoin.course.catalogue import open_course
+    from adjoin.classroom.sandbox.workers import Workers
 
     _check_limits(arguments)
     if (arguments.column or arguments.scale) and not arguments.gradebook:
         raise ValueError("--column and --scale are for a gradebook. Add --gradebook FILE.")
-    book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None
-    lessons = [each for given in arguments.lesson for each in given.split(",") if each]
-    course = open_course(arguments.course)
-    task = task_for(course, lessons, arguments.exercises, arguments.seconds, arguments.memory)
-    outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)
-    for news in grade(arguments.path, task, outputs, arguments.layout, _confinement(arguments)):
-        print(news, flush=True)
+    with Workers(_confinement(arguments), "adjoin.classroom.grading.checking") as workers:
+        # These take a while to import, and meanwhile the workers get ready.
+        from adjoin.classroom.grading.grade import Outputs, grade
+        from adjoin.classroom.grading.gradebook import Gradebook
+        from adjoin.classroom.grading.own_exercises import task_for
+        from adjoin.course.catalogue import open_course
+
+        book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None
+        lessons = [each for given in arguments.lesson for each in given.split(",") if each]
+        course = open_course(arguments.course)
+        task = task_for(course, lessons, arguments.exercises, arguments.seconds, arguments.memory)
+        outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)
+        for news in grade(arguments.path, task, outputs, workers, arguments.layout):
+            print(news, flush=True)
     return 0
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from adjoin.board import Board
@@ -36,6 +37,7 @@ _REASONS = {
 }
 
 
+@cache
 def kit_folder(name: str) -> Path:
     """The folder "boards" or "notebooks": in an installed package, or beside a checked-out one."""
     package = Path(__file__).resolve().parent.parent

@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from importlib.util import module_from_spec
 from types import ModuleType
 from typing import Any
@@ -19,17 +20,22 @@ from adjoin.running.source import code_of, globals_of, is_own_function
 #: A module's names, one of those names, and the value that the student gave it.
 Overwrite = tuple[Names, str, object]
 
-# Each module's names as they are now, and as they should be.
-_NOTED: dict[str, tuple[Names, Names]] = {}
+# Each module's names: as they are now, as they should be, and as they were when last restored.
+_NOTED: dict[str, tuple[Names, Names, Names]] = {}
+_IS_INSIDE = ContextVar("original libraries", default=False)
 
 
 @contextmanager
 def original_libraries() -> Iterator[None]:
     """Inside, Python's modules are as they should be. The student's changes come back after."""
-    overwrites = restore_libraries()
+    if _IS_INSIDE.get():
+        yield
+        return
+    overwrites, token = restore_libraries(), _IS_INSIDE.set(True)
     try:
         yield
     finally:
+        _IS_INSIDE.reset(token)
         _restore(_NOTED)
         for names, name, value in overwrites:
             names[name] = value
@@ -38,19 +44,25 @@ def original_libraries() -> Iterator[None]:
 def restore_libraries() -> list[Overwrite]:
     """Put back every name that holds data or a student's function. Gives what they held."""
     overwrites = _restore(_NOTED)  # First, since the next line uses some of them.
-    _note_new_modules()
-    return overwrites + _restore(_NOTED)
+    return overwrites + _restore(_note_new_modules())
 
 
 def restore_libraries_of(function: Any) -> None:
     """The same, and quicker, for the modules that a function may just have changed."""
-    modules = [each.__name__ for each in globals_of(function).values() if type(each) is ModuleType]
-    _restore([*modules, *getattr(code_of(function), "co_names", ())])
+    restore_libraries_in(globals_of(function), getattr(code_of(function), "co_names", ()))
+
+
+def restore_libraries_in(names: Names, others: Iterable[str] = ()) -> None:
+    """The same for the modules among these global names, and for those with the `others` names."""
+    _restore([*(each.__name__ for each in names.values() if type(each) is ModuleType), *others])
 
 
 def _restore(modules: Iterable[str]) -> list[Overwrite]:
     overwrites = []
-    for names, originals in [_NOTED[module] for module in modules if module in _NOTED]:
+    for names, originals, last_seen in [_NOTED[module] for module in modules if module in _NOTED]:
+        with suppress(Exception):  # A new value may have an `==` that fails.
+            if names == last_seen:
+                continue
         for name, original in originals.items():
             if (value := names.get(name)) is not original:
                 names[name] = original
@@ -58,10 +70,12 @@ def _restore(modules: Iterable[str]) -> list[Overwrite]:
                     overwrites.append((names, name, value))
                 else:  # Jupyter replaces `input`, for one.
                     names[name] = value
+        last_seen.clear()
+        last_seen.update(names)
     return overwrites
 
 
-def _note_new_modules() -> None:
+def _note_new_modules() -> Iterable[str]:
     new = sys.stdlib_module_names & sys.modules.keys() - _NOTED.keys()
     assigned = list(_assigned_attributes()) if new else []
     for name in new:
@@ -69,7 +83,9 @@ def _note_new_modules() -> None:
         names = getattr(module, "__dict__", {})
         changed = {attribute for owner, attribute in assigned if owner is module}
         originals = names | (_first_values(module, changed) if changed else {})
-        _NOTED[name] = names, {key: each for key, each in originals.items() if _is_fixed(key, each)}
+        fixed = {key: each for key, each in originals.items() if _is_fixed(key, each)}
+        _NOTED[name] = names, fixed, {}
+    return new
 
 
 def _is_fixed(name: str, value: object) -> bool:

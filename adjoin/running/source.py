@@ -8,7 +8,7 @@ import textwrap
 import traceback
 from collections.abc import Callable, KeysView
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -89,6 +89,7 @@ class Names:
     sets: KeysView[str]
 
 
+@lru_cache(maxsize=1000)
 def names_in(code: CodeType | None) -> Names:
     """The global names in this code and in the functions that it defines.
 

@@ -91,6 +91,7 @@ def hold(
         Workers(confinement, entries.__name__) as workers,
         Referee(rules, download.submissions, workers) as referee,
     ):
+        workers.prepare()
         prove(workers, [source])
         check_outside(places, download.submissions, source)
         for path in filter(None, [to.csv, to.report and to.report / PAGE]):

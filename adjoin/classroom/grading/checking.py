@@ -25,7 +25,7 @@ from adjoin.course import tutor
 from adjoin.course.cards import Exhibit
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
-from adjoin.course.checker.borrowing import KITS_OWN, Borrowing
+from adjoin.course.checker.borrowing import Borrowing
 from adjoin.course.checker.calls import undisturbed
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer, Exercise
@@ -35,7 +35,7 @@ from adjoin.course.lessons.syllabus import GAME, SYLLABUS
 from adjoin.grid import listed
 from adjoin.pictures.prose import code_block
 from adjoin.running.guard import CLOCKS, MARKING_CLOCKS, outside_the_run
-from adjoin.running.libraries import restore_libraries
+from adjoin.running.libraries import restore_libraries, restore_libraries_in
 from adjoin.running.source import (
     code_of,
     functions_behind,
@@ -108,7 +108,7 @@ def _stand_in_for(name: str, source: str) -> ModuleType:
 class _Run:
     def __init__(self, job: Job, kernel: Kernel) -> None:
         self.job, self.kernel = job, kernel
-        self._results: dict[str, Result] = {}  # The latest for each exercise.
+        self._explained: set[str] = set()  # The kit's exercises whose failure has its feedback.
 
     def students_check(self, function: Any, name: str | None = None) -> object:
         """What `check` is, in the student's cells."""
@@ -116,7 +116,7 @@ class _Run:
         if not callable(function) or exercise not in self.job.exercises:
             return defer(tutor.check, function, name)
         with outside_the_run():
-            restore_libraries()
+            restore_libraries_in(self.kernel.names)
             self.kernel.remember_answers()
             result = self._check(str(exercise), function)
             self.kernel.resume()
@@ -125,20 +125,17 @@ class _Run:
     def finish(self) -> None:
         """Check what each name holds at the end, and say what may have cost a mark."""
         has_lost = False
-        for name in self.job.exercises:
-            answer = self._last_answer(name)
-            if answer is not None and self._status(name) != PASSED:
-                self._check(name, answer)
-                if name not in self.job.families and self._status(name) != PASSED:
-                    self._excuse(EXERCISES[name], answer)
-                for module in _missing_modules(answer) if self._status(name) == FAILED else ():
-                    self.kernel.note(
-                        f"{name} imports {module}, which is not installed or handed in."
-                    )
-            elif answer is None:
+        for name in filter(self.job.program.mentions, self.job.exercises):
+            if self._status(name) == PASSED:
+                continue
+            if (answer := self._last_answer(name)) is None:
                 self._report_unreadable(name)
-            is_lost = answer is None and name in self.job.program.definitions()
-            has_lost |= is_lost or self._status(name) == FAILED
+                has_lost |= name in self.job.program.definitions()
+            elif self._check(name, answer).status == FAILED:
+                has_lost = True
+                for module in _missing_modules(answer):
+                    missing = f"{module}, which is not installed or handed in"
+                    self.kernel.note(f"{name} imports {missing}.")
         errors = [each for each in self.kernel.failures if not each.source]
         for failure in errors[:MOST_FAILURES_NOTED] if has_lost else ():
             self.kernel.note(str(failure))
@@ -167,13 +164,32 @@ class _Run:
             return Result(name, self._status(name), "")
         if name in self.job.families:
             return Result(name, self._offer(name, answer, place), "")
-        earlier = self._results.get(name)
-        is_explained = earlier is not None and earlier.status == FAILED
-        if is_explained and _fails_at_once(EXERCISES[name], answer):
+        return self._check_here(EXERCISES[name], answer, place)
+
+    def _check_here(self, exercise: Exercise, answer: Any, place: str) -> Result:
+        """One that uses earlier wrong answers is also tried with the models in their places."""
+        name, faulty = exercise.name, self._faulty_before(exercise, answer)
+        is_wrong = (bool(faulty) or name in self._explained) and _fails_at_once(exercise, answer)
+        if is_wrong and name in self._explained:
             return Result(name, FAILED, "")
-        result = self._results[name] = _result_of(name, answer)
+        again = None
+        if faulty and (is_wrong or exercise.requirements):
+            with _models_in_place(faulty, answer):
+                again = _result_of(name, answer)
+        names = [each.name for each in faulty]
+        if again and is_wrong:
+            wrong = listed(f"`{each}`" for each in names)
+            message = f"This answer is right in itself, but goes wrong through your {wrong}."
+            result = Result(name, FAILED, message, "relies on a wrong answer")
+        else:
+            result = _result_of(name, answer)
+        mark = mark_from(result, place)
+        if again is not None and (share := mark_from(again, place).share) > mark.share:
+            text = f"{mark.text}\nIts points are what it earns with the model's {listed(names)}."
+            mark = replace(mark, share=share, excused=names, text=text)
         if not result.is_demonstration:
-            self._report(mark_from(result, place), answer)
+            self._report(mark, answer)
+            self._explained.update([name] if result.status == FAILED else [])
         return result
 
     def _report(self, mark: Mark, answer: Any = None) -> None:
@@ -187,26 +203,6 @@ class _Run:
             facts = place, _source_of(answer), stubs.is_stub(answer), parameters_of(answer)
             request = channel.ask("offer", name, *facts)
             return serve_calls(answer, request, channel, borrowing, list(self.job.modules))
-
-    def _excuse(self, exercise: Exercise, answer: Any) -> None:
-        """Try a wrong answer again, with the models in place of the earlier ones that failed."""
-        result, place = self._results.get(exercise.name), self._place_of(exercise.name, answer)
-        if result is None or result.status != FAILED or result.mistake == KITS_OWN:
-            return
-        faulty = self._faulty_before(exercise, answer)
-        if not faulty or not self.kernel.may_start(f"retry {exercise.name}", place, exercise.name):
-            return
-        with _models_in_place(faulty, answer):
-            if _fails_at_once(exercise, answer):
-                return
-            share = mark_from(_result_of(exercise.name, answer), place).share
-        if share > (mark := mark_from(result, place)).share:
-            names = [each.name for each in faulty]
-            text = f"{mark.text}\nIts points are what it earns with the model's {listed(names)}."
-            self._report(replace(mark, share=share, excused=names, text=text), answer)
-            self.kernel.note(
-                f"{exercise.name} earns points once the model's {listed(names)} stands in."
-            )
 
     def _faulty_before(self, exercise: Exercise, answer: Any) -> list[Exercise]:
         """The kit's failed exercises, earlier in its lesson or its file, that the answer uses."""

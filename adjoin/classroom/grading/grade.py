@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adjoin.classroom.grading.gradebook import Gradebook
-from adjoin.classroom.grading.marking import Marker, marker_for
+from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Sheet, as_csv, holds_marks, rounded
 from adjoin.classroom.grading.own_exercises import Task
 from adjoin.classroom.grading.reports import PAGES, Report
@@ -19,7 +19,7 @@ from adjoin.classroom.outputs import (
     check_writable,
     nobodys,
 )
-from adjoin.classroom.sandbox.confinement import Confinement
+from adjoin.classroom.sandbox.workers import Workers
 from adjoin.course.catalogue import EXERCISES
 from adjoin.files.disk import save_bytes
 from adjoin.grid import counted, listed
@@ -40,8 +40,8 @@ def grade(
     source: Path,
     task: Task,
     to: Outputs,
+    workers: Workers,
     layout: Layout | None = None,
-    confinement: Confinement = Confinement.SANDBOX,
 ) -> Iterator[str]:
     """Mark everything and write the outputs. It yields what to tell the teacher, as it goes."""
     if to.csv:
@@ -55,10 +55,8 @@ def grade(
     if to.csv and to.csv == copy:
         raise ValueError(f"The filled gradebook goes in {copy}. Give --csv another name.")
     places = [*files, *([to.report] if to.report else [])]
-    with (
-        read_download(source, layout, [*nobodys(places), *task.exercise_files]) as download,
-        marker_for(task, confinement, [source]) as marker,
-    ):
+    with read_download(source, layout, [*nobodys(places), *task.exercise_files]) as download:
+        marker = Marker(task, workers, [source])
         check_outside(places, download.submissions, source)
         yield str(download)
         if to.gradebook:

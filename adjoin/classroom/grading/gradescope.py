@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.grading.marking import marker_for
+from adjoin.classroom.grading import checking
+from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Mark, Sheet, rounded
 from adjoin.classroom.grading.own_exercises import Task, task_for
 from adjoin.classroom.handed_in.downloads import read_download
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.proof import NotConfined
+from adjoin.classroom.sandbox.workers import Workers
 from adjoin.course.catalogue import open_course
 from adjoin.course.lessons.outline import COURSE_FILE
 
@@ -39,10 +41,10 @@ def _marked(root: Path, task: Task) -> Sheet:
         folder.chmod(0o700)
     with read_download(root / "submission", "one") as download:
         [submission] = download.submissions
-        with suppress(NotConfined), marker_for(task, Confinement.SANDBOX, private) as marker:
-            return marker.mark(submission)
-        with marker_for(task, Confinement.USER, private) as marker:
-            return marker.mark(submission)
+        with suppress(NotConfined), Workers(Confinement.SANDBOX, checking.__name__) as workers:
+            return Marker(task, workers, private).mark(submission)
+        with Workers(Confinement.USER, checking.__name__) as workers:
+            return Marker(task, workers, private).mark(submission)
 
 
 def _test(mark: Mark) -> dict[str, Any]:

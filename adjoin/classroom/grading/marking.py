@@ -5,7 +5,6 @@ Hidden inputs are tried last, in new workers of which a student hears only "righ
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,6 @@ from adjoin.classroom.handed_in.loader import Limits, Listener, Loader, Step
 from adjoin.classroom.handed_in.programs import Program
 from adjoin.classroom.handed_in.submissions import Submission
 from adjoin.classroom.publishing.handout import data_files
-from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.proof import prove
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Workers
 from adjoin.course.catalogue import EXERCISES
@@ -36,16 +34,18 @@ HIDDEN = "It is right on the inputs that your notebook tries, but not on some fu
 
 
 class Marker:
-    """Marks submissions for one task, on workers that `marker_for` has started."""
+    """Marks submissions, on workers that are proved confined, and unable to read `private`."""
 
-    def __init__(self, task: Task, workers: Workers) -> None:
+    def __init__(self, task: Task, workers: Workers, private: Iterable[Path]) -> None:
         self.task, self.workers = task, workers
+        workers.prepare(name for name in task.worth if name not in task.teachers)
         self.supplies = Supplies(current_course(), task.exercise_files)
         self.judges = {name: Judge(EXERCISES[name], self.supplies) for name in task.teachers}
         self._handed_out = dict(data_files(current_course()))
         total = WHOLE_FACTOR * task.seconds + sum(map(_extra_seconds, task.worth))
         runs = 1 + any(judge.exercise.hidden_inputs for judge in self.judges.values())
         self._limits = Limits(task.seconds, task.megabytes, min(total, task.total_seconds / runs))
+        prove(workers, [*private, *task.exercise_files])
 
     def mark_all(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Sheet]]:
         """Each submission with its sheet, in the order in which they are finished."""
@@ -80,16 +80,6 @@ class Marker:
         job = checking.Job(program, exercises, families, modules, self.task.seconds)
         if loaded := loader.load(program, checking.work, job, listener):
             loaded[0].end()
-
-
-@contextmanager
-def marker_for(task: Task, confinement: Confinement, private: Iterable[Path]) -> Iterator[Marker]:
-    """A marker whose workers are proved to be confined, and unable to read the `private` paths."""
-    kits = [name for name in task.worth if name not in task.teachers]
-    with Workers(confinement, checking.__name__, kits) as workers:
-        marker = Marker(task, workers)
-        prove(workers, [*private, *task.exercise_files])
-        yield marker
 
 
 def _extra_seconds(exercise: str) -> float:

@@ -12,6 +12,7 @@ from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import NOT_ATTEMPTED
 from adjoin.course.lessons.outline import current_course
 from adjoin.files.notebooks import Definition, parse_cell
+from adjoin.grid import listed
 
 MOST_FILES_NAMED = 3
 _STOPS = {
@@ -29,6 +30,8 @@ def notes_on_missing(
             yield f"{name} in {mark.place} {_STOPS[mark.stopped]}"
         if mark.mistake == KITS_OWN:
             yield f"{name} in {mark.place} leaves the work to the kit's own function."
+        if mark.excused:
+            yield f"{name} earns points once the model's {listed(mark.excused)} stands in."
         if mark.hidden_text:
             yield f"{name} is right on the students' inputs, but not on a hidden one."
     for program in programs if missing else ():

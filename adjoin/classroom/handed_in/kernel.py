@@ -33,7 +33,7 @@ from adjoin.course import tutor
 from adjoin.course.checker.values import written
 from adjoin.course.lessons.outline import KITS_COURSE, use_course
 from adjoin.running.guard import CLOCKS, Allowance
-from adjoin.running.libraries import restore_libraries
+from adjoin.running.libraries import restore_libraries, restore_libraries_in
 from adjoin.running.runner import run
 from adjoin.running.source import globals_reached_by
 
@@ -133,6 +133,7 @@ class Kernel:
         for place, source in self.program.code.items():
             if self._enter(place):
                 (self._run_script if self.program.is_script else self._run_cell)(source)
+        restore_libraries()
 
     def _enter(self, place: str) -> bool:
         self.place, self._number, self._is_lenient = place, 0, False
@@ -184,7 +185,7 @@ class Kernel:
     def _attempt(self, action: Callable[[], object]) -> BaseException | None:
         """Do it under the runner. Gives its error, if it has one."""
         allowance = Allowance(inf, self.seconds / CLOCKS.factor, megabytes=inf, depth=inf)
-        outcome = run(partial(_interruptible, action), (), allowance)
+        outcome = run(partial(_interruptible, action, self.names), (), allowance)
         error = outcome.error or outcome.value
         if outcome.stopped in _STOPS:
             self.note(f"{self.place} {_STOPS[outcome.stopped]}")
@@ -214,12 +215,12 @@ def _evaluate(code: CodeType, names: dict[str, Any]) -> None:
         asyncio.run(value)
 
 
-def _interruptible(action: Callable[[], object]) -> BaseException | None:
+def _interruptible(action: Callable[[], object], names: dict[str, Any]) -> BaseException | None:
     """Nobody presses Ctrl-C in a worker, so a KeyboardInterrupt is one more error of the code."""
     try:
         action()
     except KeyboardInterrupt as error:
         return error
     finally:
-        restore_libraries()
+        restore_libraries_in(names)
     return None

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
+from types import ModuleType
 
 from adjoin.files.disk import kit_folder
 from adjoin.running.source import KIT
@@ -57,6 +58,8 @@ FCHMODAT2 = 452  # An older libseccomp does not know its name.
 
 def import_libraries() -> None:
     """Do the slow part once, before the process is copied. A failure shows again in `confine`."""
+    # The kit does not use this part of nono, which would import pydantic for a fifth of a second.
+    sys.modules.setdefault("nono_py.audit", ModuleType("nono_py.audit"))
     with suppress(ImportError, RuntimeError, OSError):
         import nono_py  # noqa: F401
         import pyseccomp  # noqa: F401

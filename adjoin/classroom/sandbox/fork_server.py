@@ -5,7 +5,6 @@ that comes about, it ends every worker. Windows cannot fork, so there each worke
 """
 
 import gc
-import json
 import os
 import shutil
 import signal
@@ -16,7 +15,6 @@ import threading
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import psutil
 
@@ -29,10 +27,11 @@ NUMBER_BYTES = 8
 
 
 class Launcher:
-    """Starts and ends workers, from any thread. Each has `module.prepare(arguments)` done."""
+    """Starts and ends workers, from any thread. Each begins with `module` imported."""
 
-    def __init__(self, scratch: Path, module: str, arguments: list[str]) -> None:
-        self._scratch, self._plan = scratch, [module, arguments, str(scratch)]
+    def __init__(self, scratch: Path, module: str) -> None:
+        self._scratch, self._module = scratch, module
+        self._arguments: list[str] = []
         self._lock, self._is_closed = threading.Lock(), False
         self._spawned: dict[int, subprocess.Popen[bytes]] = {}
         self._server: subprocess.Popen[bytes] | None = None
@@ -47,13 +46,20 @@ class Launcher:
         path = path if KIT.parent.name.endswith("-packages") else [str(KIT.parent), *path]
         code = f"import sys; sys.path[:] = {path!a}; import {__name__} as m; m.{function}()"
         return subprocess.Popen(
-            [sys.executable, "-X", "utf8", "-c", code, json.dumps(self._plan)],
+            [sys.executable, "-X", "utf8", "-c", code, self._module, *self._arguments],
             stdin=reading,
             stdout=writing,
             cwd=self._scratch,
             env=_environment(self._scratch),
             start_new_session=True,  # Ctrl-C and Ctrl-Z are for the teacher's command alone.
         )
+
+    def prepare(self, arguments: list[str]) -> None:
+        """Have `module.prepare(arguments)` done for every worker. Call it once, before `start`."""
+        self._arguments = arguments
+        if self._server:
+            with suppress(OSError):  # `start` reports a server that has ended.
+                self._socket.sendall(" ".join(arguments).encode() + b"\n")
 
     def start(self, reading: int, writing: int) -> int:
         """A new worker on these two pipes. Gives its process id."""
@@ -110,18 +116,14 @@ def _environment(scratch: Path) -> dict[str, str]:
     }
 
 
-def _prepare() -> Any:
-    """Do what the launcher has planned. Gives its scratch folder."""
-    module, arguments, scratch = json.loads(sys.argv[1])
-    import_module(module).prepare(arguments)
-    return scratch
-
-
 def run_server() -> None:
     """Answer each request: 0 with two pipes starts a worker, and a process id ends that worker."""
     requests = socket.socket(fileno=os.dup(0))
     import_libraries()
-    scratch = _prepare()
+    module, scratch = import_module(sys.argv[1]), Path.cwd()
+    with requests.makefile("rb", buffering=0) as file:
+        if line := file.readline():
+            module.prepare(line.decode().split())
     gc.freeze()  # So that the workers go on sharing this memory.
     workers: set[int] = set()
     with suppress(OSError):
@@ -161,7 +163,7 @@ def run_worker() -> None:
 
     threading.Thread(target=end_after, args=[psutil.Process(os.getppid())], daemon=True).start()
     pipes = os.dup(0), os.dup(1)
-    _prepare()
+    import_module(sys.argv[1]).prepare(sys.argv[2:])
     serve(*pipes)
 
 

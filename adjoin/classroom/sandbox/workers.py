@@ -56,13 +56,13 @@ class WorkerError(Exception):
 
 
 class Workers:
-    """Use it in a `with`. Each worker begins with `module.prepare(arguments)` done.
+    """Use it in a `with`, as early as possible: it imports the workers' `module` in the background.
 
     `scratch` is a folder that lasts as long as the `with`. No worker can read it.
     """
 
-    def __init__(self, confinement: Confinement, module: str, arguments: Iterable[str] = ()):
-        self.confinement, self._plan = confinement, (module, list(arguments))
+    def __init__(self, confinement: Confinement, module: str) -> None:
+        self.confinement, self._module = confinement, module
 
     def __enter__(self) -> Workers:
         with ExitStack() as stack:
@@ -75,13 +75,17 @@ class Workers:
                 self.scratch.chmod(0o711)
             self._threads = ThreadPoolExecutor(min(MOST_AT_ONCE, _cores()))
             stack.callback(self._threads.shutdown, cancel_futures=True)
-            self.launcher = Launcher(self.scratch, *self._plan)
+            self.launcher = Launcher(self.scratch, self._module)
             stack.callback(self.launcher.close)
             self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stack.close()
+
+    def prepare(self, arguments: Iterable[str] = ()) -> None:
+        """Before the first worker: each is to begin with `module.prepare(arguments)` done."""
+        self.launcher.prepare(list(arguments))
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))

@@ -120,7 +120,7 @@ def call(
         **vars(outcome) | {"value": tamed(outcome.value)},
         arguments=arguments,
         after=after,
-        changed=not same(tamed(before), after),
+        changed=not same(before if after is given else tamed(before), after),
         function=function,
         seed=seed,
         is_random=is_random,

@@ -164,11 +164,10 @@ def test_if_the_sandbox_does_not_hold_nothing_is_run(
 
 
 def test_the_proof_fails_for_a_private_file_that_is_among_the_packages():
-    with (
-        Workers(Confinement.SANDBOX, "adjoin.classroom.arena.entries") as workers,
-        pytest.raises(proof.NotConfined, match=r"could still read .*pytest"),
-    ):
-        proof.prove(workers, [Path(pytest.__file__)])
+    with Workers(Confinement.SANDBOX, "adjoin.classroom.arena.entries") as workers:
+        workers.prepare()
+        with pytest.raises(proof.NotConfined, match=r"could still read .*pytest"):
+            proof.prove(workers, [Path(pytest.__file__)])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="seccomp is Linux's.")
