@@ -138,10 +138,9 @@ class _VisibleRun(_Run):
     def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
         match message:
             case ["mark", fields, str(source)] if (mark := read_mark(fields)) is not None:
+                # Only the marker gives points for a teacher's exercise.
                 is_teachers = mark.exercise in self.marker.judges
-                is_claim = (
-                    mark.passed or mark.share > 0
-                )  # Only the marker gives those for a teacher's.
+                is_claim = mark.passed or mark.share > 0
                 if mark.exercise in self.sheet.marks and not (is_teachers and is_claim):
                     self._record(mark, source)
                     return None
@@ -190,7 +189,7 @@ class _HiddenRun(_Run):
             self.sheet.record(self._waiting.pop(name))
             self.is_satisfied = not self._waiting
         else:
-            self._failures[name] = result
+            self._failures[name] = replace(result, findings=(), footer="")
         return result.status
 
     def lose(self, step: Step, error: WorkerError) -> None:
