@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.submissions import adjoin, write_files
+from support.submissions import ARENA, adjoin, write_files
 
 PLAYER = "def my_player(board):\n    return board.legal_moves()[{}]"
 NAME = "R&D's ${x} &lt;b&gt;.py"
@@ -12,7 +12,7 @@ NAME = "R&D's ${x} &lt;b&gt;.py"
 def test_games_replay_with_no_kernel_and_names_stay_text(browser, tmp_path):
     write_files(tmp_path / "class", {NAME: PLAYER.format(0), "right.py": PLAYER.format(-1)})
     options = ["--report", "page", "--levels", "easy", "--rounds", "2"]
-    assert adjoin("arena", "class", *options, cwd=tmp_path).returncode == 0
+    assert adjoin(*ARENA, "class", *options, cwd=tmp_path).returncode == 0
     with browser.new_context() as context:
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)

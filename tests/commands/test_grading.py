@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 from support.exercises import ALL, ROOT, right_answers
-from support.submissions import adjoin, graded, lesson, rows_of, write_files, zipped
+from support.submissions import GRADE, adjoin, graded, lesson, rows_of, write_files, zipped
 
 from adjoin.classroom.handed_in.submissions import LARGEST_FILE
 from adjoin.cli import main
@@ -28,7 +28,7 @@ def test_a_zip_of_projects_is_marked_though_they_start_their_menus(tmp_path, cap
         for name, content in files.items():
             archive.writestr(name, content)
     arguments = [tmp_path / "all.zip", "--csv", tmp_path / "new/marks.csv"]
-    assert main(["grade", *map(str, arguments), "--lesson", "project", "4,03"]) == 0
+    assert main([*GRADE, *map(str, arguments), "--lesson", "project", "4,03"]) == 0
     rows = rows_of(tmp_path / "new/marks.csv")
     assert {name: row["total"] for name, row in rows.items()} == {"ann": "1", "bob": "0"}
     chosen = [each.name for number in (3, 4, "project") for each in exercises_of(number)]
@@ -63,7 +63,7 @@ def test_a_bad_argument_is_named_and_nothing_is_written(
 ):
     files = {"class/ann/a.py": "a", "class/bob.py": "b", "site/index.html": "c", "empty/.keep": ""}
     monkeypatch.chdir(write_files(tmp_path, files))
-    assert main(["grade", *arguments.split()]) == 1
+    assert main([*GRADE, *arguments.split()]) == 1
     assert words in capsys.readouterr().err
     now = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {p.relative_to(tmp_path).as_posix(): p.read_text("utf-8") for p in now} == files
@@ -72,7 +72,7 @@ def test_a_bad_argument_is_named_and_nothing_is_written(
 def test_marking_again_in_place_does_not_take_the_report_for_a_student(tmp_path, monkeypatch):
     monkeypatch.chdir(write_files(tmp_path, {"ann.py": "x = 1", "bob.py": "x = 1"}))
     for _ in range(2):
-        assert main(["grade", ".", "--csv", "marks.csv", "--report", "report"]) == 0
+        assert main([*GRADE, ".", "--csv", "marks.csv", "--report", "report"]) == 0
         assert list(rows_of(tmp_path / "marks.csv")) == ["ann.py", "bob.py"]
 
 
@@ -80,7 +80,7 @@ def test_a_reused_report_loses_the_pages_of_departed_students_and_no_others(tmp_
     files = {"class/ann.py": "x = 1", "class/bob.py": "x = 1", "report/feedback/mine.html": "Hi"}
     monkeypatch.chdir(write_files(tmp_path, files))
     for student in "bob", "ann":
-        assert main(["grade", "class", "--lesson", "3", "--report", "report"]) == 0
+        assert main([*GRADE, "class", "--lesson", "3", "--report", "report"]) == 0
         (tmp_path / f"class/{student}.py").unlink()
     pages = sorted(path.name for path in (tmp_path / "report/feedback").iterdir())
     assert pages == ["ann.py.html", "mine.html"]
@@ -89,7 +89,7 @@ def test_a_reused_report_loses_the_pages_of_departed_students_and_no_others(tmp_
 def test_a_single_notebook_has_its_result_printed(tmp_path, capsys):
     wrong = "def count_windows(size, length):\n    return size - length"
     write_files(tmp_path, {"ann.ipynb": lesson("03_scanning_lines", count_windows=wrong)})
-    assert main(["grade", str(tmp_path / "ann.ipynb"), "--lesson", "3"]) == 0
+    assert main([*GRADE, str(tmp_path / "ann.ipynb"), "--lesson", "3"]) == 0
     printed, count = capsys.readouterr().out, len(exercises_of(3))
     assert "count_windows: failed" in printed and "scan_columns: passed" in printed
     assert f"{count - 1} of {count} exercises passed, for {count - 1} of {count} points" in printed
@@ -149,7 +149,7 @@ def test_a_disk_that_fills_stops_the_run_and_writes_no_zeros(tmp_path):
 
     write_files(tmp_path, {"class/ann.py": "ONE = 1\n" + USES_ONE, "m.csv": ""})
     done = subprocess.run(
-        [sys.executable, "-B", "-m", "adjoin", "grade", "class", "--lesson", "3", "--csv", "m.csv"],
+        [sys.executable, "-B", "-m", "adjoin", *GRADE, "class", "--lesson", "3", "--csv", "m.csv"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)),
         cwd=tmp_path,
         capture_output=True,

@@ -6,7 +6,7 @@ import pytest
 from packaging.version import Version
 from support.courses import EXAMPLE
 from support.releases import SECOND, python, run_cells
-from support.submissions import rows_of
+from support.submissions import GRADE, rows_of
 from support.widgets import press
 
 import adjoin
@@ -62,7 +62,7 @@ def test_starting_again_keeps_the_students_work(enter):
 def test_the_students_lessons_earn_the_same_marks(enter):
     enter("")
     [released] = rows_of(Path("marks/course.csv")).values()
-    python("-m", "adjoin", "grade", "student", "--layout", "one", "--csv", "marks/course.csv")
+    python("-m", "adjoin", *GRADE, "student", "--layout", "one", "--csv", "marks/course.csv")
     [row] = rows_of(Path("marks/course.csv")).values()
     assert {**released, "total": released["points"]}.items() <= row.items()
 
@@ -73,7 +73,7 @@ def test_the_course_is_marked_again_over_its_marks_report_and_gradebook(enter):
     released = [path.read_bytes() for path in outputs]
     outputs[1].write_bytes(Path("gradebook.csv").read_bytes())
     options = "--course course.toml --csv marks.csv --gradebook gradebook.csv --report report"
-    python("-m", "adjoin", "grade", "download", *options.split())
+    python("-m", "adjoin", *GRADE, "download", *options.split())
     assert [path.read_bytes() for path in outputs] == released
 
 

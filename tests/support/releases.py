@@ -28,7 +28,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from support.submissions import rows_of
+from support.submissions import GRADE, rows_of
 
 
 class Release:
@@ -87,5 +87,5 @@ def marks(submissions, *options):
     Path("handed-in").mkdir()
     for student, source in submissions.items():
         Path("handed-in", f"{student}.py").write_text(source, encoding="utf-8")
-    python("-m", "adjoin", "grade", "handed-in", "--csv", "marks.csv", *options)
+    python("-m", "adjoin", *GRADE, "handed-in", "--csv", "marks.csv", *options)
     return rows_of(Path("marks.csv"))

@@ -12,8 +12,9 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.files import kit_folder
 
-# Windows has no sandbox.
-CONFINEMENT = Confinement.NONE if sys.platform == "win32" else Confinement.SANDBOX
+HAS_SANDBOX = sys.platform != "win32" and sys.version_info < (3, 15)
+CONFINEMENT = Confinement.SANDBOX if HAS_SANDBOX else Confinement.NONE
+GRADE, ARENA = ([name] if HAS_SANDBOX else [name, "--unconfined"] for name in ("grade", "arena"))
 
 
 def notebook(*cells):
@@ -62,6 +63,6 @@ def rows_of(path):
 def graded(source, *options):
     """Mark the submissions, and give the rows. The CSV goes beside them."""
     path = source.with_name("marks.csv")
-    done = adjoin("grade", source, "--csv", path, *options)
+    done = adjoin(*GRADE, source, "--csv", path, *options)
     assert done.returncode == 0, done.stderr
     return rows_of(path)

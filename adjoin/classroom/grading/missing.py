@@ -16,7 +16,7 @@ from adjoin.grid import listed
 
 MOST_FILES_NAMED = 3
 _STOPS = {
-    "memory": "ran out of memory.",
+    "memory": "runs out of memory.",
     **dict.fromkeys(["steps", "time"], "hangs in an endless loop, or is too slow."),
 }
 

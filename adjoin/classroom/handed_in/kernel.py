@@ -44,7 +44,7 @@ _ERRORS: dict[str, BaseException] = {"exit": SystemExit(), "depth": RecursionErr
 _STOPS = {
     "time": "was stopped: it has an endless loop, or is very slow.",
     "search": "was stopped: it is very slow.",
-    "memory": "ran out of memory.",
+    "memory": "runs out of memory.",
     "close": "closes `sys.stdout`, and was stopped there.",
     "input": "asks for input, and was stopped there.",
 }

@@ -41,6 +41,7 @@ REFUSED_CALLS = [
     *("shmget", "shmat", "msgget", "msgsnd", "msgrcv", "semget", "mq_open", "add_key", "keyctl"),
     *("utime", "utimes", "futimesat", "chown", "lchown", "fchown", "fchownat"),
     *("setpriority", "ioprio_set"),
+    "truncate",  # Before Linux 6.2, Landlock lets a process empty a file that it may not write.
 ]
 #: These do nothing and report success, so that `shutil.copy` and `subprocess` still work.
 IGNORED_CALLS = [
@@ -86,7 +87,10 @@ def readable_paths() -> Iterator[Path]:
 def _enter_sandbox(folder: Path) -> None:
     if sys.platform not in ("linux", "darwin"):
         raise OSError("this system has no sandbox that the kit can use")
-    import nono_py as nono
+    try:
+        import nono_py as nono
+    except ImportError as error:
+        raise OSError(f"{error}. The package nono-py needs Python 3.14 or earlier") from None
 
     allowed, mode = nono.CapabilitySet(), nono.AccessMode
     places = dict.fromkeys(filter(os.path.exists, readable_paths()), mode.READ)
@@ -137,6 +141,12 @@ def filter_system_calls(signals_too: bool) -> None:
         rules.add_rule(ignore, FCHMODAT2 if name == "fchmodat2" else name)
     for name in CALLS_ON_A_PROCESS:
         rules.add_rule(refuse, name, argument(0, seccomp.NE, 0))
+    # These are the other ways to empty a file: opening it with O_TRUNC, but not for writing.
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "openat2")  # A filter cannot see its flags.
+    for name, place in [("open", 1), ("openat", 2)]:
+        for access in (os.O_RDONLY, os.O_ACCMODE):
+            flags = lowest_bits(place, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | access)
+            rules.add_rule(refuse, name, flags)
     # asyncio needs a pair of stream sockets. One for datagrams could send to any local socket.
     for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):
         rules.add_rule(refuse, "socketpair", lowest_bits(1, 0xF, kind))

@@ -55,7 +55,9 @@ def prove(workers: Workers, private: Iterable[Path]) -> None:
             with workers.start(try_everything, targets, workers.new_folder(), MEGABYTES) as worker:
                 _, reached = worker.receive()
         except WorkerError as error:
-            raise NotConfined(error.detail or f"a trial {error}") from None
+            raise NotConfined(
+                error.detail.removeprefix("OSError: ") or f"a trial {error}"
+            ) from None
     if reached:
         raise NotConfined(f"it could still {listed(reached)}")
 

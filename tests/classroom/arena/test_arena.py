@@ -9,7 +9,7 @@ import sys
 import time
 
 import pytest
-from support.submissions import adjoin, lesson, notebook, rows_of, write_files, zipped
+from support.submissions import ARENA, adjoin, lesson, notebook, rows_of, write_files, zipped
 
 from adjoin import Board, Game
 from adjoin.cli import main
@@ -112,7 +112,7 @@ FILES = {
 
 def ranked(folder, *options):
     """The rows, the page and what was printed."""
-    done = adjoin("arena", "class", "--csv", "r.csv", "--report", "page", *options, cwd=folder)
+    done = adjoin(*ARENA, "class", "--csv", "r.csv", "--report", "page", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     return rows_of(folder / "r.csv"), (folder / "page/index.html").read_text("utf-8"), done.stdout
 
@@ -240,7 +240,7 @@ def test_after_ctrl_c_it_carries_on_to_the_same_result(tmp_path, monkeypatch):
     def matches_played():
         return sum(path.read_bytes().count(b"\n") for path in cache.rglob("*.jsonl"))
 
-    command = [sys.executable, "-m", "adjoin", "arena", "class", *options]
+    command = [sys.executable, "-m", "adjoin", *ARENA, "class", *options]
     with subprocess.Popen(command, cwd=tmp_path, stdout=-1, start_new_session=True) as run:
         while matches_played() < 4 and run.poll() is None:
             time.sleep(0.01)
@@ -268,5 +268,5 @@ def test_after_ctrl_c_it_carries_on_to_the_same_result(tmp_path, monkeypatch):
 def test_a_mistake_is_named_before_any_game(tmp_path, monkeypatch, capsys, options, words):
     files = {"class/a.py": player(LEFT), "gradebook.csv": "rank,name", "site/index.html": "Mine"}
     monkeypatch.chdir(write_files(tmp_path, files))
-    assert main(["arena", "class", *options]) == 1
+    assert main([*ARENA, "class", *options]) == 1
     assert words in capsys.readouterr().err

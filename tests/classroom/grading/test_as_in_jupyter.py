@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from nbclient import NotebookClient
-from support.submissions import adjoin, graded, notebook, write_files
+from support.submissions import GRADE, adjoin, graded, notebook, write_files
 
 TEACHERS = """
 from adjoin.course import Exercise
@@ -98,5 +98,5 @@ def test_the_kits_figures_games_and_matches_cost_no_time(tmp_path):
         tournament({"a": "easy", "b": "easy"}, games=10**9)
     """
     write_files(tmp_path, {"a.ipynb": notebook(endless, definition("count_cells", BODIES[0]))})
-    printed = adjoin("grade", tmp_path / "a.ipynb", "--lesson", "0").stdout
+    printed = adjoin(*GRADE, tmp_path / "a.ipynb", "--lesson", "0").stdout
     assert "count_cells: passed" in printed and "cell 1" not in printed

@@ -2,7 +2,7 @@
 
 import pytest
 from support.kernels import sitting
-from support.submissions import adjoin, graded, notebook, rows_of, write_files
+from support.submissions import GRADE, adjoin, graded, notebook, rows_of, write_files
 
 MODEL, HIDDEN, EXPECTED = "only_in_the_model", "only-in-a-hidden-input", "only-in-a-result"
 TEACHERS = f"""
@@ -234,7 +234,7 @@ def test_a_result_that_cannot_be_compared_as_data_stops_the_marking_before_it_st
         "def path_of(name): return PurePath(name)\nExercise(path_of, inputs=[('a',)])"
     )
     write_files(tmp_path, {"week.py": teachers, "class/a.py": "x = 1"})
-    done = adjoin("grade", "class", "--exercises", "week.py", "--csv", "m.csv", cwd=tmp_path)
+    done = adjoin(*GRADE, "class", "--exercises", "week.py", "--csv", "m.csv", cwd=tmp_path)
     assert done.returncode == 1 and "give the exercise a judge" in done.stderr
 
 

@@ -64,7 +64,7 @@ def test_a_hidden_input_costs_the_mark_and_stays_hidden(root):
     wrong = "def count_cells(rows, columns):\n    return rows + columns"
     results, tests = results_for(root, {"work/answers.py": NARROW, "start.py": wrong})
     assert results["score"] == 4
-    assert tests["count_corners"]["output"].startswith("It is right on the inputs that your")
+    assert tests["count_corners"]["output"].endswith("but not on some further ones.")
     assert "count_cells(" in tests["count_cells"]["output"]
 
 
@@ -77,7 +77,7 @@ def test_what_cannot_be_marked_gets_nought_and_a_reason(root, files):
 def test_an_answer_that_fills_the_memory_is_stopped_within_the_services_limit(root):
     hoards = "hoard = [bytearray(2**20) for _ in range(700)]"
     results, _ = results_for(root, {"corners.ipynb": notebook(hoards, RIGHT)})
-    assert results["score"] == 8 and "cell 1 ran out of memory" in results["output"]
+    assert results["score"] == 8 and "cell 1 runs out of memory" in results["output"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux.")

@@ -10,14 +10,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from support.submissions import adjoin, notebook, rows_of, write_files
+from support.submissions import HAS_SANDBOX, adjoin, notebook, rows_of, write_files
 
 from adjoin.classroom.sandbox import proof
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.cli import main
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no sandbox.")
+pytestmark = pytest.mark.skipif(not HAS_SANDBOX, reason="There is no sandbox for this system.")
 
 RIGHT = "def count_cells(rows, columns):\n    return rows * columns"
 PRIVATE = "The teacher's own words."
@@ -191,3 +191,27 @@ for act in (
         print("refused")
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"refused"] * 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="seccomp is Linux's.")
+def test_on_a_kernel_whose_landlock_lets_files_be_emptied_the_filter_stops_that(tmp_path):
+    script = """
+import os
+from adjoin.classroom.sandbox.confinement import filter_system_calls
+filter_system_calls(signals_too=False)
+with open("own", "w") as file:
+    file.truncate(3)
+for act in (
+    lambda: os.truncate("other", 0),
+    lambda: os.open("other", os.O_RDONLY | os.O_TRUNC),
+    lambda: os.open("other", os.O_ACCMODE | os.O_TRUNC),
+):
+    try:
+        act()
+    except PermissionError:
+        pass
+"""
+    write_files(tmp_path, {"other": PRIVATE})
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert (tmp_path / "other").read_text("utf-8") == PRIVATE
+    assert (tmp_path / "own").stat().st_size == 3

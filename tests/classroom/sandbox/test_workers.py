@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from support.submissions import CONFINEMENT, lesson, notebook, rows_of, write_files
+from support.submissions import CONFINEMENT, GRADE, lesson, notebook, rows_of, write_files
 
 from adjoin.classroom.grading import checking
 from adjoin.classroom.grading.marking import Marker
@@ -94,17 +94,24 @@ def test_a_submission_that_sends_back_too_much_is_told_so(tmp_path):
     assert (sheet.total, *sheet.notes) == (1, "a.ipynb, cell 1 gives results that are too large.")
 
 
+def hear_signals():
+    """The tests may have been started in the background, or by `nohup`, which ignore these."""
+    for each in signal.SIGINT, signal.SIGHUP:
+        signal.signal(each, signal.SIG_DFL)
+
+
 @contextmanager
 def marking(folder, files, *options):
     """The real command, started in a session of its own and with its own temporary folder."""
     write_files(folder / "class", files)
     (folder / "tmp").mkdir()
-    words = ["grade", "class", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
+    words = [*GRADE, "class", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
     with subprocess.Popen(
         [sys.executable, "-m", "adjoin", *words, *options],
         cwd=folder,
         env=os.environ | {"TMPDIR": str(folder / "tmp")},
         start_new_session=True,
+        preexec_fn=hear_signals,
     ) as command:
         try:
             yield command
