@@ -4,6 +4,7 @@ Hidden inputs are tried last, in new workers of which a student hears only "righ
 """
 
 import sys
+import traceback
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -52,9 +53,21 @@ class Marker:
         return self.workers.map(lambda each: (each, self.mark(each)), submissions)
 
     def mark(self, submission: Submission) -> Sheet:
+        """An OSError is the machine's, and stops the run. Any other error costs only this sheet."""
         marks = {name: Mark(name, worth=worth) for name, worth in self.task.worth.items()}
         sheet = Sheet(submission.name, marks, [*submission.notes], submission.id, submission.late)
-        files = tuple(path.name for path in self.task.exercise_files)
+        try:
+            self._fill(sheet, submission)
+        except OSError:
+            raise
+        except Exception as error:
+            traceback.print_exc()  # Not in the note, since it may quote a hidden input.
+            sheet.note(f"This work {Ending.KIT_FAILED.value} ({type(error).__name__}).")
+            sheet.marks = {n: Mark(n, UNMARKED, worth=mark.worth) for n, mark in marks.items()}
+        return sheet
+
+    def _fill(self, sheet: Sheet, submission: Submission) -> None:
+        marks, files = sheet.marks, tuple(path.name for path in self.task.exercise_files)
         loader = Loader(self.workers, submission, self._limits, self._handed_out, files)
         sheet.notes += loader.notes
         runs = []
@@ -72,7 +85,6 @@ class Marker:
         for sentence in notes_on_missing(sheet, submission, loader.programs):
             sheet.note(sentence)
         loader.remove()
-        return sheet
 
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}

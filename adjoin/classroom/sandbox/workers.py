@@ -6,6 +6,7 @@ busy or a paused machine costs it nothing.
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import pickle
@@ -104,8 +105,17 @@ class Workers:
 
     def map(self, task: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         """Do the task for each item, one on each core. Gives the outcomes as they are finished."""
-        for future in as_completed(self._threads.submit(task, item) for item in items):
-            yield future.result()
+        # Before Python 3.11.8, `ast.parse` fails if a garbage collection in the middle of it lets
+        # another thread parse. So this thread alone collects, and only what the tasks have made.
+        gc.disable()
+        gc.freeze()
+        try:
+            for future in as_completed(self._threads.submit(task, item) for item in items):
+                yield future.result()
+                gc.collect()
+        finally:
+            gc.unfreeze()
+            gc.enable()
 
 
 class Worker:

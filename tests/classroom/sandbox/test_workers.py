@@ -1,5 +1,6 @@
 """The limits on time and memory, and the processes in which marking is done."""
 
+import ast
 import os
 import signal
 import subprocess
@@ -284,3 +285,33 @@ def test_marking_works_where_processes_cannot_fork(tmp_path, monkeypatch):
     monkeypatch.setattr(fork_server, "CAN_FORK", False)
     [sheet] = marked(tmp_path, {"a.ipynb": notebook("import os; os._exit(1)", RIGHT)}).values()
     assert (sheet.total, *sheet.notes) == (1, "a.ipynb, cell 1 crashes Python.")
+
+
+def test_tasks_can_parse_source_at_the_same_time():
+    class Garbage:
+        def __init__(self):
+            self.cycle = self
+
+        def __del__(self):
+            time.sleep(0.001)  # Another thread runs meanwhile.
+
+    def parse(depth):
+        if depth:
+            return parse(depth - 1)
+        Garbage()
+        return len(ast.parse("x = [1, 2]\n" * 500).body)
+
+    with Workers(CONFINEMENT, checking.__name__) as workers:
+        assert list(workers.map(parse, range(40))) == [500] * 40
+
+
+def test_a_failure_in_the_marker_leaves_that_submission_blank_and_marks_the_others(
+    tmp_path, monkeypatch
+):
+    def fails_for_one(sheet, *_):
+        return [] if sheet.name == "b.py" else 1 / 0
+
+    monkeypatch.setattr("adjoin.classroom.grading.marking.notes_on_missing", fails_for_one)
+    sheets = marked(tmp_path, {"a.py": RIGHT, "b.py": RIGHT})
+    assert not sheets["a.py"].is_complete and "ZeroDivisionError" in sheets["a.py"].notes[0]
+    assert sheets["b.py"].is_complete and sheets["b.py"].total == 1
