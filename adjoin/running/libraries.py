@@ -22,6 +22,11 @@ Overwrite = tuple[Names, str, object]
 
 # Each module's names: as they are now, as they should be, and as they were when last restored.
 _NOTED: dict[str, tuple[Names, Names, Names]] = {}
+# Loading a second copy of these changes nothing else. A second `sys` would replace `sys.stdout`.
+_PURE = {
+    *("bisect", "collections", "copy", "csv", "datetime", "functools", "heapq", "inspect"),
+    *("itertools", "json", "math", "operator", "random", "re", "statistics", "string", "time"),
+}
 _IS_INSIDE = ContextVar("original libraries", default=False)
 
 
@@ -82,7 +87,7 @@ def _note_new_modules() -> Iterable[str]:
         module = sys.modules[name]
         names = getattr(module, "__dict__", {})
         changed = {attribute for owner, attribute in assigned if owner is module}
-        originals = names | (_first_values(module, changed) if changed else {})
+        originals = names | (_first_values(module, changed) if changed and name in _PURE else {})
         fixed = {key: each for key, each in originals.items() if _is_fixed(key, each)}
         _NOTED[name] = names, fixed, {}
     return new

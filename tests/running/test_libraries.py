@@ -35,3 +35,10 @@ def test_an_answer_may_make_the_slip_itself(tmp_path, monkeypatch):
     answer = RIGHT.replace("    while", "    random.seed = 42\n    while")
     shown = run_cells([IMPORTS, KIT, answer, "check(playout).status, callable(random.seed)"])
     assert shown[-1] == "('passed', True)"
+
+
+def test_a_setting_that_was_made_before_the_import_disturbs_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    setting = "import sys\nsys.tracebacklimit = 5\nbefore = sys.__stderr__"
+    shown = run_cells([setting, KIT, "sys.__stderr__ is before, sys.tracebacklimit"])
+    assert shown[-1] == "(True, 5)"
