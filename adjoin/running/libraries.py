@@ -24,8 +24,8 @@ Overwrite = tuple[Names, str, object]
 _NOTED: dict[str, tuple[Names, Names, Names]] = {}
 # Loading a second copy of these changes nothing else. A second `sys` would replace `sys.stdout`.
 _PURE = {
-    *("bisect", "collections", "copy", "csv", "datetime", "functools", "heapq", "inspect"),
-    *("itertools", "json", "math", "operator", "random", "re", "statistics", "string", "time"),
+    *("bisect", "collections", "copy", "datetime", "functools", "heapq", "inspect"),
+    *("itertools", "json", "math", "operator", "random", "statistics", "string", "time"),
 }
 _IS_INSIDE = ContextVar("original libraries", default=False)
 
