@@ -4,7 +4,8 @@ Each submission is the whole notebook of lesson 3. A third have one of the check
 One in sixty hangs, in turn in a loop of its own and in a built-in call, which only the time limit
 can end. Every mark is compared with what `check` says of the same answers.
 
-First, twelve right copies are marked by `adjoin grade` and by `nbgrader autograde`, side by side.
+First, twelve right copies are marked by `adjoin grade` and by `nbgrader autograde`, in turn.
+Those times are the medians of five rounds.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -38,6 +40,7 @@ HANGS = [
     "def longest_run(board, letter):\n    return sum(range(10**15))",
 ]
 MEGABYTE = 2**20
+ROUNDS = 5
 
 Fault = tuple[str, str] | None  # An exercise, and the source that answers it wrongly.
 
@@ -119,8 +122,9 @@ def beside_nbgrader(scratch: Path, copies: int = 12) -> None:
         (folder := course / "submitted" / f"student{number}" / name).mkdir(parents=True)
         (folder / LESSON.name).write_bytes(as_bytes(notebook))
     grade = ["grade", "submitted", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
-    ours = seconds_for(course, "adjoin", *grade)
-    theirs = seconds_for(course, "nbgrader", "autograde", name)
+    commands = [["adjoin", *grade], ["nbgrader", "autograde", "--force", name]]
+    rounds = [[seconds_for(course, *command) for command in commands] for _ in range(ROUNDS)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
     seconds_for(course, "nbgrader", "export")
     for file, column in [("marks.csv", "points"), ("grades.csv", "score")]:
         rows = csv.DictReader((course / file).read_text(encoding="utf-8-sig").splitlines())

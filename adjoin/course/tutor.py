@@ -40,6 +40,20 @@ def check(function: Answer, name: str | None = None) -> Result:
             f"as in check(find_winner). This is {function!r:.60}."
         )
     exercise = _exercise(name) if name else exercise_for(function)
+    result = result_for(exercise, function)
+    if result.is_demonstration:
+        return result
+    ticks_here().note_check(exercise, function, result.status)
+    if result and not _shows_solution(exercise):
+        result = replace(result, footer="")
+    if result.arguments is None:
+        return result
+    return replace(result, offers=partial(_offers, exercise, function, result))
+
+
+@original_libraries()
+def result_for(exercise: Exercise, function: Answer) -> Result:
+    """What a check finds, in a notebook and in marking alike. It records no progress."""
     judge = partial(verdict_on, exercise, function, EXERCISES.find)
     with borrowing_in(exercise, function, current_course().exercise_files) as borrowing:
         # `check(adjoin.findSolutions)` only shows what a pass looks like.
@@ -48,14 +62,7 @@ def check(function: Answer, name: str | None = None) -> Result:
     if is_demonstration:
         message = f"{result.message} {borrowing.found} is not your answer, so this earns no mark."
         return replace(result, message=message, footer="", is_demonstration=True)
-    if borrowing.found:
-        result = refusal(exercise.name, borrowing.found)
-    ticks_here().note_check(exercise, function, result.status)
-    if result and not _shows_solution(exercise):
-        result = replace(result, footer="")
-    if result.arguments is None:
-        return result
-    return replace(result, offers=partial(_offers, exercise, function, result))
+    return refusal(exercise.name, borrowing.found) if borrowing.found else result
 
 
 def _offers(exercise: Exercise, answer: Answer, result: Result) -> View:

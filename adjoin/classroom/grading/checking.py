@@ -245,7 +245,7 @@ def _source_of(answer: Any) -> str:
 def _result_of(name: str, answer: Any) -> Result:
     """What `check` says. Any other error than these is the kit's, and ends the worker."""
     try:
-        return tutor.check(answer, name)
+        return tutor.result_for(EXERCISES[name], answer)
     except KeyboardInterrupt:
         return Result(name, FAILED, "This answer raised `KeyboardInterrupt`, which ends a check.")
 

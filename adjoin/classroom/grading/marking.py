@@ -3,10 +3,12 @@
 Hidden inputs are tried last, in new workers of which a student hears only "right" or "wrong".
 """
 
+import ast
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -224,7 +226,12 @@ class _HiddenRun(_Run):
 def _is_model(exercise: Exercise, source: str) -> bool:
     """Whether it is the model answer word for word. Comments and layout make no difference."""
     mine = parse_cell(source).body[:1]
-    return bool(mine) and stubs.same_code(mine[0], parse_cell(exercise.source).body[-1])
+    return bool(mine) and stubs.same_code(mine[0], _last_statement(exercise.source))
+
+
+@cache
+def _last_statement(source: str) -> ast.stmt:
+    return parse_cell(source).body[-1]
 
 
 def _is_as_handed_out(exercise: Exercise, source: str) -> bool:

@@ -66,7 +66,7 @@ def mark_from(result: Result, place: str) -> Mark:
         sum(map(bool, parts)) / len(parts),
         mistake=result.mistake,
         html="" if result else result.html,
-        text=repr(result),
+        text=repr(replace(result, footer="") if result else result),  # It offers `solution`.
         place=place,
         findings=[(str(finding), finding.kind) for finding in findings],
         stopped=result.stopped,

@@ -142,13 +142,13 @@ class Worker:
 
     @property
     def used(self) -> float:
-        """Its seconds so far."""
-        if self._process:
-            self._worked = max(self._worked, _processor_seconds([self._process]))
+        """Its seconds, up to the last look at it or the start of its step."""
         return self._worked + self._waited
 
     def allow(self, seconds: float, waiting: float = WAIT_SECONDS) -> None:
         """Start a step that may take so many seconds, and wait for so many at a time."""
+        if self._process:
+            self._worked = max(self._worked, _processor_seconds([self._process]))
         self._limit, self._may_wait, self._waiting = self.used + seconds, waiting, 0.0
 
     def reply(self, value: object) -> None:
