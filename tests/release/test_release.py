@@ -26,6 +26,10 @@ def cells_of(release, notebook):
     return [("".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in code]
 
 
+def checked_in(cells):
+    return [re.search(r"check\((\w+)", source)[1] for source, tags in cells if "check" in tags]
+
+
 @pytest.mark.parametrize(
     ("release", "notebook"),
     [
@@ -39,7 +43,9 @@ def test_a_notebook_runs_as_it_was_handed_out(release, notebook, tmp_path, monke
     cells = cells_of(release, notebook)
     shown = run_cells([source for source, _ in cells])
     verdicts = [text for text, (_, tags) in zip(shown, cells, strict=True) if "check" in tags]
-    for name, verdict in zip(release.names["exercises"].get(notebook, []), verdicts, strict=True):
+    names = checked_in(cells)
+    assert sorted(names) == sorted(release.names["exercises"].get(notebook, []))
+    for name, verdict in zip(names, verdicts, strict=True):
         assert name in verdict and "not attempted" in verdict
 
 
@@ -47,8 +53,9 @@ def test_a_notebook_runs_as_it_was_handed_out(release, notebook, tmp_path, monke
 @pytest.mark.parametrize(("release", "lesson"), each(lambda r: r.names["exercises"]), ids=str)
 def test_every_check_passes_with_the_released_answers(release, lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names, sources = list(release.names["exercises"][lesson]), []
-    for source, tags in cells_of(release, lesson):
+    cells = cells_of(release, lesson)
+    names, sources = checked_in(cells), []
+    for source, tags in cells:
         if "answer" in tags:
             source += f"\n\n\n{release.answers[names.pop(0)]}"
         elif "check" in tags:

@@ -33,7 +33,7 @@ def notes_on_missing(
         if mark.excused:
             yield f"{name} earns points once the model's {listed(mark.excused)} stands in."
         if mark.hidden_text:
-            yield f"{name} is right on the visible inputs, but not on a hidden one."
+            yield f"{name} is right on the students' inputs, but not on a hidden one."
     for program in programs if missing else ():
         yield from _in_text_cells(program, sheet)
         yield from _misspelt(program, sheet)
