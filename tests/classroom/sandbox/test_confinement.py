@@ -170,7 +170,7 @@ def test_the_proof_fails_for_a_private_file_that_is_among_the_packages():
             proof.prove(workers, [Path(pytest.__file__)])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="seccomp is Linux's.")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="It needs Linux's process handles.")
 def test_on_a_kernel_whose_landlock_lets_signals_out_the_filter_stops_them():
     script = """
 import fcntl, os, signal
