@@ -108,7 +108,7 @@ def _stand_in_for(name: str, source: str) -> ModuleType:
 class _Run:
     def __init__(self, job: Job, kernel: Kernel) -> None:
         self.job, self.kernel = job, kernel
-        self._explained: set[str] = set()  # The kit's exercises whose failure has its feedback.
+        self._failed: dict[str, Any] = {}  # By exercise: the last answer that had its feedback.
 
     def students_check(self, function: Any, name: str | None = None) -> object:
         """What `check` is, in the student's cells."""
@@ -168,10 +168,11 @@ class _Run:
 
     def _check_here(self, exercise: Exercise, answer: Any, place: str) -> Result:
         """One that uses earlier wrong answers is also tried with the models in their places."""
-        name, faulty = exercise.name, self._faulty_before(exercise, answer)
-        is_wrong = (bool(faulty) or name in self._explained) and _fails_at_once(exercise, answer)
-        if is_wrong and name in self._explained:
+        name = exercise.name
+        if self._failed.get(name) is answer and _fails_at_once(exercise, answer):
             return Result(name, FAILED, "")
+        faulty = self._faulty_before(exercise, answer)
+        is_wrong = bool(faulty) and _fails_at_once(exercise, answer)
         again = None
         if faulty and (is_wrong or exercise.requirements):
             with _models_in_place(faulty, answer):
@@ -189,7 +190,8 @@ class _Run:
             mark = replace(mark, share=share, excused=names, text=text)
         if not result.is_demonstration:
             self._report(mark, answer)
-            self._explained.update([name] if result.status == FAILED else [])
+        if result.status == FAILED:
+            self._failed[name] = answer
         return result
 
     def _report(self, mark: Mark, answer: Any = None) -> None:

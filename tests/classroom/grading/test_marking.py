@@ -385,3 +385,16 @@ def test_so_are_the_findings_on_a_wrong_answer(page):
 def test_students_words_stay_text(page):
     assert any(MARKUP in text for row in Page(page("markup.py")).rows for text in row)
     assert "Zoë &amp; 李.py" in page()
+
+
+def test_a_second_attempt_that_fails_only_through_an_earlier_slip_keeps_its_points(tmp_path):
+    cells = [
+        "from adjoin.course import check",
+        "def is_line(w):\n    return w[0].isalpha() and len({*w}) == 1",
+        "def window_down(board, row, column):\n    return []",
+        "def scan_columns(board):\n    return []\ncheck(scan_columns)",
+        EXERCISES["scan_columns"].source,
+    ]
+    write_files(tmp_path, {"class/a.ipynb": notebook(*cells)})
+    row = graded(tmp_path / "class", "--lesson", "3")["a.ipynb"]
+    assert (row["total"], row["points"]) == ("0", "1")
