@@ -66,7 +66,8 @@ def mark_from(result: Result, place: str) -> Mark:
         sum(map(bool, parts)) / len(parts),
         mistake=result.mistake,
         html="" if result else result.html,
-        text=repr(replace(result, footer="") if result else result),  # It offers `solution`.
+        # The footer of a pass points to `solution`, which a course may have switched off.
+        text=repr(replace(result, footer="") if result else result),
         place=place,
         findings=[(str(finding), finding.kind) for finding in findings],
         stopped=result.stopped,

@@ -90,7 +90,7 @@ def _enter_sandbox(folder: Path) -> None:
     try:
         import nono_py as nono
     except ImportError as error:
-        raise OSError(f"{error}. The package nono-py needs Python 3.14 or earlier") from None
+        raise OSError(f"{error}. Install nono-py, which has wheels up to Python 3.14") from None
 
     allowed, mode = nono.CapabilitySet(), nono.AccessMode
     places = dict.fromkeys(filter(os.path.exists, readable_paths()), mode.READ)
