@@ -11,11 +11,9 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import numba
 import platformdirs
-from numba.core.caching import FunctionCache, NullCache
+from numba.core import caching
 
 
 @functools.cache
@@ -28,7 +26,27 @@ def folder() -> Path:
     return Path(home, hashlib.sha256(b"".join(sources)).hexdigest()[:12])
 
 
-class _Forgiving(FunctionCache):  # type: ignore[misc]
+class _Locator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  # type: ignore[misc]
+    """Puts a function's files under `folder()`.
+
+    numba's own locators read one setting for the whole process, and the searches load in several
+    threads at once.
+    """
+
+    def __init__(self, function: Callable[..., object], file: str) -> None:
+        self._py_file, self._lineno = file, function.__code__.co_firstlineno
+
+    def get_cache_path(self) -> str:
+        return str(folder() / self.get_suitable_cache_subpath(self._py_file))
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _Forgiving(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Storage
+
     def load_overload(self, signature: object, context: object) -> object:
         try:
             return super().load_overload(signature, context)
@@ -44,16 +62,12 @@ class _Forgiving(FunctionCache):  # type: ignore[misc]
 
 def cache_for(function: Callable[..., object]) -> object:
     """A cache for the function, or one that keeps nothing if the folder cannot be written."""
-    config: Any = numba.config
-    usual = config.CACHE_DIR
     try:
-        # numba's own probe would turn to other folders, and on Windows may retry for hours.
+        # numba's own probe may retry for hours on Windows.
         folder().mkdir(parents=True, exist_ok=True)
         (folder() / "writable").touch()
-        config.CACHE_DIR = str(folder())
         cache = _Forgiving(function)
     except (OSError, RuntimeError):
-        return NullCache()
-    finally:
-        config.CACHE_DIR = usual
-    return cache if Path(cache.cache_path).is_relative_to(folder()) else NullCache()
+        return caching.NullCache()
+    # NUMBA_CACHE_LOCATOR_CLASSES can choose another folder, where old code would pass for new.
+    return cache if Path(cache.cache_path).is_relative_to(folder()) else caching.NullCache()
