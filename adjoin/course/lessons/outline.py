@@ -24,11 +24,12 @@ COURSE_FILE = "course.toml"
 OWN_ICON = "..../.#../xoxo"
 
 #: What each key holds, and how to say so.
-KEYS: dict[str, tuple[type, str]] = {
+KEYS: dict[str, tuple[type | tuple[type, ...], str]] = {
     "title": (str, 'text in quotes, as in title = "Programming 1"'),
     "lessons": (list, 'a list, as in lessons = ["03_scanning_lines", "week5.ipynb"]'),
     "exercises": (list, 'a list of files, as in exercises = ["week5.py"]'),
     "solutions": (bool, "true or false, with no quotes"),
+    "late_penalty": ((int, float), "a share from 0 to 1, as in late_penalty = 0.1 for 10%"),
     "points": (dict, "a table: the line [points], and under it lines such as find_winner = 2"),
 }
 
@@ -50,6 +51,7 @@ class Course:
     solutions: bool = True
     points: Mapping[str, float] = field(default_factory=dict)
     file: Path | None = None
+    late_penalty: float = 0
 
     def points_for(self, exercise: Exercise) -> float:
         return self.points.get(exercise.name, len(exercise.requirements) or 1)
@@ -67,6 +69,7 @@ class Course:
             ],
             "exercises": [path.name for path in self.exercise_files],
             "solutions": self.solutions,
+            **({"late_penalty": self.late_penalty} if self.late_penalty else {}),
         }
         lines = [f"{key} = {_quoted(value)}" for key, value in settings.items()]
         points = [f"{_quoted(name)} = {worth}" for name, worth in self.points.items()]
@@ -113,6 +116,9 @@ def read_course(path: Path) -> Course:
             raise CourseError(file, key, f"there is no such key. {advice}")
         if not isinstance(value, KEYS[key][0]):
             raise CourseError(file, key, f"this must be {KEYS[key][1]}.")
+    penalty = settings.get("late_penalty", 0)
+    if isinstance(penalty, bool) or not 0 <= penalty <= 1:
+        raise CourseError(file, "late_penalty", f"this must be {KEYS['late_penalty'][1]}.")
     return Course(
         title=settings.get("title", KITS_COURSE.title),
         lessons=_lessons(file, settings["lessons"]) if "lessons" in settings else Course.lessons,
@@ -120,6 +126,7 @@ def read_course(path: Path) -> Course:
         solutions=settings.get("solutions", True),
         points=_points(file, settings.get("points", {})),
         file=file,
+        late_penalty=penalty,
     )
 
 
