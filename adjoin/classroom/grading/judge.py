@@ -30,8 +30,9 @@ class Judge:
 
     def __init__(self, exercise: Exercise, supplies: Supplies) -> None:
         self.exercise, self._supplies = exercise, supplies
-        self._visible = _without_made_up_inputs(exercise, with_hidden=False)
-        self._whole = _without_made_up_inputs(exercise, with_hidden=True)
+        with _checking():
+            self._visible = _without_made_up_inputs(exercise, with_hidden=False)
+            self._whole = _without_made_up_inputs(exercise, with_hidden=True)
         self._try_model_answer()
 
     def result(self, worker: Worker, parameters: object, with_hidden: bool) -> Result:
@@ -93,6 +94,7 @@ def _without_made_up_inputs(exercise: Exercise, with_hidden: bool) -> Exercise:
     """A copy for which no input is shrunk or varied: that could come upon a hidden one."""
     plain = copy(exercise)
     plain.valid, plain.private = lambda *_: False, True
+    plain.step_limit, plain.changeable = exercise.step_limit, exercise.changeable
     plain.probes = exercise.probes if with_hidden else exercise.visible_probes
     return plain
 

@@ -26,10 +26,12 @@ from adjoin.classroom.sandbox.proof import prove
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Workers
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
+from adjoin.course.checker.calls import seconds_for
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
 from adjoin.course.lessons.outline import current_course
 from adjoin.files.notebooks import parse_cell
+from adjoin.running.guard import MARKING_CLOCKS
 
 PROJECT_SECONDS = 600  # A project's check is hundreds of runs. It gets so many more seconds.
 WHOLE_FACTOR = 30  # A whole submission may take so many times the limit for one step.
@@ -96,8 +98,14 @@ class Marker:
             loaded[0].end()
 
 
-def _extra_seconds(exercise: str) -> float:
-    return PROJECT_SECONDS if EXERCISES[exercise].requirements else 0
+def _extra_seconds(name: str) -> float:
+    """A project gets more time, and so does an exercise whose model answer has raised its steps."""
+    exercise = EXERCISES[name]
+    if exercise.requirements:
+        return PROJECT_SECONDS
+    if exercise.step_limit == exercise.steps:
+        return 0
+    return len(exercise.probes) * seconds_for(exercise.step_limit) * MARKING_CLOCKS.factor
 
 
 class _Run(Listener):

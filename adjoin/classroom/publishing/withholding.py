@@ -158,7 +158,7 @@ def _result(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> 
             shown = len(screen) + len(line) + 1
         return line
 
-    got = call(answer, probe, exercise.steps, seed=seed, keyboard=keyboard)
+    got = call(answer, probe, exercise.step_limit, seed=seed, keyboard=keyboard)
     if got.is_random and not exercise.judge:
         raise CannotWrite("draws random numbers, so no result can be expected. Give it a judge.")
     # What an answer prints along the way may show how it works.

@@ -21,7 +21,8 @@ from adjoin.running.runner import Outcome, run
 Arguments = tuple[Any, ...]
 
 SLOWEST_STEPS_A_SECOND = 150_000  # Below this pace, the time is going into huge built-in calls.
-MOST_SECONDS = 2.0  # of processor time for one call whose steps are counted
+MOST_SECONDS = 2.0  # of processor time for one call whose steps are counted,
+MOST_STEPS_A_SECOND = 1_500_000  # unless its steps would take longer even at this pace.
 USUAL_STEPS = 150_000
 
 
@@ -53,6 +54,12 @@ class Call(Outcome):
         """For a judge: the same function once more, on these arguments or else the same ones."""
         same = (*self.arguments, Typing(*self.typed))
         return call(self.function, arguments or same, steps, seed=seed)
+
+    @property
+    def changed_positions(self) -> list[int]:
+        """Which arguments it changed, counted from 0."""
+        pairs = zip(self.arguments, self.after, strict=False) if self.changed else ()
+        return [at for at, (before, after) in enumerate(pairs) if not same(before, after)]
 
     @property
     def is_costly(self) -> bool:
@@ -93,6 +100,11 @@ def fresh(arguments: Arguments) -> Arguments:
     return copy.deepcopy(arguments, ready)
 
 
+def seconds_for(steps: float) -> float:
+    """The processor time for a call that may take so many steps."""
+    return max(min(0.5 + steps / SLOWEST_STEPS_A_SECOND, MOST_SECONDS), steps / MOST_STEPS_A_SECOND)
+
+
 def call(
     function: Callable[..., Any],
     arguments: Arguments = (),
@@ -110,7 +122,7 @@ def call(
     arguments, lines = without_typing(arguments)
     script, given = iter(lines), prepare(arguments)
     before = snapshot(given)
-    seconds = seconds or min(0.5 + steps / SLOWEST_STEPS_A_SECOND, MOST_SECONDS)
+    seconds = seconds or seconds_for(steps)
     random.seed(seed)
     keyboard = keyboard or (lambda screen: next(script, None))
     outcome = run(function, given, Allowance(steps, seconds), keyboard=keyboard, watch=watch)

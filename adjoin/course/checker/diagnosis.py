@@ -42,7 +42,8 @@ def diagnose(exercise: Exercise, answer: Answer, trials: list[Trial]) -> Mistake
         probe, got = trial.probe, trial.got
         if got.is_costly:
             return None
-        steps = min(exercise.steps, got.steps) if got.stopped == "steps" else exercise.steps
+        steps = exercise.step_limit
+        steps = min(steps, got.steps) if got.stopped == "steps" else steps
         calls = {each: call(each[1], probe, steps, seed=got.seed) for each in candidates}
         for each in calls.values():
             budget.spend(each)
@@ -119,7 +120,7 @@ def index_at_fault(exercise: Exercise, answer: Answer, probe: Arguments) -> str:
     given, place = watched(without_typing(probe)[0])
     if place is None:
         return ""
-    call(answer, probe, 3 * exercise.steps, prepare=lambda _: given)
+    call(answer, probe, 3 * exercise.step_limit, prepare=lambda _: given)
     log = given[place].log
     if not log or log[-1].cell is not None:
         return ""

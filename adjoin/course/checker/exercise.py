@@ -13,9 +13,9 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from adjoin.course.checker import stubs
-from adjoin.course.checker.calls import USUAL_STEPS, Arguments, Call
+from adjoin.course.checker.calls import USUAL_STEPS, Arguments, Call, call
 from adjoin.course.checker.results import Complaint, Finding
-from adjoin.course.declarations import declare
+from adjoin.course.declarations import LESSONS_PACKAGE, declare
 from adjoin.pictures.markup import Picture
 from adjoin.running.source import globals_of, listing
 
@@ -25,6 +25,9 @@ Edits = Mapping[str, str]
 Version = Answer | Edits | str  # A function, edits to the model answer, or source.
 Verdict = Complaint | Finding | str | None
 Family = Literal["lines", "bitboard", "moves", "text", "player", "search", "formula"]
+
+MOST_MODEL_STEPS = 20_000_000  # A model answer that goes past this is taken to be endless.
+STEPS_FACTOR = 5  # An answer may take so many times the steps of a teacher's model answer.
 
 
 class Mistake:
@@ -70,6 +73,7 @@ class Exercise:
     mistakes: the `Mistake`s to recognise.
     helpers: functions that belong to the model answer but are not exercises themselves.
     changes_argument, prints: the task is to do so, and in the same way as the model answer.
+        Otherwise an answer may change only those arguments that the model answer changes.
     judge: where several answers are right, a function from a `Call` to a complaint, or to None.
         If it returns a `Finding`, the call is right and the student is told that as well.
     requirements: in place of inputs, `{title: function from the answer to a complaint or None}`.
@@ -79,11 +83,14 @@ class Exercise:
     picture: draws the arguments. By default the first board among them is drawn.
     starter: for a bug hunt, the faulty version that the notebook supplies.
     steps: how many lines one call may run. Fewer than the usual 150,000 is a strict limit.
-        Otherwise a call that runs out of them is given some seconds in their place.
+        Otherwise a call that runs out of them is given some seconds in their place. Left as it is,
+        it rises to five times what the model answer takes.
 
     private: the reference only replays recorded results, so there is no model answer to show.
+    may_change: the positions of the arguments that the recorded model answer changed.
 
-    `requirements`, `needs`, `shrink`, `picture` and `private` are the kit's own, and may change.
+    `requirements`, `needs`, `shrink`, `picture`, `private` and `may_change` are the kit's own, and
+    may change.
     """
 
     reference: Answer
@@ -107,6 +114,7 @@ class Exercise:
     starter: Version | None = None
     steps: int = USUAL_STEPS
     private: bool = False
+    may_change: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         if not callable(self.reference) or not self.name.isidentifier():
@@ -149,6 +157,37 @@ class Exercise:
                 "A single argument is written with a comma: (board,)."
             )
         return probes
+
+    @cached_property
+    def _measured_calls(self) -> list[Call]:
+        """A teacher's model answer on each input, up to the first on which it has to be stopped."""
+        calls: list[Call] = []
+        if not (self.requirements or self.reference.__module__.startswith(LESSONS_PACKAGE)):
+            for seed, probe in enumerate(self.probes):
+                calls.append(call(self.reference, probe, MOST_MODEL_STEPS, seed=seed))
+                if calls[-1].stopped:
+                    break
+        return calls
+
+    @cached_property
+    def step_limit(self) -> int:
+        """How many lines one call of an answer may run."""
+        if self.steps != USUAL_STEPS:
+            return self.steps
+        ended = (each.steps for each in self._measured_calls if not each.stopped)
+        return max(USUAL_STEPS, STEPS_FACTOR * max(ended, default=0))
+
+    @cached_property
+    def changeable(self) -> list[int]:
+        """The positions of the arguments that an answer may change, as the model answer does."""
+        changed = (at for each in self._measured_calls for at in each.changed_positions)
+        return sorted({*self.may_change, *changed})
+
+    def forbids_change_in(self, got: Call) -> bool:
+        """Whether this call changed an argument that it must leave as it is."""
+        if not got.changed or self.changes_argument:
+            return False
+        return not (self.changeable and set(got.changed_positions) <= set(self.changeable))
 
     @cached_property
     def source(self) -> str:

@@ -45,7 +45,7 @@ def model_call(exercise: Exercise, probe: Arguments, seed: int = 0) -> Call:
     known = _model_calls(exercise)
     model = known.get(id(probe))
     if model is None or (model.is_random and model.seed != seed):
-        model = call(exercise.reference, probe, exercise.steps, seed=seed)
+        model = call(exercise.reference, probe, exercise.step_limit, seed=seed)
     if id(probe) in known:
         known[id(probe)] = model
     return model
@@ -76,7 +76,7 @@ def complaint_about(exercise: Exercise, probe: Arguments, got: Call) -> Complain
 
 def is_right(exercise: Exercise, probe: Arguments, got: Call, model: Call) -> bool:
     """Whether there is no complaint. Where it can, this spares the work of wording one."""
-    if got.error or (got.changed and not exercise.changes_argument):
+    if got.error or exercise.forbids_change_in(got):
         return False
     if exercise.judge or exercise.prints or exercise.changes_argument:
         return complaint_about(exercise, probe, got) is None
@@ -87,7 +87,7 @@ def verdict_about(exercise: Exercise, probe: Arguments, got: Call) -> Complaint 
     """What is wrong with this call, or else what is worth saying of it, if anything."""
     if got.error is not None:
         return complaint_about_error(got, exercise.parameters)
-    if got.changed and not exercise.changes_argument:
+    if exercise.forbids_change_in(got):
         return _changed_argument(exercise, got)
     if exercise.judge:
         complaint = as_verdict(_judged(exercise, exercise.judge, probe, got))
@@ -133,11 +133,9 @@ def _compare(exercise: Exercise, got: Call, model: Call) -> Complaint | None:
 
 
 def _changed_argument(exercise: Exercise, got: Call) -> Complaint:
-    triples = zip(exercise.parameters, got.arguments, got.after, strict=False)
-    name, after = next(
-        ((name, after) for name, before, after in triples if not same(before, after)),
-        ("argument", got.after),
-    )
+    forbidden = set(got.changed_positions) - set(exercise.changeable)
+    pairs = enumerate(zip(exercise.parameters, got.after, strict=False))
+    name, after = next((pair for at, pair in pairs if at in forbidden), ("argument", got.after))
     return Complaint(
         f"{{call}} changed the `{name}` that it was given. Whoever calls your function still needs "
         "it as it was. Only read it, or make your changes to a copy.",
@@ -189,7 +187,9 @@ def behaves_alike(exercise: Exercise, probe: Arguments, first: Call, second: Cal
             return not any(wrong)  # Two right answers need not be the same answer.
     if exercise.prints and first.printed != second.printed:
         return False
-    if first.changed != second.changed or (first.changed and not _alike(first.after, second.after)):
+    changes = [exercise.forbids_change_in(each) for each in (first, second)]
+    changes = [first.changed, second.changed] if exercise.changes_argument else changes
+    if any(changes) and not (all(changes) and _alike(first.after, second.after)):
         return False
     return _alike(first.value, second.value)
 

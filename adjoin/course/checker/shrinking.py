@@ -23,7 +23,7 @@ def shrunk(
                 return probe, got
             if not is_fair(exercise, smaller):
                 continue
-            attempt = call(answer, smaller, exercise.steps, seed=got.seed)
+            attempt = call(answer, smaller, exercise.step_limit, seed=got.seed)
             budget.spend(attempt)
             if attempt.is_costly:
                 return probe, got

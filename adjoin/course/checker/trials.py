@@ -35,7 +35,7 @@ class Trial:
 
 def try_on(exercise: Exercise, answer: Answer, probe: Arguments, seed: int = 0) -> Trial:
     """One call, within the exercise's steps."""
-    got = call(answer, probe, exercise.steps, seed=seed)
+    got = call(answer, probe, exercise.step_limit, seed=seed)
     return Trial(probe, got, verdict_about(exercise, probe, got))
 
 
@@ -48,7 +48,7 @@ def survey(
     """
     budget, trials, has_run_away = Budget(seconds), {}, False
     for number in Random(0).sample(range(len(probes)), len(probes)):
-        probe, steps = probes[number], exercise.steps
+        probe, steps = probes[number], exercise.step_limit
         if has_run_away and not exercise.private:
             steps = min(steps, 3000 + 30 * model_call(exercise, probe).steps)
         got = call(answer, probe, steps, seconds=seconds, seed=first_seed + number)
@@ -69,7 +69,7 @@ def until_wrong(exercise: Exercise, answer: Answer) -> list[Trial]:
     for seed, probe in enumerate(_probes(exercise, trials)):
         got = _patient_call(exercise, answer, probe, seed)
         verdict = verdict_about(exercise, probe, got)
-        slow_seconds += got.seconds if got.steps > exercise.steps else 0
+        slow_seconds += got.seconds if got.steps > exercise.step_limit else 0
         if slow_seconds > SLOW_SECONDS * CLOCKS.factor and not isinstance(verdict, Complaint):
             verdict = Complaint(
                 f"{{call}} is right, as were the {seed} calls before it, but they took over "
@@ -98,22 +98,22 @@ def _probes(exercise: Exercise, trials: list[Trial]) -> Iterator[Arguments]:
 def is_heavy(exercise: Exercise) -> bool:
     """Whether it is about playing or searching, which takes longer than reading a list."""
     takes_a_board = any(isinstance(value, Board) for value in exercise.probes[0])
-    return takes_a_board or exercise.steps > USUAL_STEPS
+    return takes_a_board or exercise.step_limit > USUAL_STEPS
 
 
 def _patient_call(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> Call:
     """A call that runs out of steps may be honest work. It starts again, against the clock."""
-    is_strict, is_large = exercise.steps < USUAL_STEPS, exercise.steps > USUAL_STEPS
+    is_strict, is_large = exercise.step_limit < USUAL_STEPS, exercise.step_limit > USUAL_STEPS
     if not probe and not is_strict:  # A puzzle, which a search may solve.
         return call(answer, probe, inf, seconds=4.5 if is_large else 2.5, seed=seed)
-    counted = call(answer, probe, exercise.steps, seed=seed)
+    counted = call(answer, probe, exercise.step_limit, seed=seed)
     if is_strict or counted.stopped not in ("steps", "time", "search"):
         return counted
     seconds = 2.0 if is_heavy(exercise) else 0.4
     timed = call(answer, probe, inf, seconds=seconds, seed=seed)
     if timed.stopped in ("time", "search"):
         return counted
-    steps = max(timed.steps, exercise.steps + 1)
+    steps = max(timed.steps, exercise.step_limit + 1)
     return replace(timed, steps=steps, seconds=counted.seconds + timed.seconds)
 
 
@@ -125,9 +125,12 @@ def remarks_on(exercise: Exercise, trials: list[Trial]) -> list[Finding]:
         if remark and remark.kind not in remarks:
             sentence = remark.replace("{call}", f"`{call_text(exercise, trial.probe)}`")
             remarks[remark.kind] = Finding(sentence, remark.kind)
-    slow = next((each for each in trials if each.probe and each.got.steps > exercise.steps), None)
+    limit = exercise.step_limit
+    slow = next((each for each in trials if each.probe and each.got.steps > limit), None)
     if slow and not remarks:
-        sentence = f"It gets there the long way: one call took more than {exercise.steps:,} steps"
+        sentence = (
+            f"It gets there the long way: one call took more than {limit:,} steps"
+        )
         if not exercise.private:
             sentence += f", where the model answer takes {model_call(exercise, slow.probe).steps:,}"
         return [Finding(f"{sentence}.", "the long way")]

@@ -32,5 +32,5 @@ def test_every_mutant_that_behaves_differently_fails(exercise):
         ):
             continue
         for source, mutant in survivors.items():
-            complaint = complaint_about(exercise, probe, call(mutant, probe, exercise.steps))
+            complaint = complaint_about(exercise, probe, call(mutant, probe, exercise.step_limit))
             assert not complaint, f"This passes the check, but is wrong on {probe}:\n{source}"

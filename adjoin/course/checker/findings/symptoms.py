@@ -55,7 +55,7 @@ def symptoms_of(exercise: Exercise, trial: Trial, model: Call) -> list[Symptom]:
             shorten((place.line or "").replace("`", "'"), 70, placeholder=" ...") if place else ""
         )
         return [Symptom(f"{words} at `{line}`" if line else words, words)]
-    if got.changed and not exercise.changes_argument:
+    if exercise.forbids_change_in(got):
         return [Symptom("changes what it was given")]
     if trial.complaint and trial.complaint.mistake:
         return [Symptom(f"has the fault “{trial.complaint.mistake}”", trial.complaint.mistake)]
