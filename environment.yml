@@ -11,8 +11,11 @@ dependencies:
   - ipywidgets>=7.7,<9
   - traitlets
   - jinja2>=3.1
+  - jupyter_client>=7
   - jupyterlab>=4.2
   - llvmlite>=0.43
+  - nbclient>=0.7
+  - nbformat>=5.9
   - numba>=0.60
   - numpy>=1.22
   - platformdirs>=3

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 RUN = {"ipykernel", "jupyterlab", "jupyterlite_core", "jupyterlite_pyodide_kernel"}
-RUN |= {"nbclient", "nbformat", "nbval", "pytest"}
+RUN |= {"nbval", "pytest"}
 
 
 def names(requirements):

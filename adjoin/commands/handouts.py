@@ -21,9 +21,14 @@ if TYPE_CHECKING:
     from adjoin.classroom.starting import Delivery
     from adjoin.course.lessons.outline import Course
 
+DEFAULT_FOLDER = "adjoin-lessons"
+
 
 def start_options(parser: ArgumentParser) -> None:
-    add_folder(parser, "where your work is kept", "adjoin-lessons")
+    about = (
+        f"where your work is kept (default: this folder if it is here, or else {DEFAULT_FOLDER})"
+    )
+    parser.add_argument("folder", metavar="FOLDER", nargs="?", type=full_path, help=about)
     parser.add_argument("--no-open", action="store_true", help="only copy the files")
     parser.add_argument(
         "--update",
@@ -31,7 +36,7 @@ def start_options(parser: ArgumentParser) -> None:
         help="carry your work into the newer text of each lesson that has one; keep the old file",
     )
     parser.add_argument(
-        "--course", metavar="FILE", type=full_path, help="your teacher's course.toml"
+        "--course", metavar="FILE", type=full_path, help="your teacher's course.toml, or an edition"
     )
 
 
@@ -41,36 +46,46 @@ def start(arguments: Namespace) -> int:
     This is also how to carry on later. A lesson that has been mended is replaced if you have not
     written in it. Nothing that holds your work is changed without --update.
     """
-    from adjoin.classroom.starting import deliver
+    from adjoin.classroom.starting import deliver, is_students_folder
 
-    folder = arguments.folder
+    is_here = is_students_folder(Path()) and not Path(DEFAULT_FOLDER).is_dir()
+    folder = arguments.folder or full_path("." if is_here else DEFAULT_FOLDER)
     course, files = _course_for(folder, arguments.course)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         reason = str(error.strerror).lower()
         raise OSError(f"Cannot use {folder} as a folder ({reason}). Name another.") from None
-    delivery = deliver(files, folder, arguments.update)
+    delivery = deliver(files.items(), folder, arguments.update)
     if delivery.unwritten and not any(folder.glob("*.ipynb")):
         raise OSError(f"{next(iter(delivery.unwritten.values()))} Name another folder.")
-    print(*_report(delivery), sep="\n")
+    print(*_report(delivery), *_still_to_do(folder, arguments, files), sep="\n")
     if arguments.no_open:
         return int(arguments.update and bool(delivery.unwritten))
     return open_lab(folder, _where_to_open(course, delivery))
 
 
-def _course_for(folder: Path, named: Path | None) -> tuple[Course, list[tuple[Path, bytes]]]:
+def _course_for(folder: Path, named: Path | None) -> tuple[Course, dict[Path, bytes]]:
     """The course that is named, or else the one that the folder's notebooks follow; its files."""
+    from adjoin.classroom.publishing import students_edition
     from adjoin.classroom.publishing.handout import course_files, kits_files
     from adjoin.course.catalogue import open_course
-    from adjoin.course.lessons.outline import course_file_near, read_course, use_course
+    from adjoin.course.lessons import outline
 
-    file = named or course_file_near(folder)
-    if file and (course := read_course(file)).file and course.file.parent.resolve() == folder:
-        use_course(course)  # The teacher's files in here are the student's own copies.
-        return course, [*kits_files(course)]
+    source = named.parent if named and named.is_file() else named
+    if source and source != folder and students_edition.digests_in(source):
+        files = students_edition.files_of_edition(source, students_edition.is_edition(folder))
+        has_file = Path(outline.COURSE_FILE) in files
+        outline.use_course(outline.read_course(source) if has_file else outline.KITS_COURSE)
+        return outline.current_course(), files
+    is_own_edition = named == folder and students_edition.is_edition(folder)
+    file = outline.course_file_near(folder) if is_own_edition or not named else named
+    course = outline.read_course(file) if file else outline.KITS_COURSE
+    if course.file and course.file.parent.resolve() == folder:
+        outline.use_course(course)  # The teacher's files in here are the student's own copies.
+        return course, dict(kits_files(course))
     course = open_course(file)
-    return course, [*course_files(course)]
+    return course, dict(course_files(course))
 
 
 def _report(delivery: Delivery) -> Iterator[str]:
@@ -85,15 +100,31 @@ def _report(delivery: Delivery) -> Iterator[str]:
         yield f"Renewed {counted(len(delivery.renewed), 'file')} that you had not changed."
     if delivery.updated:
         yield f"Carried your work into the newer text of {names(delivery.updated)}."
+    if delivery.replaced:
+        yield f"Replaced {names(delivery.replaced)} with your teacher's newest."
+    if delivery.updated or delivery.replaced:
         yield f"What you had before is kept in {folder / BEFORE_UPDATE}."
     if delivery.outdated:
-        yield f"There is a newer text of {names(delivery.outdated)}, where you have worked."
-        yield "To carry your work into it, close JupyterLab and run this again with --update."
+        yield f"There is a newer text of {names(delivery.outdated)}."
+        yield "To get it and keep your work, close JupyterLab and run this again with --update."
     if delivery.kept:
         yield f"Kept your own version of {names(delivery.kept)}. Delete one to get a fresh copy."
     if delivery.unwritten:
         cause = next(iter(delivery.unwritten.values()))
         yield f"Could not write {counted(len(delivery.unwritten), 'file')}. {cause}"
+
+
+def _still_to_do(folder: Path, arguments: Namespace, files: dict[Path, bytes]) -> Iterator[str]:
+    """What this command cannot renew in a students' edition."""
+    from adjoin.classroom.publishing.students_edition import is_edition
+    from adjoin.classroom.publishing.wheels import is_installed
+
+    wheels = [each for place, each in files.items() if place.match("kit/adjoin-*.whl")]
+    if not all(map(is_installed, wheels)):
+        yield "This edition comes with another version of the kit. To install it, run update.py:"
+        yield f'  cd "{folder}" && "{sys.executable}" update.py'
+    elif arguments.update and not arguments.course and is_edition(folder):
+        yield "Your teacher's fixes and new lessons come in a new edition. Its README.md says how."
 
 
 def _where_to_open(course: Course, delivery: Delivery) -> str:
@@ -136,11 +167,3 @@ def open_lab(folder: Path, notebook: str) -> int:
                 return lab.wait()
             except KeyboardInterrupt:  # Jupyter got it too, and asks whether to shut down
                 continue
-
-
-def add_folder(parser: ArgumentParser, purpose: str, default: str) -> None:
-    """Give a command its optional FOLDER."""
-    about = f"{purpose} (default: {default})"
-    parser.add_argument(
-        "folder", metavar="FOLDER", nargs="?", type=full_path, default=default, help=about
-    )

@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from adjoin.commands.handouts import add_folder
 from adjoin.files.disk import full_path
-from adjoin.grid import counted
+from adjoin.grid import counted, listed
 
 EDITIONS = {
-    "students": "For students, or as a GitHub Classroom template",
+    "students": "For students, or as a template for their git repositories",
     "colab": "For students on Colab",
     "teacher": "For you, with the answers",
     "gradescope": "Gradescope's autograder, with the answers",
@@ -46,7 +45,10 @@ def validate(arguments: Namespace) -> int:
 
 
 def export_options(parser: ArgumentParser) -> None:
-    add_folder(parser, "where the editions go", "adjoin-editions")
+    about = "where the editions go (default: %(default)s)"
+    parser.add_argument(
+        "folder", metavar="FOLDER", nargs="?", type=full_path, default="adjoin-editions", help=about
+    )
     _add_course(parser)
     about = "add an edition for Colab, whose first cell has pip install the kit from this address"
     parser.add_argument("--install", metavar="URL", help=about)
@@ -58,6 +60,7 @@ def export(arguments: Namespace) -> int:
     Exporting again brings them up to date. A file that you have changed is always kept.
     """
     from adjoin.classroom.publishing.editions import edition_files
+    from adjoin.classroom.publishing.handout import left_out
     from adjoin.classroom.publishing.renewal import renew
     from adjoin.course.catalogue import open_course
 
@@ -67,11 +70,14 @@ def export(arguments: Namespace) -> int:
             f"--install needs an address that Colab can reach, not {address!r}. Give that of the "
             "kit's wheel, as in https://HOST/FILE.whl, or git+https://HOST/REPOSITORY."
         )
-    files = dict(edition_files(open_course(arguments.course), address))
+    course = open_course(arguments.course)
+    files = dict(edition_files(course, address))
     kept = renew(files, folder)
     for name, purpose in EDITIONS.items():
         if any(place.parts[0] == name for place in files):
             print(f"{purpose}: {folder / name}")
+    if names := left_out(course):
+        print(f"Not handed out, since no lesson of the course sets them: {listed(names)}.")
     if kept:
         print(f"Kept your own version of {counted(len(kept), 'file')}. Delete one to renew it:")
         print(*(f"  {place}" for place in kept), sep="\n")

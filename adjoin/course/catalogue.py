@@ -31,7 +31,7 @@ from adjoin.course.lessons.outline import (
     use_course,
 )
 from adjoin.course.lessons.syllabus import SYLLABUS, Lesson
-from adjoin.files.notebooks import cells_in, names_given_to
+from adjoin.files.notebooks import Cell, cells_in, exercises_named, names_given_to
 
 if TYPE_CHECKING:
     from adjoin.course.questions import Question
@@ -104,10 +104,42 @@ def exercises_of(lesson: str | int) -> list[Exercise]:
 
 
 def exercises_in(course: Course) -> list[Exercise]:
-    """Those of the course's lessons, in the order of the syllabus, and then its teacher's."""
-    own, notebooks = own_exercises(course), {lesson.notebook for lesson in course.lessons}
-    everything = EXERCISES.all().values()
-    return [each for each in everything if each.lesson in notebooks and each not in own] + own
+    """Those that the course's lessons set: the kit's in their order, and then the teacher's."""
+    declared, notebooks = own_exercises(course), {lesson.notebook for lesson in course.lessons}
+    kits = [each for each in EXERCISES.all().values() if each not in declared]
+    return [each for each in kits if each.lesson in notebooks] + own_exercises_set(course)
+
+
+def own_exercises_set(course: Course) -> list[Exercise]:
+    """Those of the teacher's that a lesson of the course sets. The rest may be an exam's.
+
+    A teacher's notebook sets those that it checks. One of the kit's lessons sets those that replace
+    its own, and those that name it as their `lesson`.
+    """
+    kits = [lesson for lesson in course.lessons if not lesson.own_file]
+    declared, notebooks = own_exercises(course), [lesson.notebook for lesson in kits]
+    names = {name for lesson in kits if declared for name in EXERCISES.of(lesson)}
+    names |= {name for cell in _own_cells(course) for name in exercises_named(cell)}
+    return [each for each in declared if each.name in names or each.lesson in notebooks]
+
+
+def exercises_not_set(course: Course) -> list[Exercise]:
+    """The others that its files declare. Students hear nothing of them."""
+    chosen = own_exercises_set(course)
+    return [each for each in own_exercises(course) if each not in chosen]
+
+
+def own_questions_set(course: Course) -> list[Question]:
+    """Those of the teacher's that a lesson of the course asks."""
+    declared = own_questions(course)
+    kits = [lesson for lesson in course.lessons if declared and not lesson.own_file]
+    names = {name for lesson in kits for name in QUESTIONS.of(lesson)}
+    names |= {*names_given_to("ask", *_own_cells(course))}
+    return [each for each in declared if each.name in names]
+
+
+def _own_cells(course: Course) -> list[Cell]:
+    return [cell for each in course.lessons if each.own_file for cell in cells_in(each.own_file)]
 
 
 def own_exercises(course: Course) -> list[Exercise]:
@@ -116,8 +148,13 @@ def own_exercises(course: Course) -> list[Exercise]:
     return _declared_in(course.exercise_files)
 
 
-def _declared_in(files: Iterable[Path]) -> list[Exercise]:
-    return [each for path in files for each in teachers("exercise").get(path.stem, {}).values()]
+def own_questions(course: Course) -> list[Question]:
+    _load(course)
+    return _declared_in(course.exercise_files, "question")
+
+
+def _declared_in(files: Iterable[Path], kind: Kind = "exercise") -> list[Any]:
+    return [each for path in files for each in teachers(kind).get(path.stem, {}).values()]
 
 
 @cache

@@ -7,7 +7,7 @@ import errno
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from difflib import get_close_matches
@@ -240,3 +240,10 @@ def _plain_errors(lead: str) -> Iterator[None]:
             raise
         reason = _REASONS.get(error.errno, str(error.strerror).lower())
         raise type(error)(f"{lead}: {reason}.") from error
+
+
+def write_all(files: Mapping[Path, bytes], folder: Path) -> None:
+    """Fill a scratch folder."""
+    for place, content in files.items():
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        (folder / place).write_bytes(content)

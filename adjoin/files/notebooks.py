@@ -79,12 +79,21 @@ def parse_cell(source: str) -> ast.Module:
     >>> ast.unparse(parse_cell("%%time\\nfiles = !ls"))
     "files = get_ipython().getoutput('ls')"
     """
+    return (_read_cell(source) or ("", ast.Module([], [])))[1]
+
+
+def as_python(source: str) -> str | None:
+    """A cell's source as plain Python, with any magics as calls. None if it cannot be read."""
+    return read[0] if (read := _read_cell(source)) else None
+
+
+def _read_cell(source: str) -> tuple[str, ast.Module] | None:
     with catch_warnings(action="ignore"):
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            return ast.parse(source)
+            return source, ast.parse(source)
         with suppress(Exception):  # IPython's tokenizer has errors of its own for broken code.
-            return ast.parse(_translated(source))
-    return ast.Module([], [])
+            return (python := _translated(source)), ast.parse(python)
+    return None
 
 
 def _translated(source: str) -> str:
@@ -118,15 +127,25 @@ def calls_of(function: str, cell: Cell) -> list[ast.Call]:
 
 def names_given_to(function: str, *cells: Cell) -> list[str]:
     """The first argument, a name or a string, of each call of this function in the cells."""
-    calls = (node for cell in cells for node in calls_of(function, cell))
-    return [ast.unparse(node.args[0]).strip("'") for node in calls if node.args]
+    calls = (_arguments_of(node) for cell in cells for node in calls_of(function, cell))
+    return [arguments[0] for arguments in calls if arguments]
+
+
+def _arguments_of(call: ast.Call) -> list[str]:
+    values = [*call.args, *(each.value for each in call.keywords)]
+    return [ast.unparse(each).strip("'") for each in values]
 
 
 def names_checked(cell: Cell) -> list[str]:
     """The functions that it checks under their own names. Any other check is a demonstration."""
-    calls = [[*node.args, *(k.value for k in node.keywords)] for node in calls_of("check", cell)]
-    names = [{ast.unparse(each).strip("'") for each in arguments} for arguments in calls]
+    names = [set(_arguments_of(node)) for node in calls_of("check", cell)]
     return [each.pop() for each in names if len(each) == 1]
+
+
+def exercises_named(cell: Cell) -> list[str]:
+    """The exercises that it checks, with any function, or for which it shows a hint."""
+    calls = [*calls_of("check", cell), *calls_of("hint", cell)]
+    return [arguments[-1] for arguments in map(_arguments_of, calls) if arguments]
 
 
 def cells_in(path: Path) -> list[Cell]:

@@ -14,7 +14,7 @@ from functools import cache
 from traceback import FrameSummary
 from typing import Any, get_args
 
-from adjoin.classroom.publishing.transcript import is_teachers
+from adjoin.classroom.publishing.privacy import is_teachers
 from adjoin.classroom.sandbox.serving import Channel
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError
 from adjoin.course.checker.borrowing import Borrowing

@@ -1,14 +1,14 @@
 """What a worker gets of a teacher's Python files: what notebooks import, and no model answer."""
 
-import inspect
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.publishing.transcript import CannotWrite, Transcript, is_teachers
-from adjoin.classroom.publishing.withholding import secrets, taken_from
+from adjoin.classroom.publishing.privacy import Key, declared_private, is_own_class
+from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
+from adjoin.classroom.publishing.withholding import taken_from
 from adjoin.course.checker.borrowing import model_functions
 from adjoin.course.declarations import teachers
 from adjoin.course.lessons.outline import Course
@@ -22,12 +22,12 @@ class Supplies:
     """
 
     def __init__(self, course: Course, files: Sequence[Path]) -> None:
-        self._withheld = {id(each): "a model answer" for each in _answer_code(course)}
-        self._withheld |= dict(secrets())
+        code: dict[Key, str] = {id(each): "a model answer." for each in _answer_code(course)}
+        self._withheld = code | declared_private()
         self._defined: dict[str, set[str]] = {}
         self.modules = {path.stem: self._source_for(path, course) for path in files}
         values = (value for path in files for value in vars(sys.modules[path.stem]).values())
-        self.classes = {each.__name__: each for each in values if _is_own_class(each)}
+        self.classes = {each.__name__: each for each in values if is_own_class(each)}
 
     def _source_for(self, path: Path, course: Course) -> str:
         names, transcript = vars(sys.modules[path.stem]), Transcript((), self._withheld)
@@ -43,10 +43,6 @@ class Supplies:
         transcript = Transcript(self._defined[module], self._withheld)
         expression = transcript.literal(thing)
         return module, transcript.text, expression
-
-
-def _is_own_class(thing: object) -> bool:
-    return inspect.isclass(thing) and is_teachers(sys.modules.get(thing.__module__))
 
 
 def _answer_code(course: Course) -> Iterator[object]:
@@ -69,5 +65,5 @@ def _names_for_students(path: Path, course: Course) -> list[str]:
         return [name for code in own for name in taken_from(path.stem, code)]
     names = {key: each for key, each in vars(sys.modules[path.stem]).items() if key[0] != "_"}
     if any(each.hidden_inputs for each in teachers("exercise").get(path.stem, {}).values()):
-        return [name for name, value in names.items() if _is_own_class(value)]
+        return [name for name, value in names.items() if is_own_class(value)]
     return list(names)

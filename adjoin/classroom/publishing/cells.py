@@ -2,8 +2,9 @@
 
 import copy
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 from urllib.parse import unquote
 
 from adjoin.files.notebooks import (
@@ -18,6 +19,14 @@ from adjoin.files.notebooks import (
 )
 
 CONTINUED = "continued"  # The tag of a cell that was part of the one above in the teacher's file.
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+# What says how to run and show a notebook. Grading tools keep tests and answers in the rest.
+_NOTEBOOK_METADATA = ("adjoin", "kernelspec", "language_info", "rise", "toc")
+_CELL_METADATA = (
+    *("tags", "jupyter", "collapsed", "scrolled", "editable", "deletable", "slideshow"),
+    *("format", "raw_mimetype", "cellView"),
+)
 
 _ANY_LINK = re.compile(
     r"""\]\((<[^>\n]+>|[^()\s]+)(?: +"[^"]*")?\)"""  # [text](path "title")
@@ -63,14 +72,31 @@ def _parts(cell: Cell, answers: set[str]) -> Iterator[Cell]:
         yield part
 
 
-def forget_teachers_run(notebook: Notebook) -> None:
-    """These outputs may show an answer or a hidden input, and widgets died with their kernel."""
-    notebook["metadata"].pop("widgets", None)
+def places_of(name: str, notebook: Notebook) -> Iterator[str]:
+    """Each cell's number in the teacher's file, counting every cell from 1, and how it begins."""
+    number = 0
     for cell in notebook["cells"]:
+        number += not has_tag(cell, CONTINUED)
+        start = source_of(cell).strip().partition("\n")[0]
+        yield f"{name}, cell {number}: {start:.60}"
+
+
+def forget_teachers_run(notebook: Notebook) -> None:
+    """Remove what may show an answer or a hidden input: these outputs, and other tools' metadata.
+
+    Widgets go too, since they ended with their kernel.
+    """
+    notebook["metadata"] = _only(_NOTEBOOK_METADATA, notebook["metadata"])
+    for cell in notebook["cells"]:
+        cell["metadata"] = _only(_CELL_METADATA, cell["metadata"])
         if any(calls_of(each, cell) for each in ("check", "hint", "solution", "trace", "progress")):
             clear(cell)
         for output in cell.get("outputs", ()):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            output.get("data", {}).pop(WIDGET, None)
+
+
+def _only(keys: Container[str], metadata: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in metadata.items() if key in keys}
 
 
 def links_in(cell: Cell) -> Iterator[tuple[str, str]]:

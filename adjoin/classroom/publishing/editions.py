@@ -10,10 +10,10 @@ from adjoin.classroom.publishing.gradescope import autograder
 from adjoin.classroom.publishing.handout import (
     LESSON_LINK,
     Files,
-    students_companions,
-    students_notebooks,
+    handout,
     teachers_companions,
 )
+from adjoin.classroom.publishing.students_edition import students_edition
 from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
 from adjoin.classroom.publishing.wheels import kit_wheel
 from adjoin.classroom.publishing.withholding import bound_in
@@ -23,7 +23,6 @@ from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.lessons.outline import Course
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.course.questions import Choice, Number, PickCell
-from adjoin.course.student.updates import stamped
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -42,28 +41,6 @@ from adjoin.running.source import globals_of
 
 TEACHER = "teacher"  # The tag of a note, by which a teacher's edition is known.
 
-README = """\
-# {title}
-
-You need Python 3.11 or later. In this folder, run these once (on Windows, write `py` for `python3`
-and `.venv\\Scripts\\` for `.venv/bin/`):
-
-```sh
-python3 -m venv .venv
-.venv/bin/pip install --prefer-binary -r requirements.txt
-```
-
-Then run this whenever you want to work, and open `{first}`:
-
-```sh
-.venv/bin/jupyter lab
-```
-
-Your answers are in the notebooks. Save them, and hand them in: if this folder is a repository of
-your own, commit and push them.
-"""
-IGNORED = ".venv/\n.ipynb_checkpoints/\n__pycache__/\n"
-
 NBGRADER_CONFIG = """\
 c = get_config()  # noqa: F821
 
@@ -81,20 +58,12 @@ c.Execute.iopub_timeout = 120
 
 def edition_files(course: Course, install: str | None = None) -> Files:
     """Every file of every edition: where it goes, and what it holds."""
-    notebooks, companions = students_notebooks(course), dict(students_companions(course))
+    notebooks, companions = handout(course)
     wheel, kit = kit_wheel()
-    template = {
-        "README.md": README.format(title=course.title, first=next(iter(notebooks))).encode(),
-        ".gitignore": IGNORED.encode(),
-        "requirements.txt": f"./kit/{wheel}\n".encode(),
-        f"kit/{wheel}": kit,
-    }
-    yield from _under(Path("students"), {Path(name): each for name, each in template.items()})
-    yield from _under(Path("students"), companions)
+    yield from _under(Path("students"), students_edition(course, notebooks, companions, wheel, kit))
     yield from _under(Path("teacher"), dict(teachers_companions(course)))
     yield Path("nbgrader", "nbgrader_config.py"), NBGRADER_CONFIG.encode()
     for name, notebook in notebooks.items():
-        yield Path("students", name), as_bytes(stamped(notebook))
         try:
             yield Path("teacher", name), as_bytes(teachers_edition(notebook))
         except ValueError as error:

@@ -2,15 +2,17 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
-from adjoin.classroom.publishing.withholding import students_file
-from adjoin.course.catalogue import own_exercises
-from adjoin.course.checker.stubs import same_code
+from adjoin.classroom.publishing.trial_run import MOST_KERNELS, after_trial
+from adjoin.classroom.publishing.withholding import modules_imported, students_files
+from adjoin.course.catalogue import exercises_not_set, own_questions, own_questions_set
 from adjoin.course.lessons.outline import COURSE_FILE, KITS_COURSE, Course, CourseError
 from adjoin.course.lessons.syllabus import PLAY, SYLLABUS, Lesson
 from adjoin.files import kit_folder
@@ -38,9 +40,9 @@ _SOLUTION_ROW = re.compile(r"(?m)\n\| `solution\(.*")
 
 def course_files(course: Course) -> Files:
     """Every file of a student's folder: where it goes, and what it holds."""
-    for name, notebook in students_notebooks(course).items():
-        yield Path(name), as_bytes(notebook)
-    yield from students_companions(course)
+    notebooks, companions = handout(course)
+    yield from ((Path(name), as_bytes(notebook)) for name, notebook in notebooks.items())
+    yield from companions.items()
 
 
 def kits_files(course: Course) -> Files:
@@ -48,27 +50,26 @@ def kits_files(course: Course) -> Files:
     for lesson in [*(each for each in course.lessons if not each.own_file), None]:
         name, notebook = _handed_out(course, lesson)
         yield Path(name), as_bytes(notebook)
-    yield from boards_of(KITS_COURSE)
+    folder = course.file.parent if course.file else Path()
+    # A board that is there may be the teacher's, under the name of one of the kit's.
+    yield from (each for each in boards_of(KITS_COURSE) if not (folder / each[0]).exists())
 
 
-def students_notebooks(course: Course) -> dict[str, Notebook]:
-    """The course's notebooks, once it is sure that none holds one of the teacher's answers."""
-    models = {each.name: ast.parse(each.source).body[-1] for each in own_exercises(course)}
-    notebooks = course_notebooks(course)
-    for name in (lesson.file.name for lesson in course.lessons if lesson.own_file):
-        for node in code_of(notebooks[name]).body:
-            if (model := models.get(getattr(node, "name", ""))) and same_code(node, model):
-                raise ValueError(
-                    f"{name} holds the model answer of {getattr(node, 'name', '')}, which students "
-                    "must not get. Put `...` in place of its body."
-                )
-    return notebooks
+def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
+    """The notebooks that students get, and what goes beside them. Every edition starts here.
+
+    The teacher's own notebooks are run first, to be sure that they give nothing away.
+    """
+    notebooks, companions = course_notebooks(course), dict(students_companions(course))
+    files = companions | {Path(name): as_bytes(each) for name, each in notebooks.items()}
+    own = [lesson.file.name for lesson in _own_lessons(course)]
+    with ThreadPoolExecutor(MOST_KERNELS) as kernels:
+        tried = kernels.map(lambda name: after_trial(name, notebooks[name], files, course), own)
+        return notebooks | dict(zip(own, tried, strict=True)), companions
 
 
 def students_companions(course: Course) -> Files:
-    """What goes beside the notebooks. The teacher's Python files lose their answers."""
-    yield from _common_files(course)
-    own_exercises(course)
+    """What goes beside the notebooks. Of the teacher's Python, only what the lessons need."""
     codes = {each.file: code_of(read_notebook(each.file)) for each in _own_lessons(course)}
     listed = {path.stem for path in course.exercise_files}
     for notebook, code in codes.items():
@@ -76,8 +77,18 @@ def students_companions(course: Course) -> Files:
             if path.stem not in listed:
                 problem = f'{notebook.name} imports {path.name}. Add "{path.name}" to this list.'
                 raise CourseError(course.file, "exercises", problem)
-    for path in course.exercise_files:
-        yield Path(path.name), students_file(path, {at.name: code for at, code in codes.items()})
+    files = students_files(course, {path.name: code for path, code in codes.items()})
+    unset = {each.name for each in exercises_not_set(course)}
+    points = {name: worth for name, worth in course.points.items() if name not in unset}
+    yield from _common_files(replace(course, exercise_files=tuple(files), points=points))
+    yield from ((Path(path.name), content) for path, content in files.items())
+
+
+def left_out(course: Course) -> list[str]:
+    """The names of the teacher's exercises and questions that students do not get."""
+    asked = own_questions_set(course)
+    questions = [each for each in own_questions(course) if each not in asked]
+    return [each.name for each in exercises_not_set(course)] + [each.name for each in questions]
 
 
 def teachers_companions(course: Course) -> Files:
@@ -114,7 +125,7 @@ def _named_files(folder: Path, names: Iterable[str]) -> Files:
     """The pictures and data, in or beneath the folder, that have any of these names."""
     for place in map(Path, dict.fromkeys(names)):
         is_apart = place.anchor or any(part.startswith(".") for part in place.parts)
-        if not is_apart and place.suffix not in (".py", ".ipynb", ".toml"):
+        if not is_apart and not place.suffix.lower().startswith((".py", ".ipynb", ".toml")):
             with suppress(OSError, ValueError):  # Most strings name no file.
                 yield place, (folder / place).read_bytes()
 
@@ -126,17 +137,8 @@ def _strings_in(code: ast.Module) -> list[str]:
 
 def modules_beside(file: Path, code: ast.Module) -> list[Path]:
     """The Python files in the same folder that this file's code imports."""
-    nodes = list(ast.walk(code))
-    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    return [path for name in dict.fromkeys(names) if (path := file.parent / f"{name}.py").is_file()]
-
-
-def write_all(files: Mapping[Path, bytes], folder: Path) -> None:
-    """Fill a scratch folder."""
-    for place, content in files.items():
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        (folder / place).write_bytes(content)
+    names = dict.fromkeys(modules_imported(code))
+    return [path for name in names if (path := file.parent / f"{name}.py").is_file()]
 
 
 def boards_of(course: Course) -> Files:

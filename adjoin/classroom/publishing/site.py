@@ -11,9 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from adjoin.classroom.publishing.handout import students_companions, students_notebooks, write_all
+from adjoin.classroom.publishing.handout import handout
 from adjoin.classroom.publishing.wheels import browser_wheel
 from adjoin.course.lessons.outline import Course
+from adjoin.files.disk import write_all
 from adjoin.files.notebooks import as_bytes
 
 # Pyodide itself supplies IPython, Pygments and traitlets.
@@ -60,8 +61,8 @@ def _write_json(path: Path, content: Any) -> None:
 
 
 def _write_lessons(folder: Path, course: Course) -> None:
-    files = dict(students_companions(course))
-    for name, notebook in students_notebooks(course).items():
+    notebooks, files = handout(course)
+    for name, notebook in notebooks.items():
         notebook["metadata"]["kernelspec"] = KERNEL
         files[Path(name)] = as_bytes(notebook)
     write_all(files, folder)

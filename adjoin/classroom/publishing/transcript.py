@@ -12,27 +12,23 @@ import textwrap
 from collections.abc import Collection, Mapping
 from enum import Enum
 from functools import partial
-from types import ModuleType
 from typing import Any
 
+from adjoin.classroom.publishing.privacy import Key, is_teachers, keys_of
 from adjoin.course.checker.calls import Typing
 from adjoin.running.literals import Writer, import_of, in_order
-from adjoin.running.source import globals_of, is_library, is_own_function, listing, names_in
+from adjoin.running.source import globals_of, is_own_function, listing, names_in
 
 
 class CannotWrite(ValueError):
     """Its message goes on from the subject of a sentence: "uses this, which ..."."""
 
 
-def is_teachers(module: ModuleType | None) -> bool:
-    return not is_library(getattr(module, "__file__", None) or "<frozen")
-
-
 class Transcript(Writer):
     """A module in the making. `literal` gives an expression, and adds the definitions it needs.
 
-    `given` are names that the module gets in some other way. `withheld` describes, by their `id`,
-    the things that must not be written.
+    `given` are names that the module gets in some other way. `withheld` are the things that must
+    not be written.
 
     >>> import math
     >>> transcript = Transcript()
@@ -42,7 +38,7 @@ class Transcript(Writer):
     'from math import floor'
     """
 
-    def __init__(self, given: Collection[str] = (), withheld: Mapping[int, str] = {}) -> None:
+    def __init__(self, given: Collection[str] = (), withheld: Mapping[Key, str] = {}) -> None:
         self.given, self.withheld = given, withheld
         self.imports: set[str] = set()
         self.statements: list[str] = []
@@ -77,10 +73,11 @@ class Transcript(Writer):
             value = names[self.define(name, names[name])]
             if inspect.ismodule(value) and is_teachers(value):
                 for part in (node.attr for node in nodes if ast.unparse(node.value) == name):
-                    self.statements.append(f"{name}.{part} = {self.literal(getattr(value, part))}")
+                    attribute = self._named_literal(part, getattr(value, part))
+                    self.statements.append(f"{name}.{part} = {attribute}")
 
     def _bind(self, name: str, value: Any) -> None:
-        self._refuse_withheld(value)
+        self._refuse_withheld(name, value)
         if inspect.ismodule(value) and is_teachers(value):
             self.imports.add("from types import SimpleNamespace")
             self.statements.append(f"{name} = SimpleNamespace()")
@@ -102,13 +99,17 @@ class Transcript(Writer):
         self.imports.add("from collections import namedtuple")
         return f"namedtuple({kind.__name__!r}, {kind._fields!r})"
 
-    def _refuse_withheld(self, value: Any) -> None:
-        if id(value) in self.withheld:
-            raise CannotWrite(f"uses {self.withheld[id(value)]}, which students must not get.")
+    def _refuse_withheld(self, name: str, value: Any) -> None:
+        for key in keys_of(name, value):
+            if key in self.withheld:
+                raise CannotWrite(f"uses {self.withheld[key]}")
+
+    def _named_literal(self, name: str, value: Any) -> str:
+        self._refuse_withheld(name, value)
+        return super().literal(value)
 
     def literal(self, value: Any) -> str:
-        self._refuse_withheld(value)
-        return super().literal(value)
+        return self._named_literal("", value)
 
     def other(self, value: Any) -> str:
         if (callable(value) and import_of("", value)) or _is_defined_at_the_top(value):
@@ -143,7 +144,7 @@ class Transcript(Writer):
         node.args.defaults = [ast.parse(text, mode="eval").body for text in defaults]
         cells = zip(inner.__code__.co_freevars, inner.__closure__ or (), strict=True)
         lines = [
-            f"{name} = {self.literal(cell.cell_contents)}"
+            f"{name} = {self._named_literal(name, cell.cell_contents)}"
             for name, cell in cells
             if cell.cell_contents is not function
         ]

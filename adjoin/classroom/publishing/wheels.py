@@ -5,12 +5,13 @@ So students, their browsers and an autograder all get the very code that the tea
 
 import io
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module, metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from adjoin.course.lessons.syllabus import notebook_files
 from adjoin.files import kit_folder
 
 COMPILED = (".so", ".pyd")  # Where a module is compiled, its Python stands beside it.
@@ -30,6 +31,13 @@ def kit_wheel() -> tuple[str, bytes]:
     return _wheel("adjoin", _files_of("adjoin"), fields, {"entry_points.txt": COMMAND.encode()})
 
 
+def is_installed(wheel: bytes) -> bool:
+    """Whether this wheel holds the very kit that is running."""
+    with ZipFile(io.BytesIO(wheel)) as archive:
+        names = (name for name in archive.namelist() if name.startswith("adjoin/"))
+        return {name: archive.read(name) for name in names} == _files_of("adjoin")
+
+
 def _requirements() -> list[str]:
     checkout = kit_folder("boards").with_name("pyproject.toml")
     if checkout.is_file():
@@ -38,18 +46,17 @@ def _requirements() -> list[str]:
 
 
 def _files_of(name: str) -> dict[str, bytes]:
-    files = dict(_files_under(Path(str(resources.files(name))), name))
-    if name == "adjoin":  # A checkout keeps these beside the package.
-        for folder in ("boards", "notebooks"):
-            files |= _files_under(kit_folder(folder), f"adjoin/kit/{folder}", "[!.]*.*")
-    return files
-
-
-def _files_under(folder: Path, prefix: str, pattern: str = "**/*") -> Iterator[tuple[str, bytes]]:
-    for path in sorted(folder.glob(pattern)):
-        inside = path.relative_to(folder)
-        if path.is_file() and "__pycache__" not in inside.parts and path.suffix not in COMPILED:
-            yield f"{prefix}/{inside.as_posix()}", path.read_bytes()
+    folder = Path(str(resources.files(name)))
+    paths = {
+        f"{name}/{path.relative_to(folder).as_posix()}": path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.parent.name != "__pycache__" and path.suffix not in COMPILED
+    }
+    if name == "adjoin":  # A checkout keeps these beside the package, perhaps among a teacher's.
+        paths = {at: path for at, path in paths.items() if not at.startswith("adjoin/kit/")}
+        for path in [*sorted(kit_folder("boards").glob("*.m")), *notebook_files()]:
+            paths[f"adjoin/kit/{path.parent.name}/{path.name}"] = path
+    return {at: path.read_bytes() for at, path in paths.items()}
 
 
 def _wheel(

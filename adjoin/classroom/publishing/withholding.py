@@ -11,10 +11,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from adjoin.classroom.publishing.privacy import all_private, reached
 from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
+from adjoin.course.catalogue import own_exercises_set, own_questions_set
 from adjoin.course.checker.calls import Arguments, call, undisturbed, without_typing
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake
+from adjoin.course.checker.judging import complaint_about
 from adjoin.course.declarations import teachers
+from adjoin.course.lessons.outline import Course
 from adjoin.course.questions import Question
 from adjoin.course.recordings import replay
 from adjoin.running.literals import bracketed
@@ -31,29 +35,57 @@ HANDED_OUT = [
 ]
 
 
-def students_file(path: Path, notebooks: Mapping[str, ast.Module]) -> bytes:
-    """The file, which must have been loaded. It also gets what these notebooks import from it."""
-    exercises: dict[str, Exercise] = teachers("exercise").get(path.stem, {})
-    transcript, names = Transcript(exercises, dict(secrets())), vars(sys.modules[path.stem])
+def students_files(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[Path, bytes]:
+    """Each of the course's Python files that these notebooks need, by the teacher's own path.
+
+    It has the exercises and questions that the lessons set, and what the notebooks import from it.
+    """
+    exercises, questions = own_exercises_set(course), own_questions_set(course)
+    imported = [
+        (name, vars(sys.modules[path.stem]).get(name))
+        for path in course.exercise_files
+        for code in notebooks.values()
+        for name in taken_from(path.stem, code)
+    ]
+    definitions = [node for code in notebooks.values() for node in code.body]
+    needed = {each for code in notebooks.values() for each in modules_imported(code)}
+    files = {}
+    with undisturbed():
+        withheld = all_private(exercises, questions, imported)
+        for path in course.exercise_files:
+            shelf = teachers("exercise").get(path.stem, {}).values()
+            own = [each for each in shelf if each in exercises]
+            transcript = Transcript([each.name for each in own], withheld)
+            _write_imported(path, notebooks, transcript)
+            for exercise in own:
+                with _blaming(f"The exercise {exercise.name}"):
+                    _write_exercise(exercise, definitions, transcript)
+            for question in teachers("question").get(path.stem, {}).values():
+                if question in questions:
+                    _write_question(question, transcript)
+            if transcript.text or path.stem in needed:
+                files[path] = f"{HEADING}{transcript.text}\n".encode()
+    return files
+
+
+def _write_imported(
+    path: Path, notebooks: Mapping[str, ast.Module], transcript: Transcript
+) -> None:
+    names = vars(sys.modules[path.stem])
     for notebook, code in notebooks.items():
         for name in taken_from(path.stem, code):
             with _blaming(f"{notebook}, which takes {name} from {path.name},"):
-                if name in exercises:
+                if name in transcript.given:
                     raise CannotWrite("would need the model answer. Put the code in the notebook.")
                 if name in names:
                     transcript.define(name, names[name])
-    with undisturbed():
-        for exercise in exercises.values():
-            with _blaming(f"The exercise {exercise.name}"):
-                _write_exercise(exercise, transcript)
-    for question in teachers("question").get(path.stem, {}).values():
-        with _blaming(f"The question {question.name}"):
-            fields = [field.name for field in dataclasses.fields(question)][2:]
-            options = _chosen(question, fields)
-            transcript.statements += [
-                transcript.call(Question, question.name, question.prompt, **options)
-            ]
-    return f"{HEADING}{transcript.text}\n".encode()
+
+
+def _write_question(question: Question, transcript: Transcript) -> None:
+    with _blaming(f"The question {question.name}"):
+        options = _chosen(question, [field.name for field in dataclasses.fields(question)][2:])
+        call = transcript.call(Question, question.name, question.prompt, **options)
+        transcript.statements.append(call)
 
 
 @contextmanager
@@ -64,17 +96,10 @@ def _blaming(subject: str) -> Iterator[None]:
         raise ValueError(f"The students' edition cannot be made. {subject} {error}") from None
 
 
-def secrets() -> Iterator[tuple[int, str]]:
-    """The `id` of each thing that students must not get, and words for it."""
-    for shelf in teachers("exercise").values():
-        for name, exercise in shelf.items():
-            yield id(exercise.reference), f"the model answer of {name}"
-            for helper in exercise.helpers:
-                yield id(helper), f"{helper.__name__}, a helper of {name}'s model answer"
-            visible = {*map(id, exercise.visible_probes), id(())}
-            for hidden in [exercise.hidden_inputs, *exercise.probes]:
-                if id(hidden) not in visible:
-                    yield id(hidden), f"the hidden inputs of {name}"
+def modules_imported(code: ast.Module) -> list[str]:
+    nodes = list(ast.walk(code))
+    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    return names + [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
 
 
 def taken_from(module: str, code: ast.Module) -> Iterator[str]:
@@ -111,7 +136,10 @@ def _chosen(item: Any, options: Iterable[str]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value not in (defaults[key], {})}
 
 
-def _write_exercise(exercise: Exercise, transcript: Transcript) -> None:
+def _write_exercise(
+    exercise: Exercise, statements: Iterable[ast.stmt], transcript: Transcript
+) -> None:
+    """`statements` are those of the notebooks, among which a bug hunt's starter stands."""
     name, probes = exercise.name, [] if exercise.requirements else exercise.visible_probes
     inputs = transcript.define(f"inputs_of_{name}", probes)
 
@@ -124,9 +152,16 @@ def _write_exercise(exercise: Exercise, transcript: Transcript) -> None:
 
     right = results_of(exercise.reference)
     for probe, result in zip(probes, right, strict=True):
-        if "raises" in result or "stops" in result:
+        if not exercise.private and ("raises" in result or "stops" in result):
             raise CannotWrite(f"has a model answer that fails on its own input {probe!r:.200}.")
-    transcript.statements.append(f"{name} = {replayed(right)}")
+    try:
+        transcript.statements.append(f"{name} = {replayed(right)}")
+    except CannotWrite:  # A judge can do without results, such as functions that the model makes.
+        judged_with = [value for _, value in reached([("", exercise.judge)])]
+        if not exercise.judge or any(each is exercise.reference for each in judged_with):
+            raise
+        stand_in = transcript.call(replay, name, exercise.parameters, [], [])
+        transcript.statements.append(f"{name} = {stand_in}")
 
     mistakes = []
     for mistake in exercise.mistakes:
@@ -138,8 +173,12 @@ def _write_exercise(exercise: Exercise, transcript: Transcript) -> None:
                 mistakes.append(bracketed(f"{transcript.literal(Mistake)}(", parts, ")"))
 
     chosen = _chosen(exercise, HANDED_OUT) | {"private": True}
-    if exercise.starter is not None:  # The notebook holds it too, but not the model's helpers.
-        chosen["starter"] = ast.unparse(ast.parse(exercise.source_of(exercise.starter)).body[-1])
+    chosen |= {"steps": exercise.step_limit} if exercise.step_limit != exercise.steps else {}
+    if exercise.changeable and not exercise.changes_argument:
+        chosen["may_change"] = exercise.changeable
+    for node in statements:
+        if getattr(node, "name", None) == name and exercise.is_starter(node):
+            chosen["starter"] = ast.unparse(node)
     options = {key: transcript.literal(value) for key, value in chosen.items()}
     options |= {"inputs": inputs} if probes else {}
     options |= {"mistakes": bracketed("[", mistakes, "]")} if mistakes else {}
@@ -161,9 +200,18 @@ def _result(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> 
     got = call(answer, probe, exercise.step_limit, seed=seed, keyboard=keyboard)
     if got.is_random and not exercise.judge:
         raise CannotWrite("draws random numbers, so no result can be expected. Give it a judge.")
-    # What an answer prints along the way may show how it works.
-    printed = got.printed[shown:] if exercise.prints or exercise.judge else ""
-    done = {"asks": asks, "prints": printed, "leaves": got.changed and got.after}
+
+    def is_judged(**otherwise: Any) -> bool:
+        """Whether the judge's verdict depends on what this takes away."""
+        is_possible = exercise.judge and (got.printed or got.changed)
+        calls = [got, dataclasses.replace(got, **otherwise)] if is_possible else []
+        return len({complaint_about(exercise, probe, each) is None for each in calls}) > 1
+
+    # What an answer prints or changes along the way may show how it works.
+    printed = got.printed[shown:] if exercise.prints or is_judged(printed="") else ""
+    is_task = exercise.changes_argument or is_judged(after=got.arguments, changed=False)
+    is_left = got.changed and (is_task or exercise.forbids_change_in(got))
+    done = {"asks": asks, "prints": printed, "leaves": is_left and got.after}
     result = {key: value for key, value in done.items() if value}
     if got.stopped:
         return {"stops": got.stopped}

@@ -13,24 +13,28 @@ from adjoin.classroom.publishing.handout import (
     modules_beside,
     students_companions,
     teachers_companions,
-    write_all,
 )
 from adjoin.course.catalogue import open_course
 from adjoin.course.declarations import import_declarations
 from adjoin.course.lessons.outline import COURSE_FILE, Course
+from adjoin.files.disk import write_all
 from adjoin.files.notebooks import Notebook, as_bytes, code_of, has_tag, read_notebook
 from adjoin.grid import counted, listed
 
 
 @dataclass
 class Material:
-    """Notebooks by their paths, to be run among these `files` or in a copy of this `folder`."""
+    """Notebooks by their paths, to be run among these `files` or in a copy of this `folder`.
+
+    `handed_out` is their course, if they are what its students get.
+    """
 
     source: str
     notebooks: dict[str, Notebook]
     files: dict[Path, bytes] = field(default_factory=dict)
     folder: Path | None = None
     left_out: list[str] = field(default_factory=list)
+    handed_out: Course | None = None
 
     def __str__(self) -> str:
         others = f"\nNot in the course, and so left out: {listed(self.left_out)}."
@@ -76,7 +80,8 @@ def _of_course(course: Course, folder: Path | None) -> Material:
     is_teachers = any(map(is_answered, notebooks.values()))
     files = dict((teachers_companions if is_teachers else students_companions)(course))
     files |= {Path(name): as_bytes(notebook) for name, notebook in notebooks.items()}
-    return Material(str(course.file or "the kit's own course"), notebooks, files, None, left_out)
+    source = str(course.file or "the kit's own course")
+    return Material(source, notebooks, files, None, left_out, None if is_teachers else course)
 
 
 def _of_folder(folder: Path) -> Material:

@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjoin.classroom.publishing.cells import CONTINUED, links_in
+from adjoin.classroom.publishing.cells import links_in, places_of
 from adjoin.classroom.publishing.editions import solved
-from adjoin.classroom.publishing.handout import write_all
+from adjoin.classroom.publishing.trial_run import MOST_KERNELS, after_trial
 from adjoin.classroom.validation.material import Material, is_answered
 from adjoin.course.checker.calls import undisturbed
 from adjoin.course.checker.check import examine
@@ -23,6 +23,7 @@ from adjoin.course.checker.exercise import Exercise
 from adjoin.course.declarations import teachers
 from adjoin.course.lessons.outline import nearest
 from adjoin.course.notebooks import exercise_in
+from adjoin.files.disk import write_all
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -37,7 +38,6 @@ from adjoin.files.notebooks import (
 from adjoin.files.records import NO_RECORDS
 from adjoin.grid import listed
 
-MOST_KERNELS = 4
 MOST_STARTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
 MOST_CELLS = 4
 MOST_LINES = 16
@@ -90,7 +90,7 @@ def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
         tried: set[Exercise] = set()
         for name, notebook in material.notebooks.items():
             found[name] += _broken_links(material, name)
-            for place, cell in zip(_places(name, notebook), notebook["cells"], strict=True):
+            for place, cell in zip(places_of(name, notebook), notebook["cells"], strict=True):
                 if (exercise := _known_exercise(cell)) and exercise not in tried:
                     tried.add(exercise)
                     found[name] += [Problem(place, fault) for fault in _faults_of(exercise)]
@@ -102,15 +102,6 @@ def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
             place = f"{module}.py, {exercise.name}"
             faults = [Problem(place, fault) for fault in _faults_of(exercise)]
             yield f"{place}, which no notebook sets", faults
-
-
-def _places(name: str, notebook: Notebook) -> Iterator[str]:
-    """Each cell's number in the teacher's file, counting every cell from 1, and how it begins."""
-    number = 0
-    for cell in notebook["cells"]:
-        number += not has_tag(cell, CONTINUED)
-        start = source_of(cell).strip().partition("\n")[0]
-        yield f"{name}, cell {number}: {start:.60}"
 
 
 def _known_exercise(cell: Cell) -> Exercise | None:
@@ -145,7 +136,7 @@ def _faults_of(exercise: Exercise) -> Iterator[str]:
 def _broken_links(material: Material, name: str) -> Iterator[Problem]:
     notebook = material.notebooks[name]
     files = [*material.notebooks, *(place.as_posix() for place in material.files)]
-    for place, cell in zip(_places(name, notebook), notebook["cells"], strict=True):
+    for place, cell in zip(places_of(name, notebook), notebook["cells"], strict=True):
         for path, heading in links_in(cell):
             target = Path(os.path.normpath(Path(name).parent / path)).as_posix() if path else name
             if target in material.notebooks:
@@ -168,7 +159,7 @@ def _headings(notebook: Notebook) -> list[str]:
 
 def _runs_of(name: str, notebook: Notebook) -> Iterator[Run]:
     """The notebook as it is, and then, if it has stubs, with the model answers in their place."""
-    places = list(_places(name, notebook))
+    places = list(places_of(name, notebook))
     yield _run_of(notebook, places, MUST_PASS if is_answered(notebook) else MUST_NOT_PASS)
     stubs = (
         [] if is_answered(notebook) else [*filter(None, map(_known_exercise, notebook["cells"]))]
@@ -199,7 +190,19 @@ def _steps(notebook: Notebook, places: list[str], demand: str) -> Iterator[tuple
 
 def _first_failing(material: Material, name: str, runs: list[Run]) -> list[Problem]:
     """What goes wrong with the stubs would only be repeated with the answers."""
-    return next(filter(None, (_carry_out(material, name, run) for run in runs)), [])
+    problems = next(filter(None, (_carry_out(material, name, run) for run in runs)), [])
+    return problems or _given_away(material, name)
+
+
+def _given_away(material: Material, name: str) -> list[Problem]:
+    """What would stop `export` from handing this notebook out."""
+    course = material.handed_out
+    try:
+        if course and any(each.own_file and each.file.name == name for each in course.lessons):
+            after_trial(name, material.notebooks[name], material.files, course)
+    except ValueError as error:
+        return [Problem(*str(error).split("\n", 1))]
+    return []
 
 
 def _carry_out(material: Material, name: str, run: Run) -> list[Problem]:

@@ -107,7 +107,8 @@ def _judged(
     try:
         return judge(got)
     except Exception:
-        judge(model_call(exercise, probe))  # If this trips it too, the fault is the judge's.
+        if (model := model_call(exercise, probe)).error is None:
+            judge(model)  # If this trips it too, the fault is the judge's.
         shown = [exhibit("Yours returned", got.value)]
         return Complaint("{call} did not give the kind of result asked for.", exhibits=shown)
 

@@ -128,9 +128,7 @@ def remarks_on(exercise: Exercise, trials: list[Trial]) -> list[Finding]:
     limit = exercise.step_limit
     slow = next((each for each in trials if each.probe and each.got.steps > limit), None)
     if slow and not remarks:
-        sentence = (
-            f"It gets there the long way: one call took more than {limit:,} steps"
-        )
+        sentence = f"It gets there the long way: one call took more than {limit:,} steps"
         if not exercise.private:
             sentence += f", where the model answer takes {model_call(exercise, slow.probe).steps:,}"
         return [Finding(f"{sentence}.", "the long way")]

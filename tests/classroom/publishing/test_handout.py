@@ -103,7 +103,7 @@ def test_the_kits_part_needs_none_of_the_teachers_files(tmp_path):
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        (WEEK5[WEEK5.index("def ") : WEEK5.index("Exercise(")], "holds the model answer of count"),
+        (WEEK5[WEEK5.index("def ") : WEEK5.index("Exercise(")], "working answer to count_corners"),
         ("import answers", 'imports answers.py. Add "answers.py"'),
     ],
 )

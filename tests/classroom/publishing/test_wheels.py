@@ -1,12 +1,15 @@
 """The wheels that are packed from what is installed."""
 
 import io
+import shutil
 import subprocess
 import sys
 from importlib.metadata import distributions
 from zipfile import ZipFile
 
+from adjoin.classroom.publishing import wheels
 from adjoin.classroom.publishing.wheels import browser_wheel, kit_wheel
+from adjoin.files import kit_folder
 
 
 def test_the_browsers_wheel_is_a_whole_kit_without_the_checkout(tmp_path):
@@ -27,3 +30,13 @@ def test_the_wheel_for_pip_has_the_lessons_the_command_and_the_dependencies(tmp_
     assert kit.entry_points["adjoin"].value == "adjoin.cli:main"
     assert any(each.startswith("ipywidgets") for each in kit.requires)
     assert (tmp_path / "adjoin/kit/notebooks/play.ipynb").is_file()
+
+
+def test_a_teachers_files_among_the_kits_notebooks_are_not_packed(tmp_path, monkeypatch):
+    for name in "boards", "notebooks":
+        shutil.copytree(kit_folder(name), tmp_path / name)
+        (tmp_path / name / "exam.py").touch()
+    (tmp_path / "notebooks/exam.ipynb").touch()
+    shutil.copy(kit_folder("boards").with_name("pyproject.toml"), tmp_path)
+    monkeypatch.setattr(wheels, "kit_folder", tmp_path.joinpath)
+    assert not [name for name in ZipFile(io.BytesIO(kit_wheel()[1])).namelist() if "/exam." in name]

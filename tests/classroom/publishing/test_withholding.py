@@ -123,8 +123,43 @@ Exercise(
     steps=2000,
     mistakes=[Mistake("never ends", "Return.", SECRET_endless)],
 )
+
+
+def largest(numbers):
+    numbers.sort()
+    return numbers[-1]
+
+
+Exercise(largest, inputs=[([1, 2],), ([4, 4],)], hidden_inputs=[([3, 1],)])
+
+
+def slow_sum(limit):
+    return sum(SECRET for SECRET in range(limit))
+
+
+Exercise(slow_sum, inputs=[(3,), (400_000,)])
+
+
+def adder(number):
+    return lambda SECRET: SECRET + number
+
+
+def adds(call):
+    return None if call.value(1) == call.arguments[0] + 1 else "It does not add."
+
+
+Exercise(adder, inputs=[(2,)], judge=adds)
 Question("where", "Click.", board=Board.classic("4"), answers=[(4, 3)], picture=draw(SAMPLE))
 """
+
+OTHERS = "clear_top ask_column last_column apply moved any_column largest slow_sum adder"
+LESSON = [
+    "from week5 import SAMPLE, Piece",
+    "from adjoin.course import ask, check\nask('where')",
+    "def has_four(board):\n    return any(row == 4 for row in board)",
+    "check(has_four)",
+    *(f"def {name}(): ...\ncheck({name})" for name in OTHERS.split()),
+]
 
 # Each answer, and what its check is to say.
 ANSWERS = [
@@ -158,6 +193,10 @@ ANSWERS = [
     ("def any_column(width): return width - 1", "passed", None),
     ("def any_column(width): return width", "failed", None),
     ("def any_column(width):\n while True: width -= 1", "failed", "never ends"),
+    ("def largest(numbers): numbers.reverse(); return max(numbers)", "passed", None),
+    ("def slow_sum(limit): return sum(n for n in range(limit) if n)", "passed", None),
+    ("def adder(a): return lambda b: a + b", "passed", None),
+    ("def adder(a): return a", "failed", None),
 ]
 CHECKING = f"""
 import json, linecache
@@ -179,7 +218,7 @@ print(json.dumps([found, SAMPLE, repr(solution("has_four"))]))
 def editions(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     write_files(folder, {"shapes.py": "SIDES = 4\nSECRET = 5"})
-    done = exported(folder, exercises=TEACHERS, lesson=["from week5 import SAMPLE, Piece"])
+    done = exported(folder, exercises=TEACHERS, lesson=LESSON)
     assert done.returncode == 0, done.stderr
     return folder / "editions"
 
@@ -203,7 +242,8 @@ def test_each_answer_gets_the_same_verdict_from_both_files(editions, edition):
 @pytest.mark.slow
 def test_a_students_edition_can_be_handed_out_again(editions, tmp_path):
     text = (editions / "students/week5.py").read_text(encoding="utf-8")
-    done = exported(tmp_path, exercises=text, lesson=["from week5 import *\nSAMPLE, Piece"])
+    lesson = ["from week5 import *\nSAMPLE, Piece", *LESSON[1:]]
+    done = exported(tmp_path, exercises=text, lesson=lesson)
     assert done.returncode == 0, done.stderr
     found = json.loads(in_python(CHECKING, tmp_path / "editions/students"))[0]
     assert [each[:2] for each in found] == [list(each[1:]) for each in ANSWERS]
@@ -233,6 +273,7 @@ CASES = [(1,), (2,)]
     ],
 )
 def test_what_cannot_be_kept_private_stops_the_export(tmp_path, declaration, cell, words):
+    name = declaration.partition(",")[0]
     exercises = f"{START}Exercise({declaration}, inputs=CASES[:1])"
-    done = exported(tmp_path, toml=OWN_ONLY, exercises=exercises, lesson=[cell])
+    done = exported(tmp_path, toml=OWN_ONLY, exercises=exercises, lesson=[cell, f"check({name})"])
     assert done.returncode == 1 and words in done.stderr

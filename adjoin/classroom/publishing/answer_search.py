@@ -1,0 +1,136 @@
+"""Finding a working answer in a notebook. This runs in the kernel of its `trial_run`.
+
+After each cell the notebook's names are remembered. When all have run, the teacher's own files are
+loaded, and each function that a cell made or spells out is tried as an answer.
+"""
+
+import inspect
+import re
+import sys
+import textwrap
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from adjoin.course.catalogue import EXERCISES, exercises_of, open_course, own_exercises
+from adjoin.course.checker.calls import undisturbed
+from adjoin.course.checker.check import examine, first_failure
+from adjoin.course.checker.exercise import Exercise
+from adjoin.course.checker.stubs import is_stub
+from adjoin.course.declarations import DECLARED
+from adjoin.course.lessons.outline import read_course
+from adjoin.files.notebooks import parse_cell
+from adjoin.running.source import code_of, globals_of, is_library
+
+Names = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Cell:
+    """`names` are the notebook's after this cell. `is_shown` means that it may hold an answer."""
+
+    names: Names
+    source: str
+    is_answer: bool
+    is_shown: bool
+
+
+_CELLS: list[_Cell] = []
+
+
+def remember(names: Names, source: str, is_answer: bool, is_shown: bool) -> None:
+    _CELLS.append(_Cell(dict(names), source, is_answer, is_shown))
+
+
+def first_answer(names: Names, course_file: str) -> tuple[int, str, str] | None:
+    """The number of the first cell that holds one, its name there, and its exercise."""
+    originals, last = _load_teachers_files(Path(course_file)), dict(names)
+    own = own_exercises(open_course(Path(course_file)))
+    earlier: Names = {}
+    try:
+        for number, cell in enumerate(_CELLS):
+            made = {key: each for key, each in cell.names.items() if each is not earlier.get(key)}
+            earlier = cell.names
+            seen = {name: originals.get(id(each), each) for name, each in (last | earlier).items()}
+            for exercise in [] if cell.is_shown else dict.fromkeys([*own, *_answered_in(cell)]):
+                _give_all_it_could_need(names, seen, exercise, own)
+                for name, function in _candidates(exercise, cell, made, names, exercise in own):
+                    names[name] = function
+                    if _passes(exercise, function, with_hidden=name != exercise.name):
+                        return number, name, exercise.name
+    finally:
+        names.clear()
+        names |= last
+    return None
+
+
+def _load_teachers_files(course_file: Path) -> dict[int, Any]:
+    """Put them in place of the students' copies. Gives what replaces each thing of those, by id."""
+    stems = [path.stem for path in read_course(course_file).exercise_files]
+    copies = {stem: sys.modules.pop(stem) for stem in stems if stem in sys.modules}
+    for shelves in DECLARED.values():
+        for stem in stems:
+            shelves.pop(stem, None)
+    sys.path[:] = [each for each in sys.path if Path(each).resolve() != Path.cwd()]
+    open_course(course_file)
+    originals: dict[int, Any] = {}
+    for stem, module in copies.items():
+        whole = vars(sys.modules[stem])
+        classes = (name for name, each in vars(module).items() if inspect.isclass(each))
+        originals |= {id(vars(module)[name]): whole[name] for name in classes if name in whole}
+        originals[id(module)] = sys.modules[stem]
+    return originals
+
+
+def _answered_in(cell: _Cell) -> list[Exercise]:
+    """The kit's answers are public, so they count only where the student is to write them."""
+    nodes = parse_cell(cell.source).body if cell.is_answer else []
+    return [*filter(None, [EXERCISES.find(getattr(node, "name", "")) for node in nodes][-1:])]
+
+
+def _give_all_it_could_need(
+    names: Names, seen: Mapping[str, Any], exercise: Exercise, own: list[Exercise]
+) -> None:
+    """An answer is given away even if it uses another that is a stub, or the model's helper."""
+    others = own if exercise in own else exercises_of(exercise.lesson)
+    names.clear()
+    names |= {k: each for k, each in globals_of(exercise.reference).items() if k != exercise.name}
+    names |= seen
+    names |= {each.name: each.reference for each in others if each is not exercise}
+
+
+def _candidates(
+    exercise: Exercise, cell: _Cell, made: Names, names: Names, under_any_name: bool
+) -> Iterator[tuple[str, Any]]:
+    for name, value in made.items():
+        is_own = under_any_name and inspect.isfunction(value) and value.__globals__ is names
+        fits = is_own and 0 < len(exercise.parameters) == len(inspect.signature(value).parameters)
+        is_kits = (code := code_of(value)) and is_library(code.co_filename)  # Such as a `replay`.
+        if fits or (name == exercise.name and callable(value) and not is_kits):
+            yield name, value
+    for definition in _spelt_out(exercise.name, cell.source):
+        with suppress(Exception):
+            exec(definition, names)
+            yield exercise.name, names[exercise.name]
+
+
+def _spelt_out(name: str, source: str) -> Iterator[str]:
+    """Its definitions that did not run: in text or a comment, or below an error or an `if`."""
+    block = rf"(?m)^([ \t]*)(def|class) +{name}\b.*(\n(\1[ \t)].*|[ \t]*#.*|[ \t]*$))*"
+    for text in dict.fromkeys([source, re.sub(r"(?m)^([ \t]*)[#>] ?", r"\1", source)]):
+        yield from (textwrap.dedent(found[0]) for found in re.finditer(block, text))
+
+
+def _passes(exercise: Exercise, function: Any, with_hidden: bool) -> bool:
+    """Under its own name, it is enough that a student's `check` would pass it."""
+    if is_stub(function):
+        return False
+    with undisturbed():
+        if exercise.requirements:
+            return not with_hidden and bool(examine(exercise, function))
+        tried = copy(exercise)
+        tried.probes = exercise.probes if with_hidden else exercise.visible_probes
+        return first_failure(tried, function) is None

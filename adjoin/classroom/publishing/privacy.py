@@ -1,0 +1,180 @@
+"""Which things in a teacher's files students must not get.
+
+Whatever a model answer reaches is private, unless the teacher has given it to students: a notebook
+imports it by name, or it is part of a visible input.
+"""
+
+import gc
+import inspect
+import sys
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import suppress
+from traceback import walk_stack
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+from adjoin.course.checker.calls import call
+from adjoin.course.checker.exercise import Exercise
+from adjoin.course.checker.judging import model_call
+from adjoin.course.declarations import teachers
+from adjoin.course.questions import Question
+from adjoin.running.source import code_of, globals_read_by, is_library, is_own_function
+
+Named = tuple[str, Any]  # A value, and the name by which it was reached. The name may be "".
+Key = int | tuple[str, int]
+#: Private things by their keys, each with the end of a sentence that begins "It uses".
+Withheld = Mapping[Key, str]
+
+_NEVER = ", which students must not get."
+_CHOICE = (
+    ", which the model answer of {} uses too. Give this code a copy of its own. Or, if students "
+    "may have it, import it by name in the lesson."
+)
+_IMMUTABLE = (int, float, complex, str, bytes, range, tuple, frozenset, type(None))
+
+
+def is_teachers(module: ModuleType | None) -> bool:
+    return not is_library(getattr(module, "__file__", None) or "<frozen")
+
+
+def is_own_class(thing: object) -> bool:
+    return inspect.isclass(thing) and is_teachers(sys.modules.get(thing.__module__))
+
+
+def keys_of(name: str, value: Any) -> list[Key]:
+    """The keys under which this value may be withheld."""
+    return [(name, id(value)), id(value), id(code_of(value) or value)]
+
+
+def declared_private() -> dict[Key, str]:
+    """Model answers, their declared helpers, and hidden inputs. No import makes these public."""
+    withheld: dict[Key, str] = {}
+    for exercise in _declared("exercise"):
+        name, visible = exercise.name, {*map(id, exercise.visible_probes), id(())}
+        for hidden in [exercise.hidden_inputs, *exercise.probes]:
+            if id(hidden) not in visible:
+                withheld[id(hidden)] = f"the hidden inputs of {name}{_NEVER}"
+        for helper in exercise.helpers:
+            withheld[id(helper)] = f"{helper.__name__}, a helper of {name}'s model answer{_NEVER}"
+        withheld[id(exercise.reference)] = f"the model answer of {name}{_NEVER}"
+    return withheld
+
+
+def all_private(
+    exercises: Iterable[Exercise], questions: Container[Question], imported: Iterable[Named]
+) -> Withheld:
+    """What to withhold when these are set, and the notebooks import these values."""
+    exercises = list(exercises)
+    given = [*reached(imported, into_code=False)]
+    given += [part for each in exercises for part in _visible_parts(each)]
+    classes = [value for _, value in given if is_own_class(value)]
+    given += _data_in([member for each in classes for member in vars(each).values()])
+    public = {_key(*each) for each in given}
+    withheld: dict[Key, str] = {}
+    for exercise in _declared("exercise"):
+        shown = len(exercise.visible_probes) if exercise in exercises else 0
+        for _, part in _data_in(exercise.probes[shown:]):
+            if not (isinstance(part, _IMMUTABLE) or callable(part)):
+                withheld[id(part)] = f"an input of {exercise.name}{_NEVER}"
+        for version in (each for mistake in exercise.mistakes for each in mistake.versions):
+            withheld[id(version)] = f"the code of a mistake in {exercise.name}{_NEVER}"
+        words = _CHOICE.format(exercise.name)
+        withheld |= {id(code): code.co_qualname + words for code in _code_run_by(exercise, public)}
+        for name, value in reached([("", exercise.reference)], public):
+            if title := getattr(value, "__qualname__", getattr(value, "co_qualname", name)):
+                withheld[_key(name, value)] = title + words
+            elif not isinstance(value, _IMMUTABLE):
+                withheld.setdefault(id(value), f"a {type(value).__name__}{words}")
+    for question in _declared("question"):
+        if question not in questions:
+            withheld[id(question)] = f"the question {question.name}, which no lesson asks."
+    return {key: words for key, words in withheld.items() if key not in public} | declared_private()
+
+
+def _declared(kind: Any) -> list[Any]:
+    return [each for shelf in teachers(kind).values() for each in shelf.values()]
+
+
+def _key(name: str, value: Any) -> Key:
+    """Python shares equal numbers, strings and tuples, so those are known by their names too."""
+    return (name, id(value)) if isinstance(value, _IMMUTABLE) else id(code_of(value) or value)
+
+
+def _visible_parts(exercise: Exercise) -> Iterator[Named]:
+    """All that is in the visible inputs, and all in their results that holds no code."""
+    probes = [] if exercise.requirements else exercise.visible_probes
+    yield from _data_in(probes)
+    results = [model_call(exercise, probe, seed).value for seed, probe in enumerate(probes)]
+    for name, part in _data_in(results):
+        members = vars(part).values() if is_own_class(part) else [part]
+        if not any(_is_written_code(each) for _, each in _data_in(members)):
+            yield name, part
+
+
+def _is_written_code(thing: Any) -> bool:
+    """False for a library's function, and for a method that Python wrote, as for a dataclass."""
+    code = code_of(thing)
+    return code is not None and is_own_function(thing) and not code.co_filename.startswith("<")
+
+
+def _data_in(values: Iterable[Any]) -> Iterator[Named]:
+    """The values, all that they hold, and their classes. It does not look into any code."""
+    return reached([("", each) for each in values], into_code=False)
+
+
+def _code_run_by(exercise: Exercise, public: Container[Key]) -> list[CodeType]:
+    """Running the model answer finds what it imports, or looks up by a name that it computes."""
+    codes: dict[int, CodeType] = {}
+
+    def note(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and id(frame.f_code) not in codes:
+            stack = (id(caller.f_code) for caller, _ in walk_stack(frame))
+            if not any(each in public for each in stack):
+                codes[id(frame.f_code)] = frame.f_code
+
+    for seed, probe in enumerate([] if exercise.requirements else exercise.probes):
+        call(exercise.reference, probe, exercise.step_limit, seed=seed, watch=note)
+    return list(codes.values())
+
+
+def reached(
+    starts: Iterable[Named], stops: Container[Key] = (), into_code: bool = True
+) -> Iterator[Named]:
+    """These values and all that they lead to, but for modules and what belongs to a library."""
+    waiting, seen = list(starts), dict[Key, Any]()
+    while waiting:
+        name, value = waiting.pop()
+        is_code = is_own_function(value) or is_own_class(value)
+        is_named = inspect.ismodule(value) or inspect.isclass(value) or inspect.isroutine(value)
+        is_bound = inspect.ismethod(value) or isinstance(value, classmethod | staticmethod)
+        if (is_named and not is_code and not is_bound) or _key(name, value) in stops:
+            continue
+        if (name, id(value)) not in seen:
+            seen[name, id(value)] = value  # Keeping it stops another object from getting its id.
+            yield name, value
+            if is_bound or not is_code:
+                waiting += [("", each) for each in gc.get_referents(value)]
+            elif into_code:
+                waiting += _used_by(value)
+
+
+def _used_by(code: Any) -> Iterator[Named]:
+    """A class's bases and members, or a function's globals, closure, defaults and attributes."""
+    if inspect.isclass(code):
+        yield from (("", each) for each in (*code.__bases__, *vars(code).values()))
+        return
+    function = inspect.unwrap(code)
+    bodies = [function.__code__]
+    for body in bodies:
+        bodies += [each for each in body.co_consts if isinstance(each, CodeType)]
+    yield from (("", body) for body in bodies)
+    for name, value in globals_read_by(function).items():
+        yield name, value
+        if inspect.ismodule(value) and is_teachers(value):
+            words = {word for body in bodies for word in body.co_names}
+            yield from (each for each in vars(value).items() if each[0] in words)
+    for name, cell in zip(bodies[0].co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # The variable has no value yet.
+            yield name, cell.cell_contents
+    others = [function.__defaults__, function.__kwdefaults__, *vars(function).values()]
+    yield from (("", each) for each in others)
