@@ -37,6 +37,8 @@ CROWD = 3  # So many unrelated versions of one answer are more than a student's 
 _NOBODYS = (".csv", ".m", ".toml", ".xls", ".xlsx")  # Lists of marks, boards and courses.
 _DEFINED = re.compile(rb"(?:def|class) +(\w+)")
 
+_Groups = Sequence[Sequence[services.Claim]]  # The claims of each student.
+
 
 @dataclass(frozen=True)
 class Download:
@@ -54,13 +56,20 @@ class Download:
 
 @contextmanager
 def read_download(
-    source: Path, layout: Layout | None = None, ignored: Collection[Path] = ()
+    source: Path,
+    layout: Layout | None = None,
+    ignored: Collection[Path] = (),
+    known: Collection[str] = (),
 ) -> Iterator[Download]:
-    """The students in a folder, a zip or a single file. Their files last as long as the `with`."""
+    """The students in a folder, a zip or a single file. Their files last as long as the `with`.
+
+    `known` are the names of the submissions that were marked before. A file or a folder that has
+    one of these names is that student's work.
+    """
     if not source.exists():
         raise FileNotFoundError(f"There is no folder or zip file at {source}.")
     with need_room(), TemporaryDirectory(prefix="adjoin-download-") as scratch:
-        reader = _Reader(Path(scratch).resolve(), ignored)
+        reader = _Reader(Path(scratch).resolve(), ignored, known)
         download = reader.read(source, layout)
         if not download.submissions:
             raise ValueError(f"There are no submissions in {source}.")
@@ -85,17 +94,22 @@ class _Rivals:
 class _Reader:
     scratch: Path
     ignored: Collection[Path]
+    known: Collection[str]
     faults: Faults = field(default_factory=dict)
     unpacked: dict[Path, Path] = field(default_factory=dict)
 
     def read(self, source: Path, layout: Layout | None) -> Download:
-        if layout == "one" or (code_kind(source) and not source.is_dir()):
-            return Download([_whole(source)], f"from {readable(source.name)}")
+        is_one = layout == "one" or bool(code_kind(source) and not source.is_dir())
+        if is_one or not (layout or self._holds_download(source)):
+            if download := self._one_from_service(source, layout):
+                return download
+            if (name := self._known_as(source)) or is_one:
+                student = replace(_whole(source), name=name or readable(source.name))
+                return Download([student], f"from {readable(source.name)}")
         entries = self._entries(source)
         if layout != "students" and (download := self._from_service(entries)):
             return download
-        handed_out = list(filter(_is_as_handed_out, entries))
-        if not layout and len(handed_out) > 1 and not self._rivals(_whole(source)).files:
+        if not layout and self._are_lessons(entries) and not self._rivals(_whole(source)).files:
             return Download([_whole(source)], f"whose lessons are in {readable(source.name)}")
         students = [_whole(entry) for entry in self._unwrapped(entries, layout)]
         if layout == "sections":
@@ -122,6 +136,62 @@ class _Reader:
             if entry.is_dir() or entry.suffix.lower() not in _NOBODYS
         )
 
+    def _known_as(self, path: Path) -> str | None:
+        """The name under which it was marked before, with its section if it had one."""
+        names = (readable(f"{path.parent.name}/{path.name}"), readable(path.name))
+        return next((name for name in names if name in self.known), None)
+
+    def _are_lessons(self, entries: Sequence[Path]) -> bool:
+        """Whether the files' names are the kit's, and so cannot be students' names."""
+        work = list(filter(_may_hold_code, entries))
+        handed_out = list(filter(_is_as_handed_out, work))
+        is_only_file = len(work) == 1 and work == handed_out and not self._known_as(work[0])
+        return len(handed_out) > 1 or is_only_file
+
+    def _one_from_service(self, source: Path, layout: Layout | None) -> Download | None:
+        """The student whom a service's name for `source` stands for, as the whole download has it.
+
+        The names beside it are read too. They hold the student's other files, Blackboard's receipt
+        and the part of a repository's name that is the assignment's.
+        """
+        entry = source.parent if services.is_moodles_name(source.parent.name) else source
+        if not (services.is_services_name(entry.name) or services.is_clone(entry)):
+            return None
+        beside = [entry]
+        with suppress(OSError):
+            beside = sorted({entry, *self._entries(entry.parent)})
+        for service, reader in services.READERS.items():
+            groups = services.by_student(list(reader(beside)))
+            for group in groups:
+                own = next((claim for claim in group if claim.path == entry), None)
+                if own and self._is_one_student(service, own, groups, layout):
+                    claims = [claim for claim in group if claim.attempt == own.attempt]
+                    student = services.submission_of(service, claims)
+                    if layout == "one":
+                        student = replace(student, parts=[(own.original or source.name, source)])
+                    others = [readable(path.name) for _, path in student.parts if path != source]
+                    remarks = [f"The same student's other work counts too: {listed(others)}."]
+                    remarks = remarks if others else []
+                    if service == services.GIT and not layout:
+                        remarks += _merged(self._rivals(student))
+                    return Download([student], f"from {services.origin(service)}", service, remarks)
+        return None
+
+    def _is_one_student(
+        self, service: str, own: services.Claim, groups: _Groups, layout: Layout | None
+    ) -> bool:
+        """A teacher's repository, or a zip with a name like Canvas's, may hold a class."""
+        if service == services.CANVAS:
+            return not (self._known_as(own.path) or self._only_look_like_canvas(groups))
+        if service != services.GIT or layout == "one" or self._known_as(own.path):
+            return True
+        if self._from_service(self._entries(own.path)):
+            return False
+        rivals = self._rivals(_whole(own.path))
+        if own.id not in ("", own.name):  # Its name starts as the other clones' names do.
+            return len(rivals.strangers) < CROWD
+        return rivals.answering > 0 and len(rivals.strangers) < 2
+
     def _from_service(self, entries: Sequence[Path]) -> Download | None:
         """The reading by one service's names, if most of the work has them."""
         entries = list(self._opened_for_services(entries))
@@ -137,14 +207,16 @@ class _Reader:
                 continue
             for group in groups:
                 _check_one_place(group)
-            students = list(map(services.submission_of, groups))
-            if service == services.GITHUB and len(entries) == 1 and self._rivals(students[0]).files:
+            students = [services.submission_of(service, group) for group in groups]
+            rivals = self._rivals(students[0]) if len(students) == 1 else _Rivals(0)
+            if service == services.GIT and len(entries) == 1 and rivals.files:
                 continue  # It may be the teacher's own repository.
-            names = listed(each.name for each in strays)
-            remarks = [f"Not named as {service} names them, so each gets a row: {names}."]
+            names, origin = listed(each.name for each in strays), services.origin(service)
+            remarks = [f"Not recognised as from {origin}, so each gets a row: {names}."]
             rest = self._one_each(strays)
             remarks = [*remarks, *rest.remarks] if strays else []
-            return Download([*students, *rest.submissions], f"from {service}", service, remarks)
+            remarks += _merged(rivals) if service == services.CANVAS else []
+            return Download([*students, *rest.submissions], f"from {origin}", service, remarks)
         return None
 
     def _opened_for_services(self, entries: Sequence[Path]) -> Iterator[Path]:
@@ -162,23 +234,27 @@ class _Reader:
                 names = {part for parts in paths for part in parts[:2]}
                 has_clones = any(".git" in parts[1:3] for parts in paths)
                 return has_clones or any(map(services.is_services_name, names))
-        if not depth or not entry.is_dir() or (entry / ".git").exists():
+        if not depth or not entry.is_dir() or services.is_clone(entry):
             return False
         with suppress(OSError):
             inner = self._entries(entry)
             named = [e for e in inner if services.is_services_name(e.name)]
-            clones = [each for each in inner if (each / ".git").exists()]
+            clones = list(filter(services.is_clone, inner))
             is_download = 2 * len(named) > len(inner) or len(clones) > 1
             return is_download or any(self._holds_download(each, depth - 1) for each in inner)
         return False
 
-    def _only_look_like_canvas(self, groups: Sequence[Sequence[services.Claim]]) -> bool:
-        """As lab_3_2026_ann.py and lab_3_2026_bob.py do, or ann_2026_10_01.py beside Bob's."""
-        if any(len({claim.name for claim in group}) > 1 for group in groups):
+    def _only_look_like_canvas(self, groups: _Groups) -> bool:
+        """As lab_3_2026_ann.py and lab_3_2026_bob.py do, or ann_3_1_a.py beside bob_3_1_a.py."""
+        if len({group[0].id for group in groups}) < len(groups):
             return True
-        names = {group[0].name for group in groups}
-        students = map(services.submission_of, groups)
-        return len(names) == 1 and any(self._rivals(each).files for each in students)
+        if len({group[0].name for group in groups}) > 1:
+            return False
+        students = (services.submission_of(services.CANVAS, group) for group in groups)
+        return any(
+            len(self._rivals(each).strangers) >= (2 if services.is_short(each.id) else CROWD)
+            for each in students
+        )
 
     def _unwrapped(self, entries: list[Path], layout: Layout | None) -> list[Path]:
         """What is inside a folder or a zip that only wraps the class. Or else the same entries."""
@@ -276,6 +352,15 @@ def _strangers(files: Sequence[str]) -> list[str]:
     stems = {name: re.sub(r"(?i)-copy\d+|\.(ipynb|py)\b.*", "", name) for name in files}
     words = {frozenset(re.findall(r"[^\W_]+", stem.casefold())): n for n, stem in stems.items()}
     return [name for own, name in words.items() if not any(own < other for other in words)]
+
+
+def _merged(rivals: _Rivals) -> list[str]:
+    """What to say if the only student of a download could be two."""
+    remark = (
+        f"{listed(rivals.strangers)} answer the same exercises, and the best counts. "
+        "If each file is another student's, add --layout students."
+    )
+    return [remark] if len(rivals.strangers) > 1 else []
 
 
 def _doubt(folder: str, files: Sequence[str]) -> ValueError:

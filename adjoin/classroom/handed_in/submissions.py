@@ -24,7 +24,8 @@ DEEPEST_ZIP = 3
 
 _LITTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _CODE = re.compile(r"(?i)\.(ipynb|py)(\.txt|\.json)?$")  # Browsers and mail add these endings.
-_COPY_NUMBER = re.compile(r"( ?\(\d+\)|-\d\d?)+(?=\.|$)")  # From a browser, or a second upload.
+# A browser adds " (1)". Canvas adds "-1" to "-7" to a repeated upload, and after that a UUID.
+_COPY_NUMBER = re.compile(r"( ?\(\d+\)|-\d\d?|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})+(?=\.|$)")
 _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 # A folder that holds all of one row is nobody's work.
 _SIGNS = [
@@ -46,7 +47,9 @@ class Submission:
     """One row of the marks.
 
     `parts` are its files, each with the name that the student gave it. A part that is a folder
-    stands for its contents. `id` and `late` are as the service says, if it does.
+    stands for its contents. `id` and `late` are as the `service` says, if it does.
+    `feedback_name` is where the feedback page must stand in the zip that the service takes back.
+    It is empty if the service takes no feedback for this work.
     """
 
     name: str
@@ -55,6 +58,8 @@ class Submission:
     late: bool | None = None
     notes: Sequence[str] = ()
     faults: Mapping[Path, str] = field(default_factory=dict)
+    service: str | None = None
+    feedback_name: str = ""
 
 
 class DiskFull(OSError):

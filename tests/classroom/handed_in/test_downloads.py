@@ -73,6 +73,8 @@ def test_work_that_came_by_mail_gets_its_own_row_and_a_mention(tmp_path):
         ["lab_3_2026_ann.py", "lab_3_2026_bob.py"],
         ["hw_3_1001_ann.py", "hw_3_1002_bob.py"],
         ["ann_2026_10_01.py", "bob_2026_10_01.py"],
+        ["ann_3_1_a.py", "bob_3_1_a.py"],
+        ["cs_101_1_ann.py", "cs_101_2_bob.py", "cs_101_3_cy.py"],
     ],
 )
 def test_names_that_only_look_like_canvass_merge_nobody(tmp_path, given):
@@ -120,12 +122,12 @@ def test_blackboard_takes_the_last_attempt_that_has_files(tmp_path):
 
 
 @pytest.mark.parametrize("in_zip", [False, True])
-def test_github_classroom_gives_usernames(tmp_path, in_zip):
+def test_git_repositories_give_usernames(tmp_path, in_zip):
     clones = [f"lab-3-submissions/lab-3-{user}" for user in ["ann-lee", "ann-wu"]]
     contents = files(*(f"{c}/{name}" for c in clones for name in [".git/HEAD", "a.py", "b.py"]))
     write_files(tmp_path, {"all.zip": zipped(contents)} if in_zip else contents)
     said, rows = read(tmp_path)
-    assert said == "2 students, from GitHub Classroom."
+    assert said == "2 students, from git repositories."
     assert [row[1] for row in rows] == ["ann-lee", "ann-wu"]
 
 
