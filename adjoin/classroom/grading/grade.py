@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from adjoin.classroom.grading.gradebook import Gradebook
+from adjoin.classroom.grading.gradebook import Entry, Gradebook
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Sheet, as_csv, holds_marks, rounded
 from adjoin.classroom.grading.own_exercises import Task
 from adjoin.classroom.grading.reports import PAGES, Report
-from adjoin.classroom.handed_in.downloads import Download, Layout, read_download
+from adjoin.classroom.handed_in.downloads import Layout, read_download
 from adjoin.classroom.handed_in.submissions import Submission
 from adjoin.classroom.outputs import (
     PAGE,
@@ -59,12 +59,16 @@ def grade(
         marker = Marker(task, workers, [source])
         check_outside(places, download.submissions, source)
         yield str(download)
+        submissions = download.submissions
         if to.gradebook:
-            to.gradebook.match(download)
+            entries = {Entry(each.name, each.id, each.service): each for each in submissions}
+            late, sentences = to.gradebook.lateness(entries)
+            submissions = [replace(s, late=late.get(e, s.late)) for e, s in entries.items()]
+            yield from sentences
         for path in files:
             check_writable(path)
-        report = Report(to.report, list(task.worth), download.submissions) if to.report else None
-        sheets = _marked(download.submissions, marker, report)
+        report = Report(to.report, list(task.worth), submissions) if to.report else None
+        sheets = _marked(submissions, marker, report)
 
     yield _summary(list(sheets.values()), in_full=not places)
     if to.csv:
@@ -74,7 +78,7 @@ def grade(
         report.write_class_page(sheets, download.reading)
         yield f"Report: {report.folder / PAGE}"
     if to.gradebook and copy:
-        yield from _fill(to.gradebook, copy, download, sheets, to.scale)
+        yield from _fill(to.gradebook, copy, sheets, to.scale)
     if unmarked := [sheet.name for sheet in sheets.values() if not sheet.is_complete]:
         raise OSError(
             f"The kit failed while marking {listed(unmarked)}. Their points are left blank, and "
@@ -128,14 +132,15 @@ def _summary(sheets: Sequence[Sheet], in_full: bool) -> str:
 
 
 def _fill(
-    book: Gradebook, copy: Path, download: Download, sheets: dict[Submission, Sheet], scale: bool
+    book: Gradebook, copy: Path, sheets: dict[Submission, Sheet], scale: bool
 ) -> Iterator[str]:
     worth = next(iter(sheets.values())).worth
     factor = book.maximum / worth if scale and book.maximum and worth else 1
     points = {
         each: rounded(sheet.points * factor) for each, sheet in sheets.items() if sheet.is_complete
     }
-    content, account = book.filled(download, points)
+    entries = [Entry(each.name, each.id, each.service, points.get(each)) for each in sheets]
+    content, account = book.filled(entries)
     save_bytes(content, copy)
     yield f"Gradebook: {copy}\n{account}"
     if book.maximum and book.maximum != worth and not scale:

@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +27,37 @@ MEGABYTES, TOTAL_SECONDS = 500, 240
 def results(root: Path) -> dict[str, Any]:
     """What Gradescope shows the student. An error means that there is no mark to give."""
     file = root / "source" / "course" / COURSE_FILE
-    task = task_for(open_course(file if file.is_file() else None), megabytes=MEGABYTES)
+    course = open_course(file if file.is_file() else None)
+    task = task_for(course, megabytes=MEGABYTES)
+    late = is_late(root / "submission_metadata.json")
     sheet = _marked(root, replace(task, total_seconds=TOTAL_SECONDS))
     if not sheet.is_complete:
         raise OSError(f"This is no mark: show it to your teacher. {' '.join(sheet.notes)}")
     tests = [_test(mark) for mark in sheet.marks.values()]
-    return {"score": sheet.points, "output": "\n".join(sheet.notes), "tests": tests}
+    score, notes = sheet.points, list(sheet.notes)
+    if course.late_penalty and late:
+        score = rounded(sheet.points * (1 - course.late_penalty))
+        notes.append(
+            f"This work came after its due date, so it loses {100 * course.late_penalty:g}% of "
+            f"its points: {sheet.points} becomes {score}."
+        )
+    elif course.late_penalty and late is None:
+        notes.append("Gradescope gave no due date, so nothing is taken off for late work.")
+    output = "\n".join(notes)
+    return {"score": score, "output": output, "tests": tests, "extra_data": {"late": late}}
+
+
+def is_late(metadata: Path) -> bool | None:
+    """Whether the work came after its due date, or None if Gradescope's file does not say.
+
+    An extension or a section's date stands with the user. A group has its members' latest.
+    """
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        facts = json.loads(metadata.read_bytes())
+        users = facts.get("users") or [{}]
+        dates = [(user.get("assignment") or facts["assignment"])["due_date"] for user in users]
+        return datetime.fromisoformat(facts["created_at"]) > max(map(datetime.fromisoformat, dates))
+    return None
 
 
 def _marked(root: Path, task: Task) -> Sheet:

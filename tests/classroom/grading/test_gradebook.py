@@ -2,9 +2,7 @@
 
 import pytest
 
-from adjoin.classroom.grading.gradebook import Gradebook
-from adjoin.classroom.handed_in.downloads import Download
-from adjoin.classroom.handed_in.submissions import Submission
+from adjoin.classroom.grading.gradebook import Entry, Gradebook
 
 # In each, the marks of Ann and of Zoë go in the braces.
 CANVAS = """\
@@ -52,8 +50,7 @@ def book_of(folder, content, column=None):
 
 
 def filled(book, service, *students):
-    points = {Submission(name, [], id_): mark for name, id_, mark in students}
-    return book.filled(Download(list(points), "", service), points)
+    return book.filled([Entry(name, id_, service, *rest) for name, id_, *rest in students])
 
 
 @pytest.mark.parametrize("saved", SAVED)
@@ -69,16 +66,18 @@ def filled(book, service, *students):
 )
 def test_only_the_marks_change(tmp_path, saved, service, export, column, mark):
     book = book_of(tmp_path, SAVED[saved](export.format("", "")), column)
-    content, said = filled(book, service, ("a", "101", 6.5), ("z", "102", 0), ("new", "999", 3))
+    ann, zoe = ("leeann", "müllerzoë") if service == "Canvas" else ("Ann Lee", "Zoë Müller")
+    content, said = filled(book, service, (ann, "101", 6.5), (zoe, "102", 0), ("new", "999", 3))
     assert content == SAVED[saved](export.format(mark, 0))
     assert book.maximum == 7
-    assert "Handed in nothing" in said and "Wu" in said
+    assert "Not among the marks" in said and "Wu" in said
     assert "Could not be matched: new, 999 (3 points)" in said
 
 
 def test_the_excused_stay_so_and_a_changed_mark_is_told(tmp_path):
     book = book_of(tmp_path, CANVAS.format("2.00", "5.00"), "Lab 3")
-    content, said = filled(book, "Canvas", ("a", "101", 7), ("z", "102", 5), ("c", "104", 1))
+    students = [("leeann", "101", 7), ("müllerzoë", "102", 5), ("daycy", "104", 1)]
+    content, said = filled(book, "Canvas", *students)
     assert content.decode() == CANVAS.format(7, 5)
     assert "Excused, and left so: Day, Cy." in said
     assert "Had another mark: Lee, Ann (2.00, now 7)." in said
@@ -87,7 +86,8 @@ def test_the_excused_stay_so_and_a_changed_mark_is_told(tmp_path):
 @pytest.mark.parametrize(
     ("service", "ann", "zoe"),
     [
-        ("GitHub Classroom", ("lab3-ALee", "ALee"), ("lab3-zm", "zm")),
+        ("git", ("lab3-ALee", "ALee"), ("lab3-zm", "zm")),
+        ("Blackboard", ("Ann Lee", "alee"), ("zm", "zm")),
         (None, ("Ann Lee.ipynb", ""), ("B/muller_zoe", "")),
         (None, ("101.zip", ""), ("zm", "")),
         ("Moodle", ("Ann Lee", "102"), ("Zoë Müller", "101")),
@@ -104,7 +104,8 @@ def test_a_doubt_matches_nobody(tmp_path):
     students = [("Ann Lee", "", 1), ("zm.py", "", 2), ("cday.py", "", 3), ("cday.ipynb", "", 4)]
     content, said = filled(book, None, *students)
     assert content.decode() == export.format("", 2)
-    assert "matched: Ann Lee (1 point); cday.py (3 points); cday.ipynb (4 points)." in said
+    assert "matched: Ann Lee (1 point): it fits several students; " in said
+    assert "cday.py (3 points): other work matches Day, Cy too; cday.ipynb (4 points)" in said
 
 
 @pytest.mark.parametrize(
@@ -148,4 +149,53 @@ def test_a_moodle_worksheet_may_have_columns_moved_and_a_total_added(tmp_path):
     book = book_of(tmp_path, export.format(""))
     content, account = filled(book, "Moodle", ("Ann", "101", 5))
     assert (book.maximum, content.decode()) == (7, export.format(5))
-    assert "Handed in nothing" not in account
+    assert "Not among the marks" not in account
+
+
+def test_an_entry_without_points_leaves_the_cell_and_is_listed(tmp_path):
+    book = book_of(tmp_path, MOODLE.format("3.00", ""))
+    content, said = filled(book, "Moodle", ("Ann Lee", "101", None), ("Who", "9", None))
+    assert content.decode() == MOODLE.format("3.00", "")
+    assert "Could not be marked, and left as they were: Ann Lee." in said
+    assert "Who, 9 (no mark): nobody has that number." in said
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Identifier,Full name,Username,Status,Grade,Maximum Grade",
+        "Identificativo,Nome completo,Username,Stato,Valutazione,Voto massimo",
+    ],
+)
+def test_a_moodle_worksheet_may_have_usernames(tmp_path, header):
+    export = header + "\nParticipant 101,Ann Lee,alee,,{},7.00\nParticipant 102,Bo Wu,101,,,7.00\n"
+    book = book_of(tmp_path, export.format(""))
+    assert filled(book, "Moodle", ("Ann Lee", "101", 5))[0].decode() == export.format(5)
+
+
+@pytest.mark.parametrize("scale", ['"Fail\nPass"', "Fail   Pass", '"1\n2\n3"'])
+@pytest.mark.parametrize(
+    ("header", "column"),
+    [
+        ("Identifier,Full name,Status,Grade,Scale,Grade can be changed", None),
+        ("ID,Vollständiger Name,Status,Bewertung,Skala,Änderbar", None),
+        ("ID,Vollständiger Name,Status,Bewertung,Skala,Änderbar", "Bewertung"),
+    ],
+)
+def test_a_moodle_scale_is_refused(tmp_path, header, column, scale):
+    with pytest.raises(ValueError, match=r"Moodle would skip every number\. Set its grade type"):
+        book_of(tmp_path, f"{header}\nParticipant 101,Ann Lee,,,{scale},Yes\n", column)
+
+
+@pytest.mark.parametrize(
+    ("points", "can_change", "words"),
+    [(7.5, "Yes", "only 0 to 7"), (-1, "Yes", "only 0 to 7"), (7, "No", "Locked in Moodle")],
+)
+def test_a_mark_that_moodle_would_skip_is_listed_and_not_written(
+    tmp_path, points, can_change, words
+):
+    header = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed"
+    export = f"{header}\nParticipant 1,Ann,,7.00,{can_change}\n"
+    content, said = filled(book_of(tmp_path, export), "Moodle", ("Ann", "1", points))
+    assert content.decode() == export
+    assert "Filled in 0 marks" in said and words in said and f"Ann ({points} points)" in said

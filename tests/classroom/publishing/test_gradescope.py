@@ -22,7 +22,9 @@ RIGHT, NARROW = (path.read_text(encoding="utf-8") for path in sorted(EXAMPLE.glo
 def root(tmp_path_factory):
     """What Gradescope and setup.sh make, with the zip's own wheel in place of an installed kit."""
     folder = tmp_path_factory.mktemp("gradescope")
-    assert adjoin("export", folder, "--course", EXAMPLE).returncode == 0
+    course = shutil.copytree(EXAMPLE, tmp_path_factory.mktemp("course") / "own") / "course.toml"
+    course.write_bytes(b"late_penalty = 0.1\n" + course.read_bytes())
+    assert adjoin("export", folder, "--course", course).returncode == 0
     root = folder / "auto grader"
     with ZipFile(folder / "gradescope/autograder.zip") as archive:
         archive.extractall(root / "source")
@@ -33,7 +35,12 @@ def root(tmp_path_factory):
     return root
 
 
-def results_for(root, files):
+def results_for(root, files, day=10):
+    facts = {
+        "created_at": f"2026-10-{day}T12:00:00.000000-07:00",
+        "assignment": {"due_date": "2026-10-10T23:00:00.000000-07:00"},
+    }
+    write_files(root, {"submission_metadata.json": json.dumps(facts)})
     for name in "submission", "results":
         shutil.rmtree(root / name, ignore_errors=True)
         (root / name).mkdir()
@@ -58,6 +65,11 @@ def test_right_work_gets_the_courses_points(root):
         "free_corner": (4, 4, "passed"),
     }
     assert results["score"] == 8 and answers.exists()
+
+
+def test_late_work_loses_the_courses_share_and_is_told(root):
+    results, _ = results_for(root, {"answers.py": RIGHT}, day=11)
+    assert results["score"] == 7.2 and "loses 10% of its points: 8 becomes 7.2" in results["output"]
 
 
 def test_a_hidden_input_costs_the_mark_and_stays_hidden(root):
