@@ -80,7 +80,8 @@ class Gradebook:
         if kind == MOODLE and not self._takes_points():
             raise self._needs_points()
         self._students = {self._student_in(row): row for row in self._listed}
-        self._roster = Roster(kind, list(self._students), bool(self._headed("group")))
+        has_groups = kind == MOODLE and bool(self._headed("group"))
+        self._roster = Roster(kind, list(self._students), has_groups)
 
     def _headed(self, *headings: str) -> list[int]:
         return [n for n, each in enumerate(self._headings) if each in headings]

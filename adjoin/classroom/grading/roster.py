@@ -96,7 +96,7 @@ class _NoMatch(Exception):
 
 
 class Roster:
-    """The students of one service's gradebook. With `has_groups`, they hand in as groups."""
+    """The students of one service's gradebook. With `has_groups`, an id may be a group's."""
 
     def __init__(self, service: str, students: Sequence[Student], has_groups: bool) -> None:
         self._service, self._students, self._has_groups = service, students, has_groups
@@ -160,7 +160,7 @@ class Roster:
         if self._is_named(entry, student):
             return students
         reason = f"{entry.id} is {student} in the gradebook"
-        if self._service == MOODLE and self._has_groups:
+        if self._has_groups:
             reason = f"no group has that name, and {reason}"
         elif entry.service == self._service == CANVAS:
             reason += ", so if this is a group, put its name beside its members in a column Group"
