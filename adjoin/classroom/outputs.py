@@ -5,19 +5,23 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
 
-from adjoin.classroom.handed_in.submissions import Submission, code_kind, files_in
+from adjoin.classroom.handed_in.submissions import Submission, code_kind, files_in, is_litter
 from adjoin.files.disk import save_bytes
 
 PAGE = "index.html"
 START = 2**16  # So many bytes tell what a file is.
 
 
-def check_csv(path: Path, source: Path, is_earlier: Callable[[bytes], bool]) -> None:
-    """It may replace an empty file, or one whose start shows it to be the earlier result."""
-    if path.is_dir() or path == source or code_kind(path) or path.suffix.lower() == ".zip":
+def check_csv(path: Path, source: Path) -> None:
+    is_other = path.exists() and not path.is_file()
+    if is_other or path == source or code_kind(path) or path.suffix.lower() == ".zip":
         raise ValueError(f"The marks cannot go in {path}. Name a file such as marks.csv.")
+
+
+def check_replaceable(path: Path, is_earlier: Callable[[bytes], bool]) -> None:
+    """It may replace an empty file, or one whose start shows it to be the earlier result."""
     start = _start_of(path) if path.is_file() else b""
-    if (path.exists() and not path.is_file()) or (start.strip() and not is_earlier(start)):
+    if start.strip() and not is_earlier(start):
         raise ValueError(
             f"{path} holds something other than this command's earlier results, so it is left as "
             "it is. Give --csv a new name."
@@ -46,7 +50,7 @@ def _start_of(path: Path) -> bytes:
 
 def nobodys(outputs: Sequence[Path]) -> list[Path]:
     """A report's folder is no submission, unless it holds somebody's code."""
-    return [each for each in outputs if not any(map(code_kind, files_in(each)))]
+    return [each for each in outputs if is_litter(each) or not any(map(code_kind, files_in(each)))]
 
 
 def check_outside(outputs: Sequence[Path], submissions: Sequence[Submission], source: Path) -> None:

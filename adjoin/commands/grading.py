@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.files.disk import full_path, game_from
+from adjoin.grid import listed
 
 LEAST_MEGABYTES = 200
 
@@ -44,7 +45,7 @@ def _check_limits(arguments: Namespace) -> None:
 
 def grade_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--csv", metavar="FILE", type=full_path, help="write the marks")
+    add("--csv", metavar="FILE", type=full_path, help="write the marks, or bring them up to date")
     add("--report", metavar="FOLDER", type=full_path, help="write feedback pages and a class page")
     add("--course", metavar="FILE", type=full_path, help="your course.toml: lessons and points")
     add(
@@ -82,7 +83,7 @@ def grade_options(parser: ArgumentParser) -> None:
 def grade(arguments: Namespace) -> int:
     """Mark a class's notebooks and Python files, or one student's.
 
-    It reads downloads from Canvas, Moodle, Blackboard and GitHub Classroom, or a file or folder for
+    It reads downloads from Canvas, Moodle, Blackboard and git repositories, or a file or folder for
     each student. Each submission runs in a sandbox, with no network and none of your files.
     """
     from adjoin.classroom.sandbox.workers import Workers
@@ -95,12 +96,16 @@ def grade(arguments: Namespace) -> int:
         from adjoin.classroom.grading.grade import Outputs, grade
         from adjoin.classroom.grading.gradebook import Gradebook
         from adjoin.classroom.grading.own_exercises import task_for
-        from adjoin.course.catalogue import open_course
+        from adjoin.course.catalogue import exercises_not_set, open_course
 
         book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None
         lessons = [each for given in arguments.lesson for each in given.split(",") if each]
         course = open_course(arguments.course)
         task = task_for(course, lessons, arguments.exercises, arguments.seconds, arguments.memory)
+        if left_out := [
+            each.name for each in exercises_not_set(course) if each.name not in task.worth
+        ]:
+            print(f"Not marked, since no lesson of the course sets them: {listed(left_out)}.")
         outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)
         for news in grade(arguments.path, task, outputs, workers, arguments.layout):
             print(news, flush=True)

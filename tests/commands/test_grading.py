@@ -32,7 +32,7 @@ def test_a_zip_of_projects_is_marked_though_they_start_their_menus(tmp_path, cap
     rows = rows_of(tmp_path / "new/marks.csv")
     assert {name: row["total"] for name, row in rows.items()} == {"ann": "1", "bob": "0"}
     chosen = [each.name for number in (3, 4, "project") for each in exercises_of(number)]
-    assert list(rows["ann"])[1:-5] == chosen
+    assert list(rows["ann"])[1:-8] == chosen
     assert "Marking: 2 of 2" in capsys.readouterr().err
 
 
@@ -76,14 +76,15 @@ def test_marking_again_in_place_does_not_take_the_report_for_a_student(tmp_path,
         assert list(rows_of(tmp_path / "marks.csv")) == ["ann.py", "bob.py"]
 
 
-def test_a_reused_report_loses_the_pages_of_departed_students_and_no_others(tmp_path, monkeypatch):
+def test_a_reused_report_keeps_every_page(tmp_path, monkeypatch):
     files = {"class/ann.py": "x = 1", "class/bob.py": "x = 1", "report/feedback/mine.html": "Hi"}
     monkeypatch.chdir(write_files(tmp_path, files))
     for student in "bob", "ann":
         assert main([*GRADE, "class", "--lesson", "3", "--report", "report"]) == 0
         (tmp_path / f"class/{student}.py").unlink()
     pages = sorted(path.name for path in (tmp_path / "report/feedback").iterdir())
-    assert pages == ["ann.py.html", "mine.html"]
+    assert pages == ["ann.py.html", "bob.py.html", "mine.html"]
+    assert "2 students" in (tmp_path / "report/index.html").read_text(encoding="utf-8")
 
 
 def test_a_single_notebook_has_its_result_printed(tmp_path, capsys):
@@ -114,12 +115,13 @@ def test_from_a_canvas_download_to_its_gradebook(tmp_path):
     )
     done = adjoin(*command.split(), cwd=write_files(tmp_path, files))
     assert done.stdout.startswith("2 students, from Canvas."), done.stderr
-    assert "Handed in nothing, and left as they were: Cy." in done.stdout
+    assert "Not among the marks, and left as they were: Cy." in done.stdout
+    assert "Could not be read, and so not marked: wubob." in done.stdout
     ann, bob = rows_of(tmp_path / "m.csv").values()
     assert [ann[key] for key in ["total", "id", "late", "points"]] == ["1", "101", "1", "2.5"]
     assert bob["notes"] == "work.py is too large: the limit for a file is 50 MB."
     share = round(100 * 2.5 / (len(exercises_of(3)) + 1.5), 2)
-    assert (tmp_path / "export-filled.csv").read_text("utf-8") == export.format(share, 0)
+    assert (tmp_path / "export-filled.csv").read_text("utf-8") == export.format(share, "")
     assert (tmp_path / "export.csv").read_text("utf-8") == export.format("", "")
 
 

@@ -104,7 +104,7 @@ def test_a_teachers_exercises_are_marked(folder):
 @pytest.mark.parametrize(
     ("stored", "options"), [("course", []), ("3_4_project", ["--lesson", "3", "4", "project"])]
 )
-def test_new_marks_replace_the_released_ones_and_have_all_their_columns(stored, options, folder):
+def test_the_released_marks_are_brought_up_to_date_and_keep_their_columns(stored, options, folder):
     [released] = rows_of(Path(f"marks/{stored}.csv").rename("marks.csv")).values()
     [row] = marks({"ada": "x = 1\n"}, *options).values()
     del released["notes"]

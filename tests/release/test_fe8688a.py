@@ -69,12 +69,16 @@ def test_the_students_lessons_earn_the_same_marks(enter):
 
 def test_the_course_is_marked_again_over_its_marks_report_and_gradebook(enter):
     enter("course")
-    outputs = [Path("marks.csv"), Path("gradebook-filled.csv")]
-    released = [path.read_bytes() for path in outputs]
-    outputs[1].write_bytes(Path("gradebook.csv").read_bytes())
+    filled, rows = Path("gradebook-filled.csv"), rows_of(Path("marks.csv"))
+    released = filled.read_bytes()
+    filled.write_bytes(Path("gradebook.csv").read_bytes())
     options = "--course course.toml --csv marks.csv --gradebook gradebook.csv --report report"
-    python("-m", "adjoin", *GRADE, "download", *options.split())
-    assert [path.read_bytes() for path in outputs] == released
+    for source in "download/studenta_101_5001_answers.py", "download":
+        python("-m", "adjoin", *GRADE, source, *options.split())
+        now = rows_of(Path("marks.csv"))
+        assert list(now) == list(rows) and all(rows[n].items() <= now[n].items() for n in rows)
+        assert filled.read_bytes() == released
+        assert "feedback/studentb.html" in Path("report/index.html").read_text(encoding="utf-8")
 
 
 def test_the_students_edition_checks_answers(enter):

@@ -21,6 +21,7 @@ from adjoin.classroom.outputs import (
     PAGE,
     check_csv,
     check_outside,
+    check_replaceable,
     check_report,
     check_writable,
     nobodys,
@@ -82,7 +83,8 @@ def hold(
 ) -> Iterator[str]:
     """Play it all and write the outputs. It yields what to tell the teacher, as it goes."""
     if to.csv:
-        check_csv(to.csv, source, holds_ranking)
+        check_csv(to.csv, source)
+        check_replaceable(to.csv, holds_ranking)
     if to.report:
         check_report(to.report, source, PAGES.generator)
     places = [each for each in (to.csv, to.report) if each]

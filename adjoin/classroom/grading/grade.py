@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from adjoin.classroom.grading.gradebook import Entry, Gradebook
+from adjoin.classroom.grading.grades import Grade, grade_of
 from adjoin.classroom.grading.marking import Marker
-from adjoin.classroom.grading.marks import Sheet, as_csv, holds_marks, rounded
+from adjoin.classroom.grading.marks import Sheet, rounded
 from adjoin.classroom.grading.own_exercises import Task
-from adjoin.classroom.grading.reports import PAGES, Report
+from adjoin.classroom.grading.record import Record
+from adjoin.classroom.grading.report_folder import Report
+from adjoin.classroom.grading.reports import PAGES
+from adjoin.classroom.grading.work import HandedOut
 from adjoin.classroom.handed_in.downloads import Layout, read_download
-from adjoin.classroom.handed_in.submissions import Submission
-from adjoin.classroom.outputs import (
-    PAGE,
-    check_csv,
-    check_outside,
-    check_report,
-    check_writable,
-    nobodys,
-)
+from adjoin.classroom.handed_in.submissions import Submission, need_room
+from adjoin.classroom.outputs import check_csv, check_outside, check_report, check_writable, nobodys
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.course.catalogue import EXERCISES
+from adjoin.course.lessons.outline import current_course
 from adjoin.files.disk import save_bytes
 from adjoin.grid import counted, listed
 from adjoin.pictures.progress import progress_bar
@@ -44,103 +43,145 @@ def grade(
     layout: Layout | None = None,
 ) -> Iterator[str]:
     """Mark everything and write the outputs. It yields what to tell the teacher, as it goes."""
-    if to.csv:
-        check_csv(to.csv, source, lambda start: holds_marks(start, EXERCISES.all()))
-    if to.report:
-        check_report(to.report, source, PAGES.generator)
-    if to.gradebook and to.scale and not to.gradebook.maximum:
-        raise ValueError(f"{to.gradebook.path.name} gives its column no maximum to --scale to.")
-    copy = to.gradebook.place_for_copy() if to.gradebook else None
-    files = [each for each in (to.csv, copy) if each]
-    if to.csv and to.csv == copy:
-        raise ValueError(f"The filled gradebook goes in {copy}. Give --csv another name.")
-    places = [*files, *([to.report] if to.report else [])]
-    with read_download(source, layout, [*nobodys(places), *task.exercise_files]) as download:
+    files, exercises = _files_to_write(source, to), list(task.worth)
+    places = [*files.values(), *([to.report] if to.report else [])]
+    record = Record(to.csv, exercises)
+    report = Report(to.report, exercises, workers.new_folder()) if to.report else None
+    earlier = report.grades if report and not to.csv else record.grades()
+    ignored, names = [*nobodys(places), *task.exercise_files], [each.name for each in earlier]
+    with read_download(source, layout, ignored, names) as download:
         marker = Marker(task, workers, [source])
         check_outside(places, download.submissions, source)
         yield str(download)
         submissions = download.submissions
+        record.check_rows((each.name, each.id) for each in submissions)
         if to.gradebook:
             entries = {Entry(each.name, each.id, each.service): each for each in submissions}
             late, sentences = to.gradebook.lateness(entries)
             submissions = [replace(s, late=late.get(e, s.late)) for e, s in entries.items()]
             yield from sentences
-        for path in files:
+        for path in files.values():
             check_writable(path)
-        report = Report(to.report, list(task.worth), submissions) if to.report else None
+        if report:
+            report.expect(submissions, earlier)
         sheets = _marked(submissions, marker, report)
 
-    yield _summary(list(sheets.values()), in_full=not places)
+    record = Record(to.csv, exercises)  # The teacher may have saved it meanwhile.
+    news = record.update(sheets, current_course().late_penalty)
+    grades = record.grades() if to.csv else _with_earlier(record.grades(), earlier)
+    yield _summary(sheets, grades, in_full=not places)
     if to.csv:
-        save_bytes(as_csv(list(task.worth), sheets.values()), to.csv)
-        yield f"Marks: {to.csv}"
+        yield from [*news, *_save(record, to.csv)]
     if report:
-        report.write_class_page(sheets, download.reading)
-        yield f"Report: {report.folder / PAGE}"
-    if to.gradebook and copy:
-        yield from _fill(to.gradebook, copy, sheets, to.scale)
-    if unmarked := [sheet.name for sheet in sheets.values() if not sheet.is_complete]:
+        yield from report.write(grades, download.reading)
+    if to.gradebook:
+        worth = rounded(sum(task.worth.values()))
+        yield from _fill(to.gradebook, files["gradebook"], grades, worth, to.scale)
+    if failed := [each.name for each in sheets if not (each.is_complete or each.is_unreadable)]:
         raise OSError(
-            f"The kit failed while marking {listed(unmarked)}. Their points are left blank, and "
-            "their notes say where it happened."
+            f"The kit failed while marking {listed(failed)}. They have no new points, and their "
+            "notes say where it happened."
         )
+
+
+def _files_to_write(source: Path, to: Outputs) -> dict[str, Path]:
+    files = {}
+    if to.csv:
+        check_csv(to.csv, source)
+        files["marks"] = to.csv
+    if to.report:
+        check_report(to.report, source, PAGES.generator)
+    if book := to.gradebook:
+        if to.scale and not book.maximum:
+            raise ValueError(f"{book.path.name} gives its column no maximum to --scale to.")
+        files["gradebook"] = book.place_for_copy()
+        if to.csv == files["gradebook"]:
+            raise ValueError(f"The filled gradebook goes in {to.csv}. Give --csv another name.")
+    return files
 
 
 def _marked(
     submissions: Sequence[Submission], marker: Marker, report: Report | None
-) -> dict[Submission, Sheet]:
-    finished = {}
+) -> list[Sheet]:
+    finished, handed_out = {}, HandedOut(current_course()) if report else None
     with progress_bar(len(submissions), "Marking", logged=True) as advance:
-        for submission, sheet in marker.mark_all(submissions):
-            if report:
-                report.write_feedback(submission, sheet)
-            if len(submissions) > 1:  # Keeping everybody's feedback would make memory grow.
-                sheet.marks = {n: replace(m, html="", text="") for n, m in sheet.marks.items()}
-            finished[submission] = sheet
+        for submission, sheet, programs in marker.mark_all(submissions):
+            if report and handed_out:
+                with need_room():
+                    report.add(submission, sheet, handed_out.work_in(programs))
+            finished[submission] = sheet.without_feedback() if len(submissions) > 1 else sheet
             advance()
-    return {submission: finished[submission] for submission in submissions}
+    return [finished[submission] for submission in submissions]
 
 
-def _summary(sheets: Sequence[Sheet], in_full: bool) -> str:
+def _with_earlier(grades: Sequence[Grade], earlier: Sequence[Grade]) -> list[Grade]:
+    """With no CSV, the report's pages keep their grades, and the teacher's part of each."""
+    merged, others = [], list(earlier)
+    for new in grades:
+        if old := grade_of((new.name, new.id), others):
+            others.remove(old)
+            teachers = replace(new, adjustment=old.adjustment, comment=old.comment)
+            new = old if old.is_edited or new.points is None else teachers
+        merged.append(new)
+    return merged + others
+
+
+def _save(record: Record, path: Path) -> Iterator[str]:
+    if record.is_doubtful:
+        copies = (path.with_stem(f"{path.stem}-before-{number}") for number in count(1))
+        copy = next(each for each in copies if not each.exists())
+        save_bytes(path.read_bytes(), copy)
+        yield f"Some of those cells may have been your edits, so the earlier file is kept: {copy}"
+    save_bytes(record.as_bytes(), path)
+    yield f"Marks: {path}"
+
+
+def _summary(sheets: Sequence[Sheet], grades: Sequence[Grade], in_full: bool) -> str:
     """One student's whole result, or a class's mean. `in_full` gives a line for each student."""
+    found = ((each, grade_of((each.name, each.id), grades)) for each in sheets if each.is_complete)
+    marked = [(sheet, grade.final or 0) for sheet, grade in found if grade]
     first = sheets[0]
     if len(sheets) == 1:
-        attempted = [mark for mark in first.marks.values() if mark.text]
-        lessons = {EXERCISES[mark.exercise].lesson for mark in attempted}
-        lines = [
-            "\n".join(filter(None, [mark.text, mark.hidden_text]))
-            if mark.text and not mark.passed
-            else f"{name}: {mark.status}"
-            for name, mark in first.marks.items()
-            if EXERCISES[name].lesson in lessons
-        ]
+        lines = [*_verdicts(first), "", *first.notes]
         passed = f"{first.total} of {counted(len(first.marks), 'exercise')} passed"
-        result = f"{first.name}: {passed}, for {first.points} of {first.worth} points."
-        return "\n".join([*lines, "", *first.notes, *[result] * first.is_complete])
-    complete = [sheet for sheet in sheets if sheet.is_complete]
-    lines = [
-        " ".join([f"{s.points:>7}  {s.name} ", *s.notes]).rstrip() for s in complete if in_full
-    ]
-    mean = sum(sheet.points for sheet in complete) / (len(complete) or 1)
-    lines.append(
-        f"Marked {counted(len(complete), 'submission')}. "
-        f"The mean is {mean:.1f} of {first.worth} points."
-    )
-    if noted := sum(bool(sheet.notes) for sheet in sheets):
-        lines.append(f"There are notes on {noted}.")
+        for _, final in marked:
+            lines.append(f"{first.name}: {passed}, for {first.points} of {first.worth} points.")
+            lines += [f"The final mark is {final}."] if final != first.points else []
+    else:
+        lines = [" ".join([f"{final:>7}  {s.name} ", *s.notes]).rstrip() for s, final in marked]
+        lines = lines if in_full else []
+        mean = sum(final for _, final in marked) / (len(marked) or 1)
+        lines.append(
+            f"Marked {counted(len(marked), 'submission')}. "
+            f"The mean is {mean:.1f} of {first.worth} points."
+        )
+        if noted := sum(bool(sheet.notes) for sheet in sheets):
+            lines.append(f"There are notes on {noted}.")
+    if unreadable := [sheet.name for sheet in sheets if sheet.is_unreadable]:
+        lines.append(f"Could not be read, and so not marked: {'; '.join(unreadable)}.")
     return "\n".join(lines)
 
 
+def _verdicts(sheet: Sheet) -> Iterator[str]:
+    """Those of each lesson in which something was attempted."""
+    lessons = {EXERCISES[name].lesson for name, mark in sheet.marks.items() if mark.text}
+    for name, mark in sheet.marks.items():
+        if mark.text and not mark.passed:
+            yield from filter(None, [mark.text, mark.hidden_text])
+        elif EXERCISES[name].lesson in lessons:
+            yield f"{name}: {mark.status}"
+
+
 def _fill(
-    book: Gradebook, copy: Path, sheets: dict[Submission, Sheet], scale: bool
+    book: Gradebook, copy: Path, grades: Sequence[Grade], worth: float, scale: bool
 ) -> Iterator[str]:
-    worth = next(iter(sheets.values())).worth
-    factor = book.maximum / worth if scale and book.maximum and worth else 1
-    points = {
-        each: rounded(sheet.points * factor) for each, sheet in sheets.items() if sheet.is_complete
-    }
-    entries = [Entry(each.name, each.id, each.service, points.get(each)) for each in sheets]
-    content, account = book.filled(entries)
+    def entry(grade: Grade) -> Entry:
+        points, most = grade.final, grade.worth or worth
+        if points is not None and scale and book.maximum and most:
+            points = rounded(points * book.maximum / most)
+        return Entry(grade.name, grade.id, grade.service, points, grade.comment)
+
+    content, account = book.filled(list(map(entry, grades)))
     save_bytes(content, copy)
     yield f"Gradebook: {copy}\n{account}"
     if book.maximum and book.maximum != worth and not scale:

@@ -10,14 +10,12 @@ from pathlib import Path
 
 from adjoin.classroom.grading.marks import rounded
 from adjoin.classroom.grading.roster import Entry, Roster, Student, folded, identity
-from adjoin.classroom.grading.table import Row, readings, rows_in, text_of, text_with
+from adjoin.classroom.grading.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
 from adjoin.classroom.handed_in.services import BLACKBOARD, CANVAS, MOODLE
 from adjoin.course.lessons.outline import nearest
 from adjoin.grid import counted, listed
 
 __all__ = ["Entry", "Gradebook"]
-
-HEADER_WITHIN = 12  # rows: a spreadsheet's user may have put a title above it.
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _PARTICIPANT = re.compile(r"(?P<alias>[^\d,;\t|]+)(?P<id>\d+)")

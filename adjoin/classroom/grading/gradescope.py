@@ -31,7 +31,7 @@ def results(root: Path) -> dict[str, Any]:
     task = task_for(course, megabytes=MEGABYTES)
     late = is_late(root / "submission_metadata.json")
     sheet = _marked(root, replace(task, total_seconds=TOTAL_SECONDS))
-    if not sheet.is_complete:
+    if not (sheet.is_complete or sheet.is_unreadable):  # The student can hand that in again.
         raise OSError(f"This is no mark: show it to your teacher. {' '.join(sheet.notes)}")
     tests = [_test(mark) for mark in sheet.marks.values()]
     score, notes = sheet.points, list(sheet.notes)

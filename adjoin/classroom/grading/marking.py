@@ -6,7 +6,7 @@ Hidden inputs are tried last, in new workers of which a student hears only "righ
 import ast
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -52,25 +52,31 @@ class Marker:
         self._limits = Limits(task.seconds, task.megabytes, min(total, task.total_seconds / runs))
         prove(workers, [*private, *task.exercise_files])
 
-    def mark_all(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Sheet]]:
-        """Each submission with its sheet, in the order in which they are finished."""
-        return self.workers.map(lambda each: (each, self.mark(each)), submissions)
+    def mark_all(
+        self, submissions: Iterable[Submission]
+    ) -> Iterator[tuple[Submission, Sheet, Sequence[Program]]]:
+        """Each submission with its sheet and its files, in the order in which they are finished."""
+        return self.workers.map(lambda each: (each, *self._mark(each)), submissions)
 
     def mark(self, submission: Submission) -> Sheet:
+        return self._mark(submission)[0]
+
+    def _mark(self, submission: Submission) -> tuple[Sheet, Sequence[Program]]:
         """An OSError is the machine's, and stops the run. Any other error costs only this sheet."""
         marks = {name: Mark(name, worth=worth) for name, worth in self.task.worth.items()}
         sheet = Sheet(submission.name, marks, [*submission.notes], submission.id, submission.late)
+        sheet.service = submission.service
         try:
-            self._fill(sheet, submission)
+            return sheet, self._fill(sheet, submission)
         except OSError:
             raise
         except Exception as error:
             traceback.print_exc()  # Not in the note, since it may quote a hidden input.
             sheet.note(f"This work {Ending.KIT_FAILED.value} ({type(error).__name__}).")
-            sheet.marks = {n: Mark(n, UNMARKED, worth=mark.worth) for n, mark in marks.items()}
-        return sheet
+            sheet.leave_unmarked()
+        return sheet, []
 
-    def _fill(self, sheet: Sheet, submission: Submission) -> None:
+    def _fill(self, sheet: Sheet, submission: Submission) -> Sequence[Program]:
         marks, files = sheet.marks, tuple(path.name for path in self.task.exercise_files)
         loader = Loader(self.workers, submission, self._limits, self._handed_out, files)
         sheet.notes += loader.notes
@@ -88,7 +94,12 @@ class Marker:
                 hidden.settle()
         for sentence in notes_on_missing(sheet, submission, loader.programs):
             sheet.note(sentence)
+        is_idle = all(mark.status == NOT_ATTEMPTED for mark in marks.values())
+        if is_idle and (loader.notes or not loader.programs):
+            sheet.is_unreadable = True
+            sheet.leave_unmarked()
         loader.remove()
+        return loader.programs
 
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
@@ -172,15 +183,14 @@ class _VisibleRun(_Run):
         judge = self.marker.judges[name]
         mark = mark_from(judge.result(worker, parameters, with_hidden=False), place)
         if mark.passed and judge.exercise.hidden_inputs:
-            self.provisional[name] = replace(mark, is_model=_is_model(judge.exercise, source))
+            self.provisional[name] = _with_source(mark, source)
         else:
             self._record(mark, source)
         return mark.status
 
     def _record(self, mark: Mark, source: str) -> None:
-        name = mark.exercise
         if mark.status != NOT_ATTEMPTED:
-            self.sheet.record(replace(mark, is_model=_is_model(EXERCISES[name], source)))
+            self.sheet.record(_with_source(mark, source))
 
     def lose(self, step: Step, error: WorkerError) -> None:
         name = step.exercise if step.exercise in self.sheet.marks else None
@@ -228,7 +238,12 @@ class _HiddenRun(_Run):
             unseen = Result(name, FAILED, "It could not be tried on the hidden inputs.")
             detail = self._failures.get(name, unseen)
             shown = mark_from(Result(name, FAILED, HIDDEN), mark.place)
+            shown = replace(shown, source=mark.source)
             self.sheet.record(replace(shown, hidden_html=detail.html, hidden_text=repr(detail)))
+
+
+def _with_source(mark: Mark, source: str) -> Mark:
+    return replace(mark, source=source, is_model=_is_model(EXERCISES[mark.exercise], source))
 
 
 def _is_model(exercise: Exercise, source: str) -> bool:

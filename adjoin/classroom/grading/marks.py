@@ -1,20 +1,16 @@
 """What marking finds: as plain data that can pass between processes, and as CSV."""
 
-import csv
-import io
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
-from adjoin.files.reading import characters
 
-UNMARKED = "unmarked"  # The status of an exercise whose marking failed through no fault of its own.
+UNMARKED = "unmarked"  # The status of an exercise that could not be marked, which is not a 0.
 MOST_NOTES = 8
-AFTER_EXERCISES = ["total", "notes", "id", "late", "points"]
 
 _MONTH = (
     "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?(em|o)?ber|t)?"
@@ -31,6 +27,7 @@ class Mark:
     each finding with its kind. `is_model` is for the model answer word for word, and `stopped` is
     why a call was cut short. `excused` names the earlier answers that the model's replaced for the
     share. `hidden_html` and `hidden_text` show a hidden input that failed, to the teacher alone.
+    `source` is the definition that was judged.
     """
 
     exercise: str
@@ -47,6 +44,7 @@ class Mark:
     excused: Sequence[str] = ()
     hidden_html: str = ""
     hidden_text: str = ""
+    source: str = ""
 
     @property
     def passed(self) -> bool:
@@ -83,19 +81,24 @@ def read_mark(fields: Any) -> Mark | None:
         texts += [text for sentence, kind in mark.findings for text in (sentence, kind)]
         is_valid = mark.status in (PASSED, FAILED, NOT_ATTEMPTED) and 0 <= mark.share <= 1
         if is_valid and all(isinstance(text, str) for text in texts):
-            return replace(mark, hidden_html="", hidden_text="")
+            return replace(mark, hidden_html="", hidden_text="", source="")
     return None
 
 
 @dataclass
 class Sheet:
-    """One submission's marks by exercise, and sentences on whatever went wrong with it."""
+    """One submission's marks by exercise, and sentences on whatever went wrong with it.
+
+    If it `is_unreadable`, no answer could be found because its files could not be read.
+    """
 
     name: str
     marks: dict[str, Mark]
     notes: list[str] = field(default_factory=list)
     id: str = ""
     late: bool | None = None
+    service: str | None = None
+    is_unreadable: bool = False
 
     @property
     def is_complete(self) -> bool:
@@ -113,6 +116,14 @@ class Sheet:
     @property
     def worth(self) -> float:
         return rounded(sum(mark.worth for mark in self.marks.values()))
+
+    def without_feedback(self) -> "Sheet":
+        """A copy to keep. With a whole class's feedback, memory would grow."""
+        marks = {n: replace(mark, html="", text="", source="") for n, mark in self.marks.items()}
+        return replace(self, marks=marks)
+
+    def leave_unmarked(self) -> None:
+        self.marks = {n: Mark(n, UNMARKED, worth=mark.worth) for n, mark in self.marks.items()}
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
@@ -151,31 +162,6 @@ def as_text(words: str) -> str:
 def as_id(id_: str) -> str:
     """A number that a spreadsheet keeps whole may stay one, so that it can be looked up."""
     return id_ if re.fullmatch(r"[1-9]\d{,10}", id_) else as_text(id_)
-
-
-def as_csv(exercises: Sequence[str], sheets: Iterable[Sheet]) -> bytes:
-    """A row for each sheet. It starts with the mark by which Excel knows UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    csv.writer(text).writerow(["submission", *exercises, *AFTER_EXERCISES])
-    for sheet in sheets:
-        marks = (sheet.marks[name] for name in exercises)
-        passes = ["" if mark.status == UNMARKED else int(mark.passed) for mark in marks]
-        total, points = (sheet.total, sheet.points) if sheet.is_complete else ("", "")
-        late = "" if sheet.late is None else int(sheet.late)
-        figures = [total, as_text(summary(sheet.notes)), as_id(sheet.id), late, points]
-        writer.writerow([as_text(sheet.name), *passes, *figures])
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def holds_marks(content: bytes, exercises: Collection[str]) -> bool:
-    """Whether it starts as `as_csv` does, with no column of a teacher's own on the right."""
-    header = re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", characters(content))[0])
-    if header[:1] != ["submission"] or "total" not in header:
-        return False
-    return all(
-        name in AFTER_EXERCISES or name in exercises for name in header[header.index("total") :]
-    )
 
 
 def summary(notes: Sequence[str]) -> str:

@@ -43,7 +43,10 @@ def task_for(
         own = [each for each in own if each in chosen] or own
     exercises = courses + own
     if not exercises:
-        raise ValueError(f"The lessons in {course.file} have no exercises to mark.")
+        raise ValueError(
+            f"The lessons in {course.file} have no exercises to mark. To mark those that no lesson "
+            "checks, add --exercises FILE."
+        )
     declared = [each for shelf in teachers("exercise").values() for each in shelf.values()]
     worth = {each.name: course.points_for(each) for each in exercises}
     names = [each.name for each in exercises if each in declared]

@@ -1,90 +1,74 @@
-"""The report: a class page, and a feedback page for each submission. `templates` lays them out."""
+"""The report's pages: the class's, and each student's feedback. `templates` lays them out."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count
-from pathlib import Path
 from statistics import mean, median
-from urllib.parse import quote
 
+from adjoin.classroom.grading.grades import Grade
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, rounded, summary
-from adjoin.classroom.handed_in.submissions import Submission, portable
-from adjoin.classroom.outputs import PAGE, check_page, check_writable, is_generated
+from adjoin.classroom.grading.work import Work
 from adjoin.classroom.pages import Pages
 from adjoin.course.cards import TONES
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
 from adjoin.course.lessons.outline import current_course
-from adjoin.files.disk import save_bytes
+from adjoin.pictures.prose import code_block
 
-FEEDBACK = "feedback"
 LONGEST_LIST = 12
 MOST_COLUMNS = 16
+LONGEST_SHOWN = 50_000  # characters of one cell or script
 
 PAGES = Pages("grading", "grade")
-PAGES.environment.filters.update(rounded=rounded, summary=summary)
+PAGES.environment.filters.update(rounded=rounded, summary=summary, code_block=code_block)
 PAGES.environment.globals.update(PASSED=PASSED, FAILED=FAILED, NOT_ATTEMPTED=NOT_ATTEMPTED)
 PAGES.environment.globals.update(UNMARKED=UNMARKED, TONES=TONES, LONGEST_LIST=LONGEST_LIST)
+PAGES.environment.globals.update(LONGEST_SHOWN=LONGEST_SHOWN)
 
 
-class Report:
-    """Pages are written as the marks come in."""
-
-    def __init__(
-        self, folder: Path, exercises: Sequence[str], submissions: Sequence[Submission]
-    ) -> None:
-        self.folder = folder
-        self.exercises = exercises
-        self._files: dict[Submission, str] = {}
-        namesakes = Counter(submission.name for submission in submissions)
-        taken: set[str] = set()  # Without regard to case, as on Windows and macOS.
-        for submission in submissions:
-            is_shared = submission.id and namesakes[submission.name] > 1
-            stem = portable(f"{submission.name} {submission.id}" if is_shared else submission.name)
-            names = chain([f"{stem}.html"], (f"{stem} ({number}).html" for number in count(2)))
-            self._files[submission] = next(name for name in names if name.casefold() not in taken)
-            taken.add(self._files[submission].casefold())
-        for name in self._files.values():
-            check_page(folder / FEEDBACK / name, PAGES.generator)
-        check_writable(folder / PAGE)
-        check_writable(folder / FEEDBACK / self._files[submissions[0]])
-
-    def write_feedback(self, submission: Submission, sheet: Sheet) -> None:
-        save_bytes(feedback_page(sheet).encode(), self.folder / FEEDBACK / self._files[submission])
-
-    def write_class_page(self, sheets: Mapping[Submission, Sheet], reading: str) -> None:
-        """It also removes the pages of students who were in an earlier report, and are gone."""
-        linked = {f"{FEEDBACK}/{quote(self._files[each])}": sheet for each, sheet in sheets.items()}
-        save_bytes(class_page(self.exercises, linked, reading).encode(), self.folder / PAGE)
-        # A name may come back from the disk with other capitals, so files are compared instead.
-        pages = self.folder / FEEDBACK
-        current = {(pages / name).stat().st_ino for name in self._files.values()}
-        for page in pages.glob("*.html"):
-            if is_generated(page, PAGES.generator) and page.stat().st_ino not in current:
-                page.unlink()
+def feedback_page(sheet: Sheet, grade: Grade, work: Work) -> str:
+    """Each verdict has its answer's cell beside it, or from a script the definition alone."""
+    answers = {name: work.code.get(mark.place, mark.source) for name, mark in sheet.marks.items()}
+    return PAGES.render(
+        "feedback.html",
+        sheet=sheet,
+        grade=grade,
+        lessons=by_lesson(sheet.marks),
+        statuses=Counter(mark.status for mark in sheet.marks.values()),
+        answers=answers,
+        written=work.written,
+        other_code={at: each for at, each in work.code.items() if each not in answers.values()},
+    )
 
 
-def feedback_page(sheet: Sheet) -> str:
-    statuses = Counter(mark.status for mark in sheet.marks.values())
-    lessons = by_lesson(sheet.marks)
-    return PAGES.render("feedback.html", sheet=sheet, lessons=lessons, statuses=statuses)
+def class_page(
+    exercises: Sequence[str],
+    students: Mapping[str, tuple[Sheet, Grade]],
+    others: Sequence[tuple[Grade, str]],
+    reading: str,
+) -> str:
+    """`students` has each under the address of their page.
 
-
-def class_page(exercises: Sequence[str], sheets: Mapping[str, Sheet], reading: str) -> str:
-    """`sheets` has each submission under the address of its feedback page."""
+    `others` are the grades of which the report has no details, each with its page's address or "".
+    """
+    sheets = {address: sheet for address, (sheet, _) in students.items()}
+    grades = {address: grade for address, (_, grade) in students.items()}
     totals = [sheet.total for sheet in sheets.values() if sheet.is_complete]
-    points = [sheet.points for sheet in sheets.values() if sheet.is_complete] or [0]
+    finals = (each.final for each in [*grades.values(), *(grade for grade, _ in others)])
+    points = [each for each in finals if each is not None]
     marks = [mark for sheet in sheets.values() for mark in sheet.marks.values()]
     failures = [mark for mark in marks if mark.status == FAILED]
     return PAGES.render(
         "class.html",
         sheets=sheets,
+        grades=grades,
+        others=others,
         lessons=by_lesson(exercises),
         reading=reading,
-        most=next(iter(sheets.values())).worth,
-        mean=mean(points),
-        median=median(points),
+        most=max((sheet.worth for sheet in sheets.values()), default=0),
+        points=points,
+        mean=mean(points or [0]),
+        median=median(points or [0]),
         statuses=Counter((mark.exercise, mark.status) for mark in marks),
         models=Counter(mark.exercise for mark in marks if mark.is_model),
         failures=len(failures),

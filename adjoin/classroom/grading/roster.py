@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from adjoin.classroom.handed_in.services import BLACKBOARD, CANVAS, GIT, MOODLE, is_anonymous
@@ -47,6 +48,7 @@ class Student:
         return self.names[0] if self.names else f"{self.alias} {self.id}".strip()
 
 
+@cache
 def folded(text: str) -> str:
     """Only its letters and digits, without capitals or accents.
 
@@ -62,6 +64,7 @@ def _without_stroke(letter: str) -> str:
     return found[1].lower() if found else letter
 
 
+@cache
 def identity(text: str) -> str:
     """An id or a username, whatever a spreadsheet has done to it as a number.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 LARGEST = 20 * 2**20
+HEADER_WITHIN = 12  # rows: a spreadsheet's user may have put a title above it.
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -59,11 +60,11 @@ def text_of(path: Path) -> tuple[str, str]:
     """The text, and the encoding that gives the same bytes again."""
     if not path.is_file():
         raise FileNotFoundError(f"There is no gradebook at {path}.")
-    content = path.read_bytes() if path.stat().st_size <= LARGEST else b""
+    if path.stat().st_size > LARGEST:
+        raise ValueError(f"{path.name} is too large for a list of marks: over 20 MB.")
+    content = path.read_bytes()
     if content.startswith(_WORKBOOKS):
-        raise ValueError(
-            f"{path.name} is a workbook. Save it as CSV, or export the gradebook again."
-        )
+        raise ValueError(f"{path.name} is a workbook. Save it as CSV, and name that file.")
     # Latin-1 gives any bytes back as they were, which is all that another alphabet needs here.
     encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
     found = from_bytes(

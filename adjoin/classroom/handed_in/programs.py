@@ -2,10 +2,12 @@
 
 import ast
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from adjoin.classroom.handed_in.submissions import code_kind, readable
+from adjoin.course.student.updates import stamp_in
 from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
 from adjoin.files.reading import characters
 
@@ -17,7 +19,8 @@ class Program:
     """One file, by its `path` within the submission.
 
     `code` has the source of each code cell, and `text` that of each other cell, by their places.
-    A script is one code cell. `python` is the version in which a notebook was last run.
+    A script is one code cell. `python` is the version in which a notebook was last run, and
+    `stamp` has a digest of each cell with which it was handed out.
     """
 
     path: Path
@@ -25,6 +28,7 @@ class Program:
     text: dict[str, str] = field(default_factory=dict)
     python: tuple[int, ...] = ()
     is_script: bool = False
+    stamp: Collection[str] = ()
 
     @property
     def name(self) -> str:
@@ -58,7 +62,9 @@ def read_program(folder: Path, path: Path) -> Program:
             return Program(path, {name: source}, is_script=True)
         kind = "Python" if code_kind(path) == "py" else "a notebook"
         raise ValueError(f"{name} is not {kind}, or it is damaged.") from None
-    program = Program(path, {}, python=python_version(notebook))
+    program = Program(
+        path, {}, python=python_version(notebook), stamp={*stamp_in(notebook).values()}
+    )
     for number, cell in enumerate(notebook["cells"], start=1):
         cells = program.code if cell["cell_type"] == "code" else program.text
         cells[f"{name}, cell {number}"] = _with_newlines(source_of(cell))

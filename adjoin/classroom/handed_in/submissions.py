@@ -32,6 +32,7 @@ _SIGNS = [
     ["pyvenv.cfg"],
     ["assignments/dna.py", "computer/__init__.py", "course/__init__.py"],  # Public in any release.
     ["course/right_answers"],  # The kit's tests.
+    ["index.html", "adjoin_data"],  # A report, which has everybody's code.
 ]
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _UNPORTABLE = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]')

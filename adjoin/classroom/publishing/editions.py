@@ -58,6 +58,8 @@ c.Execute.iopub_timeout = 120
 
 def edition_files(course: Course, install: str | None = None) -> Files:
     """Every file of every edition: where it goes, and what it holds."""
+    if any(each.private for each in exercises_in(course)):
+        raise ValueError(f"{course.file} is a students' edition. Export your own course.toml.")
     notebooks, companions = handout(course)
     wheel, kit = kit_wheel()
     yield from _under(Path("students"), students_edition(course, notebooks, companions, wheel, kit))

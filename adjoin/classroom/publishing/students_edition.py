@@ -51,7 +51,7 @@ It renews the lessons, the exercises and the kit, and keeps all that you have wr
 _IGNORED = ".venv/\n.ipynb_checkpoints/\n__pycache__/\n"
 
 # It needs no kit, and so works whatever kit the student has.
-_UPDATE = '''\
+UPDATE = '''\
 """Bring the course in the current folder up to date from this one. README.md says how."""
 
 import subprocess
@@ -85,7 +85,7 @@ def students_edition(
         README: _README.format(title=course.title, first=next(iter(notebooks))).encode(),
         _IGNORE_FILE: _IGNORED.encode(),
         REQUIREMENTS: f"./kit/{wheel}\n".encode(),
-        UPDATE_SCRIPT: _UPDATE.encode(),
+        UPDATE_SCRIPT: UPDATE.encode(),
         Path("kit", wheel): kit,
     }
     if UPDATE_SCRIPT in companions:

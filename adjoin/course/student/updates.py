@@ -45,6 +45,14 @@ def stamped(notebook: Notebook) -> Notebook:
     return notebook | {"metadata": notebook["metadata"] | {"adjoin": own}}
 
 
+def stamp_in(notebook: Notebook) -> dict[str, str]:
+    """The stamp with which it was handed out, if it has one."""
+    match notebook["metadata"]:
+        case {"adjoin": {"handed_out": str(text)}}:
+            return _read(text)
+    return {}
+
+
 def _read(stamp: str) -> dict[str, str]:
     return dict(entry.rpartition(":")[::2] for entry in stamp.split())
 
@@ -61,9 +69,8 @@ class Copy:
         self._keys = self._match()
 
     def _find_stamp(self, name: str) -> dict[str, str]:
-        match self._notebook["metadata"]:
-            case {"adjoin": {"handed_out": str(text)}}:
-                return _read(text)
+        if stamp := stamp_in(self._notebook):
+            return stamp
         if not any(cell.get("id") in self._new for cell in self._cells):
             released = json.loads(Path(__file__).with_name("released.json").read_bytes())
             if stamp := _read(released.get(name, "")):

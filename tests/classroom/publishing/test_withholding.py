@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from support.courses import OWN_ONLY, exported, in_python
-from support.submissions import write_files
+from support.courses import OWN_ONLY, exported, in_python, write_course
+from support.submissions import adjoin, write_files
 
 # Whatever students must not get has SECRET in it.
 TEACHERS = """\
@@ -243,9 +243,11 @@ def test_each_answer_gets_the_same_verdict_from_both_files(editions, edition):
 def test_a_students_edition_can_be_handed_out_again(editions, tmp_path):
     text = (editions / "students/week5.py").read_text(encoding="utf-8")
     lesson = ["from week5 import *\nSAMPLE, Piece", *LESSON[1:]]
-    done = exported(tmp_path, exercises=text, lesson=lesson)
+    file = write_course(tmp_path, OWN_ONLY, lesson, text)
+    assert "is a students' edition" in adjoin("export", tmp_path, "--course", file).stderr
+    done = adjoin("start", tmp_path / "again", "--no-open", "--course", file)
     assert done.returncode == 0, done.stderr
-    found = json.loads(in_python(CHECKING, tmp_path / "editions/students"))[0]
+    found = json.loads(in_python(CHECKING, tmp_path / "again"))[0]
     assert [each[:2] for each in found] == [list(each[1:]) for each in ANSWERS]
 
 

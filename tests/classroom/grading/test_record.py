@@ -1,0 +1,216 @@
+"""The marks' CSV through several markings, with a teacher and a spreadsheet in between."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.submissions import rows_of
+
+from adjoin.classroom.grading.marks import Mark, Sheet
+from adjoin.classroom.grading.record import Record
+
+EXERCISES = ["first", "second"]
+
+
+def sheet(name, passes="10", id="", late=None, notes=(), worth=2.5):
+    statuses = {"1": "passed", "0": "failed", "-": "unmarked"}
+    marks = {
+        exercise: Mark(exercise, statuses[sign], share=sign == "1", worth=worth)
+        for exercise, sign in zip(EXERCISES, passes, strict=True)
+    }
+    return Sheet(name, marks, list(notes), id, late)
+
+
+CLASS = [
+    sheet("Ann", "11", "101", False),
+    sheet("Zoë", "10", "102", True, ["A note; with, signs."]),
+    sheet("Łukasz", "00", "103", False),
+]
+
+
+def mark(path, *sheets, penalty=0.1, exercises=EXERCISES):
+    record = Record(path, exercises)
+    news = record.update(sheets, penalty)
+    path.write_bytes(record.as_bytes())
+    return "\n".join(news)
+
+
+def edit(path, changes, encoding="utf-8-sig", delimiter=",", order=list):
+    """Change some cells, by name and column, and save the file as a spreadsheet does."""
+    rows = [row | changes.get(name, {}) for name, row in rows_of(path).items()]
+    text = io.StringIO()
+    columns = order(dict.fromkeys(column for row in rows for column in row))
+    writer = csv.DictWriter(text, list(columns), delimiter=delimiter)
+    writer.writeheader()
+    writer.writerows(order(rows))
+    path.write_bytes(text.getvalue().encode(encoding, "replace"))
+
+
+def finals(path):
+    return {grade.name: grade.final for grade in Record(path, EXERCISES).grades()}
+
+
+@pytest.fixture
+def path(tmp_path):
+    mark(tmp_path / "marks.csv", *CLASS)
+    return tmp_path / "marks.csv"
+
+
+def test_the_columns_and_the_late_penalty(path):
+    assert path.read_bytes().startswith(
+        b"\xef\xbb\xbfsubmission,first,second,total,notes,id,late,points,adjustment,comment,"
+    )
+    row = list(rows_of(path)["Zoë"].values())[:10]
+    assert row == ["Zoë", "1", "0", "1", "A note; with, signs.", "102", "1", "2.25", "", ""]
+
+
+def test_marking_again_with_the_same_result_changes_nothing(path):
+    before = path.read_bytes()
+    assert mark(path, *CLASS) == "Marked 3 rows again."
+    assert path.read_bytes() == before
+
+
+def test_one_student_is_updated_and_a_new_one_added(path):
+    before = rows_of(path)
+    assert mark(path, sheet("Zoë", "11", "102"), sheet("Bo")).splitlines() == [
+        "Marked 1 row again, added Bo and kept 2 other rows.",
+        "Zoë: second from 0 to 1, total from 1 to 2, points from 2.25 to 4.5.",
+    ]
+    after = rows_of(path)
+    assert list(after) == [*before, "Bo"] and after["Zoë"]["late"] == "1"
+    assert all(after[name] == before[name] for name in ["Ann", "Łukasz"])
+
+
+@pytest.mark.parametrize("order", [list, lambda items: list(items)[::-1]])
+@pytest.mark.parametrize(
+    ("encoding", "delimiter", "half"),
+    [("utf-8-sig", ",", "-0.5"), ("utf-8", ";", "-0,5"), ("cp1252", ";", "-,50")]
+    + [("utf-16", "\t", "−0.5")],
+)
+def test_the_teachers_cells_survive_a_spreadsheet(path, encoding, delimiter, half, order):
+    comment = 'Très bien; "see"\nme, =1'
+    changes = {"adjustment": half, "comment": comment, "Seen by": "007", "points": "5.00"}
+    edit(path, {"Ann": changes}, encoding, delimiter, order)
+    assert mark(path, *CLASS) == "Marked 3 rows again."
+    grades = {grade.name: grade for grade in Record(path, EXERCISES).grades()}
+    assert finals(path) == {"Ann": 4.5, "Zoë": 2.25, "Łukasz": 0}
+    assert grades["Ann"].comment == comment
+    text = path.read_text("utf-16" if encoding == "utf-16" else "utf-8-sig")
+    rows = {r["submission"]: r for r in csv.DictReader(io.StringIO(text), delimiter=delimiter)}
+    assert changes.items() <= rows["Ann"].items() and "Łukasz" in rows
+
+
+def test_an_encoding_that_cannot_be_known_is_refused(path):
+    edit(path, {"Ann": {"comment": "Хорошо"}}, "cp1251")
+    with pytest.raises(ValueError, match="CSV UTF-8"):
+        Record(path, EXERCISES)
+
+
+def test_an_edited_cell_is_kept_and_named_until_it_is_emptied(path):
+    edit(path, {"Zoë": {"points": "4", "notes": "Seen."}})
+    said = mark(path, sheet("Zoë", "11", "102"))
+    assert "Zoë: kept your points 4 (marking gives 4.5) and notes." in said
+    assert finals(path)["Zoë"] == 4 and rows_of(path)["Zoë"]["notes"] == "Seen."
+    edit(path, {"Zoë": {"points": ""}})
+    assert "Zoë: points from empty to 4.5." in mark(path, CLASS[0])
+
+
+def test_an_edited_pass_is_said_to_change_no_points(path):
+    edit(path, {"Zoë": {"second": "1"}})
+    assert "Use adjustment" in mark(path, *CLASS)
+    assert rows_of(path)["Zoë"]["second"] == "1" and finals(path)["Zoë"] == 2.25
+
+
+@pytest.mark.parametrize("marked", [CLASS, CLASS[2:]])
+def test_the_penalty_follows_the_teachers_late(path, marked):
+    edit(path, {"Zoë": {"late": "0"}, "Ann": {"late": "yes"}})
+    assert "Zoë: points from 2.25 to 2.5." in mark(path, *marked)
+    assert finals(path) == {"Ann": 4.5, "Zoë": 2.5, "Łukasz": 0}
+
+
+def test_other_points_or_another_penalty_do_not_reach_those_who_are_not_marked(path):
+    said = mark(path, sheet("Ann", "11", "101", worth=5), penalty=0)
+    assert "another late_penalty than today's: Zoë and Łukasz." in said
+    assert finals(path) == {"Ann": 10, "Zoë": 2.25, "Łukasz": 0}
+
+
+def test_no_mark_is_blank_and_replaces_no_earlier_mark(path):
+    assert "the earlier one stays" in mark(path, sheet("Ann", "--", "101"), sheet("Bo", "--"))
+    assert (finals(path)["Ann"], finals(path)["Bo"]) == (5, None)
+    edit(path, {"Bo": {"adjustment": "+3"}, "Zoë": {"adjustment": "-9"}})
+    assert (finals(path)["Bo"], finals(path)["Zoë"]) == (3, 0)
+
+
+@pytest.mark.parametrize("other", [sheet("Team A", "00", "101"), sheet("Ann", "00", "104")])
+def test_a_number_or_a_name_alone_is_not_the_same_student(path, other):
+    mark(path, other)
+    assert [each.final for each in Record(path, EXERCISES).grades()] == [5, 2.25, 0, 0]
+
+
+def test_a_row_that_was_copied_for_another_student_is_theirs(path):
+    [header, ann, *rest] = path.read_text("utf-8-sig").splitlines()
+    copy = ann.replace('"Ann"', "Cy").replace('"101"', "104").replace(",5,", ",3,")
+    path.write_text("\n".join(["Week 5", "", header, ann, copy, *rest, ",,,9"]), "utf-8")
+    mark(path, *CLASS)
+    assert finals(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
+    assert {"Week 5", copy, ",,,9"} <= set(path.read_text("utf-8-sig").splitlines())
+
+
+def test_a_student_with_two_rows_is_refused(path):
+    path.write_bytes(path.read_bytes() + path.read_bytes().splitlines()[1])
+    with pytest.raises(ValueError, match="Ann in the rows 2 and 5"):
+        Record(path, EXERCISES).check_rows([("Ann", "101")])
+
+
+def test_without_stamps_every_change_is_said_and_doubted(tmp_path):
+    path = tmp_path / "old.csv"
+    path.write_bytes(b"submission,first,second,total,notes,id,late,points\nAnn,1,1,2,,101,0,7\n")
+    record = Record(path, EXERCISES)
+    assert "Ann: points from 7 to 5." in record.update(CLASS[:1], 0) and record.is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("exercises", "cause"),
+    [(["first"], "it has second"), ([*EXERCISES, "third"], "it lacks third"), (["f"], "it has")],
+)
+def test_another_assignment_is_refused(path, exercises, cause):
+    with pytest.raises(ValueError, match=f"another assignment: {cause}"):
+        Record(path, exercises)
+
+
+def test_a_column_for_a_new_exercise_makes_it_the_same_assignment(path):
+    edit(path, {"Ann": {"third": "", "adjustment": "1"}})
+    ann = sheet("Ann", "11", "101")
+    ann.marks["third"] = Mark("third", "passed", share=1)
+    mark(path, ann, exercises=[*EXERCISES, "third"])
+    assert [each.final for each in Record(path, [*EXERCISES, "third"]).grades()] == [7, 2.25, 0]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [("adjustment", "two"), ("adjustment", "10%"), ("points", "1,000"), ("late", "2")],
+)
+def test_a_cell_that_cannot_be_understood_is_named(path, column, cell):
+    edit(path, {"Zoë": {column: cell}})
+    with pytest.raises(ValueError, match=f'row 3: the {column} of Zoë is "{cell}"'):
+        Record(path, EXERCISES)
+
+
+@pytest.mark.parametrize("content", [b"Student,ID,total\n", b"PK\x03\x04\x14\x00\xff"])
+def test_a_file_of_another_kind_is_refused(tmp_path, content):
+    (tmp_path / "m.csv").write_bytes(content)
+    with pytest.raises(ValueError, match=r"other than this command's|workbook"):
+        Record(tmp_path / "m.csv", EXERCISES)
+
+
+@given(st.text(st.characters(codec="utf-8", min_codepoint=1), min_size=1), st.text('a,\n"='))
+def test_any_name_and_note_stay_in_their_cells(tmp_path_factory, name, note):
+    path = tmp_path_factory.mktemp("marks") / "marks.csv"
+    for _ in range(2):
+        mark(path, sheet(name, notes=[note]))
+    _, row = csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline=""))
+    assert row[0] in (name, f"'{name}") and row[1:4] == ["1", "0", "1"] and len(row) == 11
+    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in row)
+    assert list(finals(path)) == [name]
