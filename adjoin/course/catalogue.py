@@ -104,10 +104,14 @@ def exercises_of(lesson: str | int) -> list[Exercise]:
 
 
 def exercises_in(course: Course) -> list[Exercise]:
-    """Those that the course's lessons set: the kit's in their order, and then the teacher's."""
+    """Those to be marked: what the kit's lessons set, in their order, and then the teacher's.
+
+    If the teacher has no notebook in which to set any, all of theirs count.
+    """
     declared, notebooks = own_exercises(course), {lesson.notebook for lesson in course.lessons}
     kits = [each for each in EXERCISES.all().values() if each not in declared]
-    return [each for each in kits if each.lesson in notebooks] + own_exercises_set(course)
+    own = own_exercises_set(course) if any(each.own_file for each in course.lessons) else declared
+    return [each for each in kits if each.lesson in notebooks] + own
 
 
 def own_exercises_set(course: Course) -> list[Exercise]:

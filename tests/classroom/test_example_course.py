@@ -66,7 +66,7 @@ def own_python(folder):
     [packages] = folder.glob(".venv/[lL]ib/**/site-packages")
     borrowed = (each for each in sys.path if each.endswith("site-packages"))
     (packages / "borrowed.pth").write_text("\n".join(borrowed), encoding="utf-8")
-    return next(folder.glob(".venv/*/python*")), packages
+    return folder / ".venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python", packages
 
 
 @pytest.mark.slow

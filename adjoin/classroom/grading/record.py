@@ -57,7 +57,8 @@ class Record:
         self._columns = self._columns_in(self._header)
         top = self._rows.index(self._header) + 1
         below = enumerate(self._rows[top:], start=top + 1)
-        self._lines = [_Line(row, number) for number, row in below if row[self._columns[NAME]]]
+        lines = (_Line(row, number) for number, row in below)
+        self._lines = [each for each in lines if self._cell(each, NAME) or self._cell(each, STAMP)]
         self._check_assignment()
         for name in [*exercises, *AFTER_EXERCISES]:
             if name not in self._columns:

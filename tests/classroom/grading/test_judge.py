@@ -220,7 +220,7 @@ def test_every_kind_of_input_and_result_gets_the_mark_that_check_gives(tmp_path)
     files = {"class/right.py": imports + ANSWERS, "class/wrong.py": imports + wrong}
     write_files(tmp_path, files | {"kinds.py": KINDS.format(answers=ANSWERS)})
     rows = graded(tmp_path / "class", "--exercises", tmp_path / "kinds.py", "--lesson", "extra")
-    names = list(rows["right.py"])[1:-5]
+    names = list(rows["right.py"])[1:-8]
     assert len(names) == len(SLIPS)
     for file, mark in [("right.py", "1"), ("wrong.py", "0")]:
         _, *cards = sitting(tmp_path, files[f"class/{file}"], *(f"check({n})" for n in names))

@@ -116,9 +116,9 @@ def test_only_a_file_that_declares_exercises_is_left_out_and_its_row_says_so(tmp
         "own class.py": ("1", ""),
         "own variable.py": ("1", ""),
         "unused import.py": ("1", ""),
-        "copy.py": ("0", left_out.format("copy.py")),
-        "changed.py": ("0", left_out.format("changed.py")),
-        "renamed.py": ("0", left_out.format("renamed.py")),
+        "copy.py": ("", left_out.format("copy.py")),
+        "changed.py": ("", left_out.format("changed.py")),
+        "renamed.py": ("", left_out.format("renamed.py")),
     }
 
 

@@ -86,8 +86,12 @@ def test_one_student_is_updated_and_a_new_one_added(path):
 @pytest.mark.parametrize("order", [list, lambda items: list(items)[::-1]])
 @pytest.mark.parametrize(
     ("encoding", "delimiter", "half"),
-    [("utf-8-sig", ",", "-0.5"), ("utf-8", ";", "-0,5"), ("cp1252", ";", "-,50")]
-    + [("utf-16", "\t", "−0.5")],
+    [
+        ("utf-8-sig", ",", "-0.5"),
+        ("utf-8", ";", "-0,5"),
+        ("cp1252", ";", "-,50"),
+        ("utf-16", "\t", "−0.5"),
+    ],
 )
 def test_the_teachers_cells_survive_a_spreadsheet(path, encoding, delimiter, half, order):
     comment = 'Très bien; "see"\nme, =1'

@@ -21,7 +21,16 @@ WORKSHEET = (
     "Participant 12,Bob,Submitted for grading,{},7.00,-,\n"
     "Participant 13,Cy,Submitted for grading,,7.00,-,\n"
 )
-OPTIONS = ["--course", "course.toml", "--csv", "marks.csv", "--report", "report", "--gradebook", "sheet.csv"]
+OPTIONS = [
+    "--course",
+    "course.toml",
+    "--csv",
+    "marks.csv",
+    "--report",
+    "report",
+    "--gradebook",
+    "sheet.csv",
+]
 
 
 def anns_notebook():
