@@ -22,7 +22,7 @@ NAME, STAMP = "submission", "as_marked"
 AFTER_EXERCISES = ["total", "notes", "id", "late", "points", "adjustment", "comment", STAMP]
 MOST_NAMED = 5
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(E[-+]\d\d)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _POINTS = ["points", "adjustment"]
@@ -57,8 +57,7 @@ class Record:
         self._columns = self._columns_in(self._header)
         top = self._rows.index(self._header) + 1
         below = enumerate(self._rows[top:], start=top + 1)
-        lines = (_Line(row, number) for number, row in below)
-        self._lines = [each for each in lines if self._cell(each, NAME) or self._cell(each, STAMP)]
+        self._lines = list(filter(self._is_student, (_Line(row, number) for number, row in below)))
         self._check_assignment()
         for name in [*exercises, *AFTER_EXERCISES]:
             if name not in self._columns:
@@ -95,6 +94,14 @@ class Record:
             if columns.setdefault(name, place) != place and name in own.values():
                 raise ValueError(f"{self.path} has two columns called {name}. Rename your own.")
         return columns
+
+    def _is_student(self, line: _Line) -> bool:
+        """A teacher's own row may be a remark, or have sums or means where passes belong."""
+        if read_stamp(self._cell(line, STAMP)):
+            return True
+        cells = {_plain(self._cell(line, name)) for name in [*self._exercises, "late"]}
+        has_sums = any(_NUMBER.fullmatch(cell) for cell in cells - {"0", "1"})
+        return bool(self._cell(line, NAME)) and sum(map(bool, line.row.values)) > 1 and not has_sums
 
     def _check_assignment(self) -> None:
         """Its exercises must be today's. The stamps say so, or else the headings."""

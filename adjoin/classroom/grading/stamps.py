@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from hashlib import sha256
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 #: Of the old code pages only the Western one has this letter, so it shows how a file was saved.
@@ -21,7 +22,7 @@ def digest(text: str) -> str:
     >>> digest("Łukasz, Zoë") == digest("?ukasz; Zo?")
     True
     """
-    return sha256(re.sub(r"[^A-Za-z0-9]", "", text).encode()).hexdigest()[:6]
+    return sha256(re.sub(r"[^A-Za-z0-9]", "", normalize("NFC", text)).encode()).hexdigest()[:6]
 
 
 def assignment_of(exercises: Iterable[str]) -> str:

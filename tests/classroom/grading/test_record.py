@@ -156,7 +156,7 @@ def test_a_number_or_a_name_alone_is_not_the_same_student(path, other):
 def test_a_row_that_was_copied_for_another_student_is_theirs(path):
     [header, ann, *rest] = path.read_text("utf-8-sig").splitlines()
     copy = ann.replace('"Ann"', "Cy").replace('"101"', "104").replace(",5,", ",3,")
-    path.write_text("\n".join(["Week 5", "", header, ann, copy, *rest, ",,,9"]), "utf-8")
+    path.write_text("\n".join(["Week 5", "", header, ann, copy, *rest, ",,,9", "Mean,0.7,0.3,,,,0.3,4", "Seen"]), "utf-8")
     mark(path, *CLASS)
     assert finals(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
     assert {"Week 5", copy, ",,,9"} <= set(path.read_text("utf-8-sig").splitlines())
