@@ -68,7 +68,7 @@ def grade(
 
     record = Record(to.csv, exercises)  # The teacher may have saved it meanwhile.
     news = record.update(sheets, current_course().late_penalty)
-    grades = record.grades() if to.csv else _with_earlier(record.grades(), earlier)
+    grades = record.grades() if to.csv else _with_earlier(sheets, record.grades(), earlier)
     yield _summary(sheets, grades, in_full=not places)
     if to.csv:
         yield from [*news, *_save(record, to.csv)]
@@ -114,14 +114,17 @@ def _marked(
     return [finished[submission] for submission in submissions]
 
 
-def _with_earlier(grades: Sequence[Grade], earlier: Sequence[Grade]) -> list[Grade]:
+def _with_earlier(
+    sheets: Sequence[Sheet], grades: Sequence[Grade], earlier: Sequence[Grade]
+) -> list[Grade]:
     """With no CSV, the report's pages keep their grades, and the teacher's part of each."""
     merged, others = [], list(earlier)
-    for new in grades:
+    for sheet, new in zip(sheets, grades, strict=True):
         if old := grade_of((new.name, new.id), others):
             others.remove(old)
-            teachers = replace(new, adjustment=old.adjustment, comment=old.comment)
-            new = old if old.is_edited or new.points is None else teachers
+            new = replace(new, adjustment=old.adjustment, comment=old.comment)
+            new = replace(new, points=old.points, is_edited=True) if old.is_edited else new
+            new = new if sheet.replaces(old.points) else old
         merged.append(new)
     return merged + others
 
@@ -179,7 +182,10 @@ def _fill(
         points, most = grade.final, grade.worth or worth
         if points is not None and scale and book.maximum and most:
             points = rounded(points * book.maximum / most)
-        return Entry(grade.name, grade.id, grade.service, points, grade.comment)
+        summary = grade.summary
+        if summary and grade.late and grade.penalty and not grade.is_edited:
+            summary += f" Late work loses {100 * grade.penalty:g}% of its points."
+        return Entry(grade.name, grade.id, grade.service, points, grade.comment, summary)
 
     content, account = book.filled(list(map(entry, grades)))
     save_bytes(content, copy)

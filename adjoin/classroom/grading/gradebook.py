@@ -25,6 +25,7 @@ _ASSIGNMENTS = {
     BLACKBOARD: re.compile(r"(?s)(?P<title>.*?)\s*(\[[^\[]*?(?P<most>\d[\d.,]*)[^\[]*\]\s*)?\|\d+"),
 }
 _IDS = {CANVAS: "id", MOODLE: "identifier", BLACKBOARD: "username"}
+_SUMMARY = re.compile(r"(<p>)?\[Automatic marking: [^\]]*\](</p>)?\s*")
 _UNMARKED = ("", "needsgrading", "inprogress")
 _NAMES = ("student", "fullname", "name", "firstname", "lastname", "surname")
 # Moodle's status starts with one of these, and goes on as in " - 2 hours 5 mins late - Graded".
@@ -235,8 +236,8 @@ class Gradebook:
             if entry is None:
                 lists["Not among the marks, and left as they were"].append(str(student))
                 continue
-            if entry.comment.strip():
-                changes[row] |= self._commented(row, entry.comment)
+            if entry.comment.strip() or entry.summary:
+                changes[row] |= self._commented(row, entry.comment, entry.summary)
             if entry.points is None:
                 lists["Could not be marked, and left as they were"].append(str(student))
             elif skipped := self._why_skipped(row, entry.points):
@@ -265,21 +266,21 @@ class Gradebook:
             return f"Left as they were, since Moodle takes only 0 to {rounded(self.maximum)}"
         return None
 
-    def _commented(self, row: Row, comment: str) -> dict[int, str]:
-        """The cells that put the comment, as HTML, after whatever the row has already."""
+    def _commented(self, row: Row, comment: str, summary: str) -> dict[int, str]:
+        """The cells that put both, as HTML, after what the row has. An earlier summary goes."""
         if (column := self._comment_column) is None:
             return {}
-        old, changes = row[column], {}
+        old, changes = _SUMMARY.sub("", row[column]) if summary else row[column], {}
         for n in self._headed("feedbackformat"):
             if row[n] not in ("HTML", "SMART_TEXT"):  # Only with these does Blackboard read tags.
                 old, changes[n] = _as_html(old), "SMART_TEXT"
-        new = _as_html(comment)
+        own, new = _as_html(summary and f"[Automatic marking: {summary}]"), _as_html(comment)
         if not self._encoding.startswith("utf"):
-            new = new.encode("ascii", "xmlcharrefreplace").decode()
+            own, new = (each.encode("ascii", "xmlcharrefreplace").decode() for each in (own, new))
         # An export that follows an upload holds the comment, with or without its tags.
         words = r"\s*".join(map(re.escape, comment.split()))
         kept = re.sub(rf"(?:{re.escape(new)}|(?<!\S){words})\Z", "", old)
-        return {**changes, column: kept + new}
+        return {**changes, column: kept + own + new}
 
     def _number(self, points: float) -> str:
         return str(rounded(points)).replace(".", self._decimal_sign)

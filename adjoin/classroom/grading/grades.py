@@ -14,6 +14,7 @@ class Grade:
     """One row of the marks. `points` are after the `penalty`, the share that late work loses.
 
     `is_edited` means that the teacher has typed over them. `worth` is None where it is not known.
+    `summary` says which exercises passed.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Grade:
     worth: float | None = None
     penalty: float = 0
     is_edited: bool = False
+    summary: str = ""
 
     @property
     def final(self) -> float | None:

@@ -105,6 +105,11 @@ class Sheet:
         """Whether every exercise could be marked. If not, the sheet has no total and no points."""
         return all(mark.status != UNMARKED for mark in self.marks.values())
 
+    def replaces(self, earlier_points: float | None) -> bool:
+        """Work with no mark, or with no answer at all, does not take earlier points away."""
+        has_answers = any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
+        return (self.is_complete and has_answers) or not earlier_points
+
     @property
     def total(self) -> int:
         return sum(mark.passed for mark in self.marks.values())

@@ -178,8 +178,15 @@ class Record:
             service=stamp.service or None,
             worth=float(stamp.worth),
             penalty=float(stamp.penalty),
+            summary=self._summary_of(line) if stamp.earned else "",
             is_edited=_plain(self._cell(line, "points")) not in ("", stamp.points),
         )
+
+    def _summary_of(self, line: _Line) -> str:
+        missed = [name for name in self._exercises if _plain(self._cell(line, name)) != "1"]
+        count = len(self._exercises)
+        passed = f"{count - len(missed)} of {counted(count, 'exercise')} passed."
+        return f"{passed} Not passed: {_some(missed)}." if missed else passed
 
     def _line_of(self, name: str, id_: str, others: Iterable[_Line]) -> _Line | None:
         lines = [line for line in others if is_same_student((name, id_), line.who)]
@@ -194,16 +201,14 @@ class Record:
             self._line_of(name, id_, self._lines)
 
     def update(self, sheets: Sequence[Sheet], penalty: float) -> list[str]:
-        """Enter these marks. Gives sentences on what changed.
-
-        A sheet that has no mark does not replace a mark from before.
-        """
+        """Enter these marks. Gives sentences on what changed."""
         waiting, added, news = list(self._lines), [], []
         had = len(waiting)
         for sheet in sheets:
             if line := self._line_of(sheet.name, sheet.id, waiting):
-                if not sheet.is_complete and line.stamp and line.stamp.earned:
-                    news.append(f"{sheet.name}: there is no new mark, so the earlier one stays.")
+                earned = float(line.stamp.earned or 0) if line.stamp else self._grade(line).points
+                if not sheet.replaces(earned):
+                    news.append(f"{sheet.name}: no answer was marked, so the earlier mark stays.")
                     continue
                 waiting.remove(line)
                 news += self._write(line, self._stamp_for(sheet, line, penalty), sheet)

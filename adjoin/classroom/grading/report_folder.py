@@ -56,7 +56,7 @@ class Report:
         self.folder, self._exercises, self._scratch = folder, exercises, scratch
         self._stems: dict[Who, str] = {}
         self._stored: dict[str, Grade] = {}
-        self._has_mark: set[str] = set()
+        self._earned: dict[str, float] = {}
         for path in (folder / CODE, folder / UPLOAD):
             if path.exists() and not (folder / DATA).is_dir():
                 raise ValueError(f"The report would change {path}. Give it a folder of its own.")
@@ -68,7 +68,7 @@ class Report:
                         "--report a new folder."
                     )
                 self._stored[path.stem] = details.grade
-                self._has_mark |= {path.stem} if details.sheet.is_complete else set()
+                self._earned[path.stem] = details.sheet.points * details.sheet.is_complete
 
     @property
     def grades(self) -> list[Grade]:
@@ -100,9 +100,8 @@ class Report:
         return self.folder / FEEDBACK / f"{stem}.html"
 
     def add(self, submission: Submission, sheet: Sheet, work: Work) -> None:
-        """A sheet that has no mark does not replace a mark from before."""
         stem = self._stems[submission.name, submission.id]
-        if sheet.is_complete or stem not in self._has_mark:
+        if sheet.replaces(self._earned.get(stem)):
             details = Details(sheet, work, submission.feedback_name, Grade(sheet.name, sheet.id))
             (self._scratch / f"{stem}.json").write_bytes(details.as_bytes())
 

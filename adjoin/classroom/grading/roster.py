@@ -16,7 +16,8 @@ from adjoin.classroom.handed_in.submissions import code_kind, is_zip
 class Entry:
     """One row of the marks. `name`, `id` and `service` are its submission's.
 
-    `points` are final, or None if there is no mark. `comment` is plain text.
+    `points` are final, or None if there is no mark. The teacher's `comment` and the kit's
+    `summary` are plain text.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Entry:
     service: str | None = None
     points: float | None = None
     comment: str = ""
+    summary: str = ""
 
     def __str__(self) -> str:
         return self.name if self.id in ("", self.name) else f"{self.name}, {self.id}"

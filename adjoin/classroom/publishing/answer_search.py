@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from IPython.core.interactiveshell import InteractiveShell
+
 from adjoin.course.catalogue import EXERCISES, exercises_of, open_course, own_exercises
 from adjoin.course.checker.calls import undisturbed
 from adjoin.course.checker.check import examine, first_failure
@@ -41,11 +43,20 @@ class _Cell:
 _CELLS: list[_Cell] = []
 
 
-def remember(names: Names, source: str, is_answer: bool, is_shown: bool) -> None:
-    _CELLS.append(_Cell(dict(names), source, is_answer, is_shown))
+def remember(source: str, is_answer: bool, is_shown: bool) -> None:
+    _CELLS.append(_Cell(dict(_shell().user_ns), source, is_answer, is_shown))
 
 
-def first_answer(names: Names, course_file: str) -> tuple[int, str, str] | None:
+def show_first_answer(course_file: str, mime_type: str) -> None:
+    found = _first_answer(_shell().user_ns, course_file)
+    _shell().display_pub.publish({mime_type: list(found or ())})
+
+
+def _shell() -> Any:
+    return InteractiveShell.instance()
+
+
+def _first_answer(names: Names, course_file: str) -> tuple[int, str, str] | None:
     """The number of the first cell that holds one, its name there, and its exercise."""
     originals, last = _load_teachers_files(Path(course_file)), dict(names)
     own = own_exercises(open_course(Path(course_file)))

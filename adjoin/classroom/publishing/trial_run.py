@@ -1,6 +1,5 @@
 """Running a teacher's notebook as students get it, to see whether it gives anything away."""
 
-import ast
 import copy
 import os
 import re
@@ -23,6 +22,7 @@ MOST_KERNELS = 4
 CELL_SECONDS = 300
 SHOWS_ANSWER = "shows-answer"  # The tag of a cell whose answer students are meant to see.
 
+JSON = "application/x-adjoin-answer+json"
 _SEARCH = f"__import__('importlib').import_module('{__package__}.answer_search')"
 _HIDDEN_REGION = re.compile(r"(?im)^\s*#+ *BEGIN (SOLUTION|HIDDEN TESTS)")
 
@@ -42,11 +42,9 @@ def after_trial(
             is_run = cell["cell_type"] == "code" and not has_tag(cell, "nbval-skip")
             if _shown(run(place, source_of(cell)) if is_run else []) != _shown_by(cell):
                 clear(cell)
-            is_shown = has_tag(cell, SHOWS_ANSWER)
-            facts = source_of(cell), has_tag(cell, "answer"), is_shown
-            _value_of(run, place, f"{_SEARCH}.remember(get_ipython().user_ns, *{facts!r})")
-        search = f"{_SEARCH}.first_answer(get_ipython().user_ns, {str(course.file)!r})"
-        found = _value_of(run, name, search)
+            tags = has_tag(cell, "answer"), has_tag(cell, SHOWS_ANSWER)
+            _search(run, place, "remember", source_of(cell), *tags)
+        found = _search(run, name, "show_first_answer", str(course.file), JSON)[-1]
     if found:
         number, function, exercise = found
         called = "" if function == exercise else f", called {function}"
@@ -94,12 +92,13 @@ def _shown(outputs: list[Any]) -> object:
     return streams, others
 
 
-def _value_of(run: Any, place: str, expression: str) -> Any:
-    """The value, which is plain data, of an expression in the kernel."""
-    last = run(place, f"print('\\n', ascii({expression}))", is_counted=False)[-1]
-    if last["output_type"] == "error":
-        raise ValueError(f"{place}\nIt could not be searched for answers: {last['evalue']}")
-    return ast.literal_eval(last["text"].splitlines()[-1].strip())
+def _search(run: Any, place: str, function: str, *arguments: object) -> list[Any]:
+    """Call a function of `answer_search` in the kernel. Gives what it shows."""
+    outputs = run(place, f"{_SEARCH}.{function}(*{arguments!r})", is_counted=False)
+    for output in outputs:
+        if output["output_type"] == "error":
+            raise ValueError(f"{place}\nIt could not be searched for answers: {output['evalue']}")
+    return [each["data"][JSON] for each in outputs if JSON in each.get("data", ())]
 
 
 @contextmanager

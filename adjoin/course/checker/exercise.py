@@ -162,7 +162,7 @@ class Exercise:
     def _measured_calls(self) -> list[Call]:
         """A teacher's model answer on each input, up to the first on which it has to be stopped."""
         calls: list[Call] = []
-        if not (self.requirements or self.reference.__module__.startswith(LESSONS_PACKAGE)):
+        if not (self.requirements or str(self.reference.__module__).startswith(LESSONS_PACKAGE)):
             for seed, probe in enumerate(self.probes):
                 calls.append(call(self.reference, probe, MOST_MODEL_STEPS, seed=seed))
                 if calls[-1].stopped:

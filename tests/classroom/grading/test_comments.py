@@ -83,3 +83,11 @@ def test_without_a_column_the_account_says_where_comments_are(tmp_path, service,
     row, account = filled(tmp_path, export.format(""), service)
     assert row == export.format(5).splitlines()[-1].split(",")
     assert "on the feedback pages only" in account
+
+
+@pytest.mark.parametrize("old", ["<p>[Automatic marking: 1.]</p>", "[Automatic marking: 1.] "])
+def test_a_new_summary_takes_the_place_of_one_that_was_uploaded(tmp_path, old):
+    (tmp_path / "export.csv").write_text(moodle(f"<p>Mine.</p>{old}<p>Good.</p>"), encoding="utf-8")
+    entry = Entry("Ann Lee", "1", "Moodle", 5, "Good.", "2.")
+    content, _ = Gradebook(tmp_path / "export.csv").filled([entry])
+    assert content.endswith(b'"<p>Mine.</p><p>[Automatic marking: 2.]</p><p>Good.</p>"\n')

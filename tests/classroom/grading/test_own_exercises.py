@@ -122,6 +122,25 @@ def test_only_a_file_that_declares_exercises_is_left_out_and_its_row_says_so(tmp
     }
 
 
+@pytest.mark.slow
+def test_a_model_answer_that_sorts_in_place_and_takes_long_is_an_ordinary_exercise(tmp_path):
+    model = (
+        "def by_age(ages):\n    for last in range(len(ages) - 1, 0, -1):\n"
+        "        for at in range(last):\n            if ages[at] > ages[at + 1]:\n"
+        "                ages[at], ages[at + 1] = ages[at + 1], ages[at]\n    return ages\n"
+    )
+    declaration = "Exercise(by_age, inputs=[([2, 1],)], hidden_inputs=[([*range(1200, 0, -1)],)])"
+    files = {
+        "week.py": f"from adjoin.course import Exercise\n{model}{declaration}",
+        "class/in place.py": model.replace("range(last)", "range(len(ages) - 1)"),
+        "class/a copy.py": "def by_age(ages):\n    return sorted(ages)",
+        "class/endless.py": "def by_age(ages):\n    while ages:\n        ages.sort()",
+    }
+    options = ["--exercises", tmp_path / "week.py", "--lesson", "extra", "--seconds", "1"]
+    rows = graded(write_files(tmp_path, files) / "class", *options)
+    assert [row["by_age"] for row in rows.values()] == ["1", "0", "1"]
+
+
 def test_an_answer_fitted_to_the_visible_inputs_fails_on_the_hidden_ones(tmp_path):
     teachers = (
         "from adjoin.course import Exercise\n"

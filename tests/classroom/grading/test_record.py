@@ -141,10 +141,15 @@ def test_other_points_or_another_penalty_do_not_reach_those_who_are_not_marked(p
 
 
 def test_no_mark_is_blank_and_replaces_no_earlier_mark(path):
-    assert "the earlier one stays" in mark(path, sheet("Ann", "--", "101"), sheet("Bo", "--"))
+    assert "the earlier mark stays" in mark(path, sheet("Ann", "--", "101"), sheet("Bo", "--"))
     assert (finals(path)["Ann"], finals(path)["Bo"]) == (5, None)
     edit(path, {"Bo": {"adjustment": "+3"}, "Zoë": {"adjustment": "-9"}})
     assert (finals(path)["Bo"], finals(path)["Zoë"]) == (3, 0)
+
+
+def test_the_download_of_another_assignment_takes_no_points_away(path):
+    idle = Sheet("Ann", {name: Mark(name) for name in EXERCISES}, id="101")
+    assert "the earlier mark stays" in mark(path, idle) and finals(path)["Ann"] == 5
 
 
 @pytest.mark.parametrize("other", [sheet("Team A", "00", "101"), sheet("Ann", "00", "104")])
@@ -156,7 +161,12 @@ def test_a_number_or_a_name_alone_is_not_the_same_student(path, other):
 def test_a_row_that_was_copied_for_another_student_is_theirs(path):
     [header, ann, *rest] = path.read_text("utf-8-sig").splitlines()
     copy = ann.replace('"Ann"', "Cy").replace('"101"', "104").replace(",5,", ",3,")
-    path.write_text("\n".join(["Week 5", "", header, ann, copy, *rest, ",,,9", "Mean,0.7,0.3,,,,0.3,4", "Seen"]), "utf-8")
+    path.write_text(
+        "\n".join(
+            ["Week 5", "", header, ann, copy, *rest, ",,,9", "Mean,0.7,0.3,,,,0.3,4", "Seen"]
+        ),
+        "utf-8",
+    )
     mark(path, *CLASS)
     assert finals(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
     assert {"Week 5", copy, ",,,9"} <= set(path.read_text("utf-8-sig").splitlines())

@@ -1,6 +1,7 @@
 """What a report holds for people to read, to compare and to upload."""
 
 import ast
+import csv
 import html
 import json
 import re
@@ -18,7 +19,7 @@ ANN, BOB, CY = (f"{each}_assignsubmission_file_" for each in ["Ann Lee_11", "Bob
 WORKSHEET = (
     "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
     "Participant 11,Ann Lee,Submitted for grading - 2 hours late,{},7.00,-,{}\n"
-    "Participant 12,Bob,Submitted for grading,{},7.00,-,\n"
+    "Participant 12,Bob,Submitted for grading,{},7.00,-,{}\n"
     "Participant 13,Cy,Submitted for grading,,7.00,-,\n"
 )
 OPTIONS = [
@@ -52,7 +53,7 @@ def folder(tmp_path_factory):
     """A class that is marked, and then, after the teacher's comment on Ann, Bob alone."""
     files = {
         "course.toml": "lessons = [3]\nlate_penalty = 0.25",
-        "sheet.csv": WORKSHEET.format("", "", ""),
+        "sheet.csv": WORKSHEET.format("", "", "", ""),
         f"class/{ANN}/lab.ipynb": anns_notebook(),
         f"class/{BOB}/lab.py": "def count_windows(size, length):\n    return 0",
         f"class/{CY}/lab.ipynb": "{ damaged",
@@ -95,8 +96,11 @@ def test_the_upload_and_the_gradebook_have_everybody(folder):
     with ZipFile(folder / "report/feedback.zip") as upload:
         pages = {name.partition("_")[0]: upload.read(name) for name in upload.namelist()}
     assert pages == {page.stem: page.read_bytes() for page in folder.glob("report/feedback/*")}
-    filled = (folder / "sheet-filled.csv").read_text(encoding="utf-8")
-    assert filled == WORKSHEET.format(2.75, "<p>1 &lt; 2</p>", 1)
+    with (folder / "sheet-filled.csv").open(encoding="utf-8", newline="") as filled:
+        ann, bob, cy = ((r["Grade"], r["Feedback comments"]) for r in csv.DictReader(filled))
+    assert (ann[0], bob[0], cy) == ("2.75", "1", ("", ""))
+    assert ann[1].endswith("1 more. Late work loses 25% of its points.]</p><p>1 &lt; 2</p>")
+    assert bob[1].startswith("<p>[Automatic marking: 1 of 7 exercises passed. Not passed: window_")
     assert "3 students" in text_of(folder / "report/index.html")
 
 

@@ -72,6 +72,7 @@ def test_a_notebook_that_may_give_an_answer_away_is_refused(tmp_path, cells, wor
         ([RENAMED, "1"], ["shows-answer"]),
         (["print 'on purpose'", STUB], ["raises-exception"]),
         (["while True: pass", STUB], ["nbval-skip"]),
+        (["import io, sys\nprint = 5\nsys.stdout = io.StringIO()", "%reset -f", STUB], []),
         (["name = input()", STUB, "def twice(b, x): return count_corners(b, x)"], []),
         ([MODEL.replace("{0,", "[0,").replace("1}", "1]")], []),
     ],
