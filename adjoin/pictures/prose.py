@@ -1,6 +1,7 @@
 """Sentences and Python code as HTML. Styles are inline, and follow Jupyter's theme."""
 
 import re
+from functools import lru_cache
 
 from adjoin.pictures.markup import escaped, tag
 
@@ -49,14 +50,15 @@ def coloured_lines(source: str) -> list[str]:
 
     lines = [""]
     for _, kind, text in PythonLexer().get_tokens_unprocessed(source + "\n"):
-        colour = next((_COLOURS[name] for name in _COLOURS if str(kind).startswith(name)), None)
-        first, *rest = (_in_colour(part, colour) for part in text.split("\n"))
+        first, *rest = (_in_colour(part, kind) for part in text.split("\n"))
         lines[-1] += first
         lines += rest
     return lines[:-1]
 
 
-def _in_colour(text: str, colour: str | None) -> str:
+@lru_cache(maxsize=2000)  # A class's pages have the same few words again and again.
+def _in_colour(text: str, kind: object) -> str:
+    colour = next((_COLOURS[name] for name in _COLOURS if str(kind).startswith(name)), None)
     if not (text and colour):
         return escaped(text)
     return tag("span", escaped(text), style=f"color:var(--jp-mirror-editor-{colour}-color)")

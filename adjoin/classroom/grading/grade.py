@@ -123,6 +123,7 @@ def _with_earlier(
         if old := grade_of((new.name, new.id), others):
             others.remove(old)
             new = replace(new, adjustment=old.adjustment, comment=old.comment)
+            new = replace(new, typed_name=old.typed_name, typed_id=old.typed_id)
             new = replace(new, points=old.points, is_edited=True) if old.is_edited else new
             new = new if sheet.replaces(old.points) else old
         merged.append(new)
@@ -185,7 +186,8 @@ def _fill(
         summary = grade.summary
         if summary and grade.late and grade.penalty and not grade.is_edited:
             summary += f" Late work loses {100 * grade.penalty:g}% of its points."
-        return Entry(grade.name, grade.id, grade.service, points, grade.comment, summary)
+        name, id_ = grade.typed_name or grade.name, grade.typed_id or grade.id
+        return Entry(name, id_, grade.service, points, grade.comment, summary)
 
     content, account = book.filled(list(map(entry, grades)))
     save_bytes(content, copy)

@@ -14,7 +14,8 @@ class Grade:
     """One row of the marks. `points` are after the `penalty`, the share that late work loses.
 
     `is_edited` means that the teacher has typed over them. `worth` is None where it is not known.
-    `summary` says which exercises passed.
+    `summary` says which exercises passed. `typed_name` and `typed_id` are what the teacher has put
+    in place of the submission's own, for the gradebook to match.
     """
 
     name: str
@@ -28,6 +29,8 @@ class Grade:
     penalty: float = 0
     is_edited: bool = False
     summary: str = ""
+    typed_name: str = ""
+    typed_id: str = ""
 
     @property
     def final(self) -> float | None:

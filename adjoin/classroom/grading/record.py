@@ -11,7 +11,7 @@ from pathlib import Path
 
 from adjoin.classroom.grading.grades import Grade, Who, is_same_student
 from adjoin.classroom.grading.marks import UNMARKED, Sheet, as_id, as_text, rounded, summary
-from adjoin.classroom.grading.roster import identity
+from adjoin.classroom.grading.roster import folded, identity
 from adjoin.classroom.grading.stamps import FIRST_LETTER, Stamp, assignment_of, digest, read_stamp
 from adjoin.classroom.grading.table import HEADER_WITHIN, Row, rows_in, text_of
 from adjoin.course.catalogue import EXERCISES
@@ -46,7 +46,9 @@ class Record:
     """
 
     def __init__(self, path: Path | None, exercises: Sequence[str]) -> None:
-        self.path, self._exercises, self.is_doubtful = path, exercises, False
+        self.path, self.is_doubtful = path, False
+        self._names = {_column_for(name): name for name in exercises}
+        self._exercises = list(self._names)  # Their columns.
         text, self._encoding = text_of(path) if path and path.is_file() else ("", "utf_8")
         self._rows, self._header, self._separator = self._table_in(text)
         if not (self._encoding.startswith("utf") or f"{FIRST_LETTER}/" in text):
@@ -59,7 +61,7 @@ class Record:
         below = enumerate(self._rows[top:], start=top + 1)
         self._lines = list(filter(self._is_student, (_Line(row, number) for number, row in below)))
         self._check_assignment()
-        for name in [*exercises, *AFTER_EXERCISES]:
+        for name in [*self._exercises, *AFTER_EXERCISES]:
             if name not in self._columns:
                 self._columns[name] = max(len(row.cells) for row in self._rows)
                 _put(self._header, self._columns[name], name)
@@ -69,7 +71,7 @@ class Record:
         for line in self._lines:
             line.stamp = self._stamp_in(line)
             grade = self._grade(line)  # It refuses a cell that cannot be understood.
-            line.who = grade.name, line.stamp.id if line.stamp else grade.id
+            line.who = grade.name, grade.id
 
     def _table_in(self, text: str) -> tuple[list[Row], Row, str]:
         if not text.strip():
@@ -123,21 +125,26 @@ class Record:
 
     def _is_exercise(self, column: str) -> bool:
         """One from a file that is not named today can be known only by its place and its cells."""
-        if column in self._exercises or EXERCISES.find(column):
+        if column in (NAME, *AFTER_EXERCISES):
+            return False
+        if column in self._exercises or EXERCISES.find(column.removesuffix("()")):
             return True
         is_among_them = self._columns[NAME] < self._columns[column] < self._columns["total"]
         cells = {self._cell(line, column) for line in self._lines} - {""}
         return is_among_them and column.isidentifier() and bool(cells) and cells <= {"0", "1"}
 
     def _stamp_in(self, line: _Line) -> Stamp | None:
-        """A stamp that was copied from another row, or sorted apart from its own, is none."""
+        """A stamp that fits another row instead was copied from it, or sorted apart from it."""
         stamp = read_stamp(self._cell(line, STAMP))
         if not stamp or stamp.assignment != assignment_of(self._exercises):
             return None
-        has_its_name = digest(stamp.name.lower()) == digest(self._cell(line, NAME).lower())
-        has_its_id = not stamp.id or identity(self._cell(line, "id")) in ("", identity(stamp.id))
-        is_whole = len(stamp.passes) == len(self._exercises)
-        return stamp if has_its_name and has_its_id and is_whole else None
+
+        def fits(each: _Line) -> bool:
+            has_its_id = not stamp.id or identity(self._cell(each, "id")) == identity(stamp.id)
+            return has_its_id and _is_name(_unguarded(self._cell(each, NAME)), stamp.name)
+
+        is_its_own = fits(line) or not any(map(fits, self._lines))
+        return stamp if is_its_own and len(stamp.passes) == len(self._exercises) else None
 
     def _cell(self, line: _Line, column: str) -> str:
         return line.row[self._columns[column]] if column in self._columns else ""
@@ -174,7 +181,9 @@ class Record:
         return replace(
             grade,
             name=stamp.name,
-            id=stamp.id or grade.id,
+            id=stamp.id,
+            typed_name="" if _is_name(grade.name, stamp.name) else grade.name,
+            typed_id="" if identity(grade.id) == identity(stamp.id) else grade.id,
             service=stamp.service or None,
             worth=float(stamp.worth),
             penalty=float(stamp.penalty),
@@ -237,7 +246,7 @@ class Record:
         return line
 
     def _stamp_for(self, sheet: Sheet, line: _Line, penalty: float) -> Stamp:
-        marks = (sheet.marks[name] for name in sorted(self._exercises))
+        marks = (sheet.marks[self._names[each]] for each in sorted(self._exercises))
         known = line.stamp.late if line.stamp else ""
         return Stamp(
             assignment_of(self._exercises),
@@ -302,7 +311,7 @@ class Record:
                 self.is_doubtful = True
                 changes.append(f'notes from "{old}"')
             self._set(line, "notes", as_text(notes))
-        if not line.stamp or "?" in self._cell(line, NAME):  # A code page may lack its letters.
+        if not line.stamp or _is_name(_unguarded(self._cell(line, NAME)), stamp.name):
             self._set(line, NAME, as_text(stamp.name))
         if not self._cell(line, "id"):
             self._set(line, "id", as_id(stamp.id))
@@ -324,8 +333,18 @@ def _put(row: Row, column: int, cell: str) -> None:
     row.cells[column] = cell
 
 
+def _column_for(exercise: str) -> str:
+    """An exercise that has the name of another column gets brackets, as in total()."""
+    return f"{exercise}()" if _heading(exercise) in (NAME, *AFTER_EXERCISES) else exercise
+
+
 def _heading(cell: str) -> str:
     return "_".join(cell.casefold().split())
+
+
+def _is_name(cell: str, name: str) -> bool:
+    """A spreadsheet saves a letter that its code page lacks as "?"."""
+    return folded(cell) == folded(name) or ("?" in cell and digest(cell) == digest(name))
 
 
 def _plain(cell: str) -> str:
@@ -355,7 +374,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _counts(again: int, added: Sequence[str], others: int) -> str:
-    parts = [f"Marked {counted(again, 'row')} again"]
+    parts = [f"marked {counted(again, 'row')} again"] if again else []
     parts += [f"added {_some(added)}"] if added else []
     parts += [f"kept {counted(others, 'other row')}"] if others else []
-    return f"{listed(parts)}."
+    return f"In the marks: {listed(parts)}."

@@ -68,14 +68,14 @@ def test_the_columns_and_the_late_penalty(path):
 
 def test_marking_again_with_the_same_result_changes_nothing(path):
     before = path.read_bytes()
-    assert mark(path, *CLASS) == "Marked 3 rows again."
+    assert mark(path, *CLASS) == "In the marks: marked 3 rows again."
     assert path.read_bytes() == before
 
 
 def test_one_student_is_updated_and_a_new_one_added(path):
     before = rows_of(path)
     assert mark(path, sheet("Zoë", "11", "102"), sheet("Bo")).splitlines() == [
-        "Marked 1 row again, added Bo and kept 2 other rows.",
+        "In the marks: marked 1 row again, added Bo and kept 2 other rows.",
         "Zoë: second from 0 to 1, total from 1 to 2, points from 2.25 to 4.5.",
     ]
     after = rows_of(path)
@@ -97,7 +97,7 @@ def test_the_teachers_cells_survive_a_spreadsheet(path, encoding, delimiter, hal
     comment = 'Très bien; "see"\nme, =1'
     changes = {"adjustment": half, "comment": comment, "Seen by": "007", "points": "5.00"}
     edit(path, {"Ann": changes}, encoding, delimiter, order)
-    assert mark(path, *CLASS) == "Marked 3 rows again."
+    assert mark(path, *CLASS) == "In the marks: marked 3 rows again."
     grades = {grade.name: grade for grade in Record(path, EXERCISES).grades()}
     assert finals(path) == {"Ann": 4.5, "Zoë": 2.25, "Łukasz": 0}
     assert grades["Ann"].comment == comment
@@ -170,6 +170,29 @@ def test_a_row_that_was_copied_for_another_student_is_theirs(path):
     mark(path, *CLASS)
     assert finals(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
     assert {"Week 5", copy, ",,,9"} <= set(path.read_text("utf-8-sig").splitlines())
+
+
+def test_a_row_that_the_teacher_renames_is_still_that_submissions(path):
+    mark(path, sheet("lab.py"))
+    edit(path, {"lab.py": {"submission": "Bo Li", "id": "104", "adjustment": "1"}})
+    assert "lab.py: second from 0 to 1" in mark(path, sheet("lab.py", "11"))
+    *_, grade = Record(path, EXERCISES).grades()
+    assert (grade.typed_name, grade.typed_id, grade.final) == ("Bo Li", "104", 6)
+
+
+def test_stamps_that_were_sorted_apart_from_their_rows_give_nobody_anothers_mark(path):
+    ann, zoe, _ = (row["as_marked"] for row in rows_of(path).values())
+    edit(path, {"Ann": {"as_marked": zoe}, "Zoë": {"as_marked": ann}})
+    mark(path, CLASS[0])
+    assert finals(path) == {"Ann": 5, "Zoë": 2.25, "Łukasz": 0}
+
+
+def test_an_exercise_may_have_the_name_of_a_column(tmp_path):
+    marks = {name: Mark(name, "passed", share=1, worth=3) for name in ["total", "points"]}
+    for _ in range(2):
+        mark(tmp_path / "m.csv", Sheet("Ann", marks), exercises=list(marks))
+    row = rows_of(tmp_path / "m.csv")["Ann"]
+    assert [row[name] for name in ["total()", "points()", "total", "points"]] == [*"1126"]
 
 
 def test_a_student_with_two_rows_is_refused(path):
