@@ -25,9 +25,7 @@ DEFAULT_FOLDER = "adjoin-lessons"
 
 
 def start_options(parser: ArgumentParser) -> None:
-    about = (
-        f"where your work is kept (default: this folder if it is here, or else {DEFAULT_FOLDER})"
-    )
+    about = f"where your work is kept (default: {DEFAULT_FOLDER}, unless your lessons are here)"
     parser.add_argument("folder", metavar="FOLDER", nargs="?", type=full_path, help=about)
     parser.add_argument("--no-open", action="store_true", help="only copy the files")
     parser.add_argument(

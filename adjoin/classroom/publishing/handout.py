@@ -12,7 +12,12 @@ from urllib.parse import quote, unquote
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
 from adjoin.classroom.publishing.trial_run import MOST_KERNELS, after_trial
 from adjoin.classroom.publishing.withholding import modules_imported, students_files
-from adjoin.course.catalogue import exercises_not_set, own_questions, own_questions_set
+from adjoin.course.catalogue import (
+    exercises_not_set,
+    own_exercises,
+    own_questions,
+    own_questions_set,
+)
 from adjoin.course.lessons.outline import COURSE_FILE, KITS_COURSE, Course, CourseError
 from adjoin.course.lessons.syllabus import PLAY, SYLLABUS, Lesson
 from adjoin.files import kit_folder
@@ -61,6 +66,8 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
     The teacher's own notebooks are run first, to be sure that they give nothing away.
     """
     notebooks, companions = course_notebooks(course), dict(students_companions(course))
+    if (declared := own_exercises(course)) and all(each.private for each in declared):
+        return notebooks, companions  # It is a student's copy already, and the answers are theirs.
     files = companions | {Path(name): as_bytes(each) for name, each in notebooks.items()}
     own = [lesson.file.name for lesson in _own_lessons(course)]
     with ThreadPoolExecutor(MOST_KERNELS) as kernels:

@@ -357,7 +357,7 @@ class Page(HTMLParser):
 def test_the_class_page_has_pass_rates_mistakes_and_a_link_to_everyone(folder, rows, page):
     found = Page(page())
     passed = len(EARNS) + 4  # The model answers, and the lessons with slips.
-    assert ["count_windows", f"{passed / len(rows):.0%}", str(passed)] in [
+    assert ["count_windows", f"{passed / (len(rows) - len(UNREADABLE)):.0%}", str(passed)] in [
         r[:3] for r in found.rows
     ]
     mistakes = [(row[0], *row[-2:]) for row in found.rows if row]

@@ -78,6 +78,13 @@ def test_with_no_newer_edition_it_says_where_fixes_come_from(student):
     assert "come in a new edition" in update(student)
 
 
+def test_a_students_own_right_answer_stops_nothing(student):
+    right = WEEK5[WEEK5.index("def ") : WEEK5.index("Exercise(")]
+    write_notebook(student / "week5.ipynb", [LESSON[1], right, LESSON[3]])
+    done = adjoin("start", "second", "--no-open", cwd=student)
+    assert done.returncode == 0, done.stderr
+
+
 def test_another_kit_is_noticed(editions, student, tmp_path):
     newer = shutil.copytree(editions[1], tmp_path / "newer")
     [wheel] = newer.glob("kit/*.whl")

@@ -134,7 +134,7 @@ def test_a_link_in_a_submission_brings_in_nobody_elses_file(tmp_path):
     (tmp_path / "class/bob/work.py").symlink_to("../ann/work.py")
     adjoin("grade", "class", "--lesson", "0", "--csv", "marks.csv", cwd=tmp_path)
     ann, bob = rows_of(tmp_path / "marks.csv").values()
-    assert (ann["total"], bob["total"]) == ("1", "0")
+    assert (ann["total"], bob["total"]) == ("1", "")
     assert bob["notes"] == "work.py is a link to a file outside the submission."
 
 

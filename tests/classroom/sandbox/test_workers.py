@@ -41,7 +41,7 @@ def marked(folder, files, seconds=60, confinement=CONFINEMENT):
         Workers(confinement, checking.__name__) as workers,
     ):
         marker = Marker(task, workers, [folder])
-        return {sheet.name: sheet for _, sheet in marker.mark_all(download.submissions)}
+        return {sheet.name: sheet for _, sheet, _ in marker.mark_all(download.submissions)}
 
 
 @pytest.mark.slow
