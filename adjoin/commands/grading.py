@@ -93,9 +93,9 @@ def grade(arguments: Namespace) -> int:
         raise ValueError("--column and --scale are for a gradebook. Add --gradebook FILE.")
     with Workers(_confinement(arguments), "adjoin.classroom.grading.checking") as workers:
         # These take a while to import, and meanwhile the workers get ready.
-        from adjoin.classroom.grading.grade import Outputs, grade
-        from adjoin.classroom.grading.gradebook import Gradebook
         from adjoin.classroom.grading.own_exercises import task_for
+        from adjoin.classroom.results.grade import Outputs, grade
+        from adjoin.classroom.results.gradebook import Gradebook
         from adjoin.course.catalogue import exercises_not_set, open_course
 
         book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None

@@ -178,5 +178,5 @@ def test_start_works_from_a_built_wheel_outside_the_checkout(tmp_path):
     printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
     assert printed.startswith(str(tmp_path / "site"))
     assert printed.endswith("win\n")
-    assert (tmp_path / "site/adjoin/classroom/grading/templates/class.html").is_file()
+    assert (tmp_path / "site/adjoin/classroom/results/templates/class.html").is_file()
     assert names_in(tmp_path, "adjoin-lessons/*.ipynb") == names_in(ROOT, "notebooks/*.ipynb")

@@ -94,8 +94,7 @@ class Marker:
                 hidden.settle()
         for sentence in notes_on_missing(sheet, submission, loader.programs):
             sheet.note(sentence)
-        is_idle = all(mark.status == NOT_ATTEMPTED for mark in marks.values())
-        if is_idle and (loader.notes or not loader.programs):
+        if not sheet.has_answers and (loader.notes or not loader.programs):
             sheet.is_unreadable = True
             sheet.leave_unmarked()
         loader.remove()

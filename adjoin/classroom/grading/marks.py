@@ -1,4 +1,4 @@
-"""What marking finds: as plain data that can pass between processes, and as CSV."""
+"""What marking finds: plain data that can pass between processes, and its text in a CSV."""
 
 import re
 from collections.abc import Sequence
@@ -105,10 +105,13 @@ class Sheet:
         """Whether every exercise could be marked. If not, the sheet has no total and no points."""
         return all(mark.status != UNMARKED for mark in self.marks.values())
 
+    @property
+    def has_answers(self) -> bool:
+        return any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
+
     def replaces(self, earlier_points: float | None) -> bool:
         """Work with no mark, or with no answer at all, does not take earlier points away."""
-        has_answers = any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
-        return (self.is_complete and has_answers) or not earlier_points
+        return (self.is_complete and self.has_answers) or not earlier_points
 
     @property
     def total(self) -> int:

@@ -37,7 +37,7 @@ def notes_on_missing(
     for program in programs if missing else ():
         yield from _in_text_cells(program, sheet)
         yield from _misspelt(program, sheet)
-    if all(mark.status == NOT_ATTEMPTED for mark in sheet.marks.values()):
+    if not sheet.has_answers:
         if programs:
             reasons = [_why_idle(each, sheet) for each in programs[:MOST_FILES_NAMED]]
             more = len(programs) - MOST_FILES_NAMED

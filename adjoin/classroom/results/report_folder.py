@@ -9,14 +9,16 @@ from itertools import chain, count
 from pathlib import Path
 from urllib.parse import quote
 
-from adjoin.classroom.grading.grades import Grade, Who, grade_of, is_same_student
 from adjoin.classroom.grading.marks import Mark, Sheet
-from adjoin.classroom.grading.reports import PAGES, class_page, feedback_page
-from adjoin.classroom.grading.work import Work
+from adjoin.classroom.handed_in.programs import Program
 from adjoin.classroom.handed_in.services import CANVAS, MOODLE
 from adjoin.classroom.handed_in.submissions import Submission, portable
 from adjoin.classroom.outputs import PAGE, check_page, check_writable
 from adjoin.classroom.publishing.wheels import zipped
+from adjoin.classroom.results.grades import Grade, Who, grade_of, is_same_student
+from adjoin.classroom.results.reports import PAGES, class_page, feedback_page
+from adjoin.classroom.results.work import HandedOut, Work
+from adjoin.course.lessons.outline import current_course
 from adjoin.files.disk import save_bytes
 from adjoin.grid import listed
 
@@ -54,6 +56,7 @@ class Report:
 
     def __init__(self, folder: Path, exercises: Sequence[str], scratch: Path) -> None:
         self.folder, self._exercises, self._scratch = folder, exercises, scratch
+        self._handed_out = HandedOut(current_course())
         self._stems: dict[Who, str] = {}
         self._stored: dict[str, Grade] = {}
         self._earned: dict[str, float] = {}
@@ -99,9 +102,10 @@ class Report:
     def _page(self, stem: str) -> Path:
         return self.folder / FEEDBACK / f"{stem}.html"
 
-    def add(self, submission: Submission, sheet: Sheet, work: Work) -> None:
+    def add(self, submission: Submission, sheet: Sheet, programs: Sequence[Program]) -> None:
         stem = self._stems[submission.name, submission.id]
         if sheet.replaces(self._earned.get(stem)):
+            work = self._handed_out.work_in(programs)
             details = Details(sheet, work, submission.feedback_name, Grade(sheet.name, sheet.id))
             (self._scratch / f"{stem}.json").write_bytes(details.as_bytes())
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.submissions import rows_of
 
 from adjoin.classroom.grading.marks import Mark, Sheet
-from adjoin.classroom.grading.record import Record
+from adjoin.classroom.results.record import Record
 
 EXERCISES = ["first", "second"]
 

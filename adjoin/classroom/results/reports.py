@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import mean, median
 
-from adjoin.classroom.grading.grades import Grade
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, rounded, summary
-from adjoin.classroom.grading.work import Work
 from adjoin.classroom.pages import Pages
+from adjoin.classroom.results.grades import Grade
+from adjoin.classroom.results.work import Work
 from adjoin.course.cards import TONES
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.borrowing import KITS_OWN
@@ -19,7 +19,7 @@ LONGEST_LIST = 12
 MOST_COLUMNS = 16
 LONGEST_SHOWN = 50_000  # characters of one cell or script
 
-PAGES = Pages("grading", "grade")
+PAGES = Pages("results", "grade")
 PAGES.environment.filters.update(rounded=rounded, summary=summary, code_block=code_block)
 PAGES.environment.globals.update(PASSED=PASSED, FAILED=FAILED, NOT_ATTEMPTED=NOT_ATTEMPTED)
 PAGES.environment.globals.update(UNMARKED=UNMARKED, TONES=TONES, LONGEST_LIST=LONGEST_LIST)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjoin.classroom.grading.gradebook import Entry, Gradebook
+from adjoin.classroom.results.gradebook import Entry, Gradebook
 
 # In each, the marks of Ann and of Zoë go in the braces.
 CANVAS = """\

@@ -9,9 +9,9 @@ from itertools import chain, count
 from pathlib import Path
 
 from adjoin.classroom.grading.marks import rounded
-from adjoin.classroom.grading.roster import Entry, Roster, Student, folded, identity
-from adjoin.classroom.grading.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
 from adjoin.classroom.handed_in.services import BLACKBOARD, CANVAS, MOODLE
+from adjoin.classroom.results.roster import Entry, Roster, Student, folded, identity
+from adjoin.classroom.results.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
 from adjoin.course.lessons.outline import nearest
 from adjoin.grid import counted, listed
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from adjoin.classroom.grading.marks import rounded
-from adjoin.classroom.grading.roster import folded, identity
+from adjoin.classroom.results.roster import folded, identity
 
 Who = tuple[str, str]  # A submission's name and its id, which may be "".
 

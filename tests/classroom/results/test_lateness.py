@@ -5,8 +5,8 @@ import json
 import pytest
 from support.submissions import graded, write_files
 
-from adjoin.classroom.grading.gradebook import Entry, Gradebook
 from adjoin.classroom.grading.gradescope import is_late
+from adjoin.classroom.results.gradebook import Entry, Gradebook
 
 ON_TIME, LATE = "Submitted for grading", "Submitted for grading - 2 hours 5 mins late"
 HEADER = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from adjoin.classroom.grading.gradebook import Entry, Gradebook
+from adjoin.classroom.results.gradebook import Entry, Gradebook
 
 ENGLISH = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments"
 GERMAN = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Zuletzt geändert,Feedback als Kommentar"

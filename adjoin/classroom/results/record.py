@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from adjoin.classroom.grading.grades import Grade, Who, is_same_student
 from adjoin.classroom.grading.marks import UNMARKED, Sheet, as_id, as_text, rounded, summary
-from adjoin.classroom.grading.roster import folded, identity
-from adjoin.classroom.grading.stamps import FIRST_LETTER, Stamp, assignment_of, digest, read_stamp
-from adjoin.classroom.grading.table import HEADER_WITHIN, Row, rows_in, text_of
+from adjoin.classroom.results.grades import Grade, Who, is_same_student
+from adjoin.classroom.results.roster import folded, identity
+from adjoin.classroom.results.stamps import FIRST_LETTER, Stamp, assignment_of, digest, read_stamp
+from adjoin.classroom.results.table import HEADER_WITHIN, Row, rows_in, text_of
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.lessons.syllabus import SYLLABUS
 from adjoin.grid import counted, listed

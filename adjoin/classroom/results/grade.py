@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from adjoin.classroom.grading.gradebook import Entry, Gradebook
-from adjoin.classroom.grading.grades import Grade, grade_of
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Sheet, rounded
 from adjoin.classroom.grading.own_exercises import Task
-from adjoin.classroom.grading.record import Record
-from adjoin.classroom.grading.report_folder import Report
-from adjoin.classroom.grading.reports import PAGES
-from adjoin.classroom.grading.work import HandedOut
 from adjoin.classroom.handed_in.downloads import Layout, read_download
 from adjoin.classroom.handed_in.submissions import Submission, need_room
 from adjoin.classroom.outputs import check_csv, check_outside, check_report, check_writable, nobodys
+from adjoin.classroom.results.gradebook import Entry, Gradebook
+from adjoin.classroom.results.grades import Grade, grade_of
+from adjoin.classroom.results.record import Record
+from adjoin.classroom.results.report_folder import Report
+from adjoin.classroom.results.reports import PAGES
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.lessons.outline import current_course
@@ -103,12 +102,12 @@ def _files_to_write(source: Path, to: Outputs) -> dict[str, Path]:
 def _marked(
     submissions: Sequence[Submission], marker: Marker, report: Report | None
 ) -> list[Sheet]:
-    finished, handed_out = {}, HandedOut(current_course()) if report else None
+    finished = {}
     with progress_bar(len(submissions), "Marking", logged=True) as advance:
         for submission, sheet, programs in marker.mark_all(submissions):
-            if report and handed_out:
+            if report:
                 with need_room():
-                    report.add(submission, sheet, handed_out.work_in(programs))
+                    report.add(submission, sheet, programs)
             finished[submission] = sheet.without_feedback() if len(submissions) > 1 else sheet
             advance()
     return [finished[submission] for submission in submissions]
