@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from adjoin.classroom.grading.marks import rounded
+from adjoin.classroom.grading.marks import Sheet, rounded
 from adjoin.classroom.results.roster import folded, identity
 
 Who = tuple[str, str]  # A submission's name and its id, which may be "".
@@ -15,7 +15,8 @@ class Grade:
 
     `is_edited` means that the teacher has typed over them. `worth` is None where it is not known.
     `summary` says which exercises passed. `typed_name` and `typed_id` are what the teacher has put
-    in place of the submission's own, for the gradebook to match.
+    in place of the submission's own, for the gradebook to match. `earned` and `passed` are the
+    points and the sorted names of the passed exercises as marking gave them, before any change.
     """
 
     name: str
@@ -31,6 +32,14 @@ class Grade:
     summary: str = ""
     typed_name: str = ""
     typed_id: str = ""
+    earned: float | None = None
+    passed: str = ""
+
+    def agrees_with(self, sheet: Sheet) -> bool:
+        """False if this grade is known to come from a marking with another result."""
+        passed = " ".join(sorted(name for name, mark in sheet.marks.items() if mark.passed))
+        result = passed, sheet.points if sheet.is_complete else None, sheet.worth
+        return self.worth is None or result == (self.passed, self.earned, self.worth)
 
     @property
     def final(self) -> float | None:

@@ -178,6 +178,8 @@ class Record:
         )
         if not stamp:
             return grade
+        values = self._values_in(stamp)
+        passed = (name for column, name in self._names.items() if values[column] == "1")
         return replace(
             grade,
             name=stamp.name,
@@ -189,6 +191,8 @@ class Record:
             penalty=float(stamp.penalty),
             summary=self._summary_of(line) if stamp.earned else "",
             is_edited=_plain(self._cell(line, "points")) not in ("", stamp.points),
+            earned=float(stamp.earned) if stamp.earned else None,
+            passed=" ".join(sorted(passed)),
         )
 
     def _summary_of(self, line: _Line) -> str:

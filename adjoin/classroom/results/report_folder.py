@@ -113,13 +113,16 @@ class Report:
         """Write the page of everybody who has one of these grades. No page is ever removed."""
         for name in (DATA, CODE):
             (self.folder / name).mkdir(exist_ok=True)
-        students, uploads, left_out = {}, {}, []
+        students, uploads, left_out, disagreeing = {}, {}, [], {}
         waiting = list(grades)
         for stem in sorted({*self._stems.values(), *self._stored}, key=str.casefold):
             new, kept = (folder / f"{stem}.json" for folder in (self._scratch, self.folder / DATA))
             details = _read(new if new.exists() else kept)
             grade = details and grade_of((details.sheet.name, details.sheet.id), waiting)
             if not (details and grade):
+                continue
+            if not grade.agrees_with(details.sheet):
+                disagreeing[self._address(stem) or stem] = grade.name
                 continue
             waiting.remove(grade)
             if new.exists() or grade != details.grade or not self._page(stem).exists():
@@ -129,10 +132,17 @@ class Report:
             elif grade.service in (CANVAS, MOODLE):
                 left_out.append(grade.name)
             students[self._address(stem)] = details.sheet.without_feedback(), grade
-        others = [(each, self._address(portable(each.name), students)) for each in waiting]
+        taken = {*students, *disagreeing}
+        others = [(each, self._address(portable(each.name), taken)) for each in waiting]
         page = class_page(self._exercises, students, others, reading)
         save_bytes(page.encode(), self.folder / PAGE)
         yield f"Report: {self.folder / PAGE}"
+        if disagreeing:
+            yield (
+                "The marks and the report come from different markings of "
+                f"{listed(disagreeing.values())}, so the report shows only the points. For a new "
+                "feedback page, mark that work again with both --csv and --report."
+            )
         if uploads or (self.folder / UPLOAD).exists():
             save_bytes(zipped(uploads), self.folder / UPLOAD)
             yield f"Feedback to upload: {self.folder / UPLOAD}"

@@ -139,3 +139,26 @@ def test_an_exam_that_no_lesson_sets_is_not_marked_or_named_to_students(tmp_path
     assert "Not marked, since no lesson of the course sets them: exam." in said
     assert "exam" not in text_of(tmp_path / "report/feedback/ann.py.html")
     assert "exam" not in rows_of(tmp_path / "marks.csv")["ann.py"]
+
+
+@pytest.mark.parametrize("only", [OPTIONS[2:4], OPTIONS[4:6]], ids=["csv", "report"])
+def test_no_page_mixes_the_points_of_one_marking_with_the_verdicts_of_another(tmp_path, only):
+    wrong = "def count_windows(size, length):\n    return 0"
+    files = {f"class/{who}/lab.py": wrong for who in (ANN, BOB)}
+    write_files(tmp_path, files | {"course.toml": "lessons = [3]"})
+    grade(tmp_path, "class", OPTIONS[:6])
+    write_files(tmp_path, {f"class/{BOB}/lab.py": EXERCISES["count_windows"].source})
+    grade(tmp_path, f"class/{BOB}", [*OPTIONS[:2], *only])
+    page = tmp_path / "report/feedback/Bob.html"
+    before = page.read_bytes()
+
+    def uploaded():
+        with ZipFile(tmp_path / "report/feedback.zip") as upload:
+            return {name.partition("_")[0] for name in upload.namelist()}
+
+    assert "different markings of Bob" in grade(tmp_path, f"class/{ANN}", OPTIONS[:6])
+    assert page.read_bytes() == before and uploaded() == {"Ann Lee"}
+    assert b"Bob.html" not in (tmp_path / "report/index.html").read_bytes()
+
+    assert "different markings" not in grade(tmp_path, f"class/{BOB}", OPTIONS[:6])
+    assert uploaded() == {"Ann Lee", "Bob"} and text_of(page).count("1 of 7") == 2
