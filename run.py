@@ -37,7 +37,12 @@ TASKS = {
         ["-m", "ruff", "check"],
         ["-m", "ruff", "format", "--check"],
         ["-m", "mypy"],
-        ["tools/check_imports.py"],
+        [
+            "-c",
+            "from importlinter.cli import lint_imports_command as main; main()",
+            "--no-cache",
+            "--no-logo",
+        ],
     ],
     "notebooks": [["tools/refresh_notebooks.py"]],
 }

@@ -15,14 +15,13 @@ from adjoin.grid import (
     as_strings,
     as_text,
     cell_name,
-    counted,
-    from_one,
-    from_zero,
-    listed,
+    to_one_based,
+    to_zero_based,
 )
 from adjoin.lines import find_lines, gaps
 from adjoin.pictures.board import draw
 from adjoin.rules import DEFAULT_PLAYERS, Rules, check_size, infer_players
+from adjoin.words import join_words, pluralise
 
 
 class Board:
@@ -68,7 +67,7 @@ class Board:
             raise BoardError(
                 f"There is {cells[place]!r} at {cell_name(divmod(place, rules.columns))}. A cell "
                 f"holds a space (empty), * (forbidden) or a player's letter: "
-                f"{listed(players, 'or')}."
+                f"{join_words(players, 'or')}."
             )
         lines = find_lines(grid, connect)
         winner = grid[lines[0][0][0]][lines[0][0][1]] if lines else None
@@ -109,7 +108,7 @@ class Board:
         board = cls.empty(rows, columns, gravity=True)
         for number, digit in enumerate(moves, start=1):
             try:
-                board = board.drop(from_zero(1, int(digit))[1])
+                board = board.drop(to_zero_based(1, int(digit))[1])
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"Move {number} of {moves!r:.60}: {error}") from None
         return board
@@ -168,7 +167,7 @@ class Board:
         if self._winner is None:
             return "The game is a tie." if self.is_over else f"{self._turn} to move."
         if len(winners := self.winners()) > 1:
-            return f"{listed(winners)} each have a line."
+            return f"{join_words(winners)} each have a line."
         return f"{self._winner} wins."
 
     def to_lists(self) -> list[list[str]]:
@@ -249,7 +248,7 @@ class Board:
 
     def move_name(self, cell: Cell) -> str:
         """A move in words: 'column 4' under gravity, and otherwise 'row 2, column 4'."""
-        return f"column {from_one(cell)[1]}" if self.gravity else cell_name(cell)
+        return f"column {to_one_based(cell)[1]}" if self.gravity else cell_name(cell)
 
     def _put(self, piece: str, place: int) -> tuple[str, bool]:
         """The cells with one more piece, and whether that piece is part of a line."""
@@ -262,7 +261,9 @@ class Board:
 
     def _player(self, letter: str) -> str:
         if letter not in list(self.players):
-            raise BoardError(f"{letter!r} is not playing. The players are {listed(self.players)}.")
+            raise BoardError(
+                f"{letter!r} is not playing. The players are {join_words(self.players)}."
+            )
         return letter
 
     def _refusal(self, cell: Cell) -> str:
@@ -309,6 +310,6 @@ def _on_board(cell: Cell, rows: int, columns: int) -> Cell:
         return cell
     axis, name, size = (1, "column", columns) if 0 <= row < rows else (0, "row", rows)
     raise IllegalMoveError(
-        f"There is no {name} {from_one(cell)[axis]}: "
-        f"the board has {counted(size, name)}, counted from 1."
+        f"There is no {name} {to_one_based(cell)[axis]}: "
+        f"the board has {pluralise(size, name)}, counted from 1."
     )

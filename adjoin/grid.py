@@ -6,10 +6,12 @@ A cell is ``(row, column)``, counted from 0 at the top left::
     row 0     (0,0) (0,1) (0,2)
     row 1     (1,0) (1,1) (1,2)
 
-People count from 1. `from_one` and `from_zero` are the only places that convert a cell.
+People count from 1. `to_one_based` and `to_zero_based` are the only places that convert a cell.
 """
 
 from collections.abc import Iterable, Sequence
+
+from adjoin.words import pluralise
 
 Cell = tuple[int, int]
 Line = tuple[Cell, ...]
@@ -32,19 +34,19 @@ def is_piece(content: str) -> bool:
     return content.isalpha()
 
 
-def from_one(cell: Cell) -> Cell:
+def to_one_based(cell: Cell) -> Cell:
     """The cell as a person counts it.
 
-    >>> from_one((0, 3))
+    >>> to_one_based((0, 3))
     (1, 4)
     """
     return cell[0] + 1, cell[1] + 1
 
 
-def from_zero(row: int, column: int) -> Cell:
+def to_zero_based(row: int, column: int) -> Cell:
     """The cell that a person calls by this row and column.
 
-    >>> from_zero(1, 4)
+    >>> to_zero_based(1, 4)
     (0, 3)
     """
     return row - 1, column - 1
@@ -56,26 +58,7 @@ def cell_name(cell: Cell) -> str:
     >>> cell_name((1, 2))
     'row 2, column 3'
     """
-    return "row {}, column {}".format(*from_one(cell))
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """The items as a sentence lists them.
-
-    >>> listed("ACG")
-    'A, C and G'
-    """
-    words = [str(item) for item in items]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    """A number and its noun.
-
-    >>> counted(1, "row"), counted(6, "row")
-    ('1 row', '6 rows')
-    """
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return "row {}, column {}".format(*to_one_based(cell))
 
 
 def as_strings(grid: Grid) -> tuple[str, ...]:
@@ -90,7 +73,7 @@ def as_strings(grid: Grid) -> tuple[str, ...]:
     for number, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise BoardError(
-                f"Row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}. "
+                f"Row {number} has {pluralise(len(row), 'cell')}, but row 1 has {len(rows[0])}. "
                 "All rows must be equally long."
             )
     return rows

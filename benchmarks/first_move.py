@@ -30,7 +30,7 @@ def first_move(environment: dict[str, str]) -> str:
 def compiler_of(start: psutil.Process) -> psutil.Process:
     while start.status() != psutil.STATUS_ZOMBIE:
         for child in start.children():
-            if "adjoin.computer.warming" in child.cmdline():
+            if "adjoin.computer.precompile" in child.cmdline():
                 return child
         time.sleep(0.1)
     sys.exit("adjoin start ended early.")

@@ -8,7 +8,7 @@ import bitbully
 
 from adjoin import Board, Game
 from adjoin.computer import Solver, player, review
-from adjoin.computer.coach.hints import advise
+from adjoin.computer.coach.hints import find_hint
 
 
 def played(rng: random.Random) -> Game:
@@ -38,7 +38,7 @@ def on_the_largest_board(rng: random.Random) -> None:
         start = time.perf_counter()
         review(game, seconds=1)
         reviewed = time.perf_counter()
-        advise(game.board, Solver(), seconds=1)
+        find_hint(game.board, Solver(), seconds=1)
         print(
             f"100 x 100, gravity {gravity}, {length} moves, given 1 s: "
             f"review {reviewed - start:.2f} s, hint {time.perf_counter() - reviewed:.2f} s"

@@ -7,7 +7,6 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from check_imports import faults
 
 ROOT = Path(__file__).parents[1]
 PUBLIC = ["", ".computer", ".course", ".assignments.dna", ".assignments.lists"]
@@ -23,26 +22,11 @@ def test_importing_the_kit_loads_only_the_standard_library():
     assert {name for name in others if not name.startswith("_sysconfigdata")} == {"adjoin"}
 
 
-@pytest.mark.parametrize(
-    ("files", "fault"),
-    [
-        ({"grid": "def f():\n from adjoin.board import Board", "board": ""}, "from a later layer"),
-        ({"grid": "if TYPE_CHECKING:\n from . import board", "board": ""}, "from a later layer"),
-        ({"course/x/a": "import adjoin.course.x.b", "course/x/b": "from .a import f"}, "course/x:"),
-        (
-            {"course/x/a": "from ..b import f", "course/b": "from .x import c", "course/x/c": ""},
-            "a circle in adjoin/course:",
-        ),
-        ({"extra": "import adjoin.grid", "grid": ""}, "extra has no place"),
-    ],
-)
-def test_the_import_check_finds(tmp_path, files, fault):
-    for name, source in files.items():
-        path = tmp_path / "adjoin" / f"{name}.py"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(source, encoding="utf-8")
-    [found] = faults(tmp_path / "adjoin")
-    assert fault in found
+def test_every_folder_says_what_it_holds():
+    """import-linter also skips a folder that has no `__init__.py`."""
+    folders = {path.parent for path in (ROOT / "adjoin").rglob("*.py")}
+    modules = [import_module(".".join(each.relative_to(ROOT).parts)) for each in folders]
+    assert [module.__name__ for module in modules if not module.__doc__] == []
 
 
 @pytest.mark.parametrize("module", PUBLIC)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from adjoin.computer import learn
-from adjoin.computer.learning.glance import ESTIMATE_FILE
+from adjoin.computer.learning.fast_evaluation import ESTIMATE_FILE
 
 
 def main() -> None:

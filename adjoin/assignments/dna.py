@@ -1,6 +1,6 @@
 """DNA-in-a-row: find four equal letters side by side. The names are the assignment's own."""
 
-from adjoin.grid import Grid, as_strings, from_one
+from adjoin.grid import Grid, as_strings, to_one_based
 from adjoin.lines import ACROSS, DOWN, line_starts
 
 __all__ = ["findSolutions", "showSolutions"]
@@ -20,7 +20,7 @@ def findSolutions(gameboard: Grid) -> tuple[Solution, ...]:
     """
     rows = as_strings(gameboard)
     solutions = (
-        (*from_one(start), name)
+        (*to_one_based(start), name)
         for name, direction in _DIRECTIONS.items()
         for start in line_starts(rows, _LENGTH, direction)
     )

@@ -9,7 +9,8 @@ from adjoin.board import Board
 from adjoin.computer.levels import player
 from adjoin.files import holds_board, load, save
 from adjoin.files.disk import boards_sentence, saving_place
-from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, from_zero, listed
+from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, to_zero_based
+from adjoin.words import join_words
 
 MENU = """AdjoinTheSpheres Main Menu
 \t1) New Game (2 player)
@@ -106,7 +107,7 @@ class AdjoinTheSpheres:
         if self._against_computer and sorted(board.players) != ["o", "x"]:
             print(
                 f"The computer plays o against x, but this board's players are "
-                f"{listed(board.players)}. Choose another board, or option 1 of the menu."
+                f"{join_words(board.players)}. Choose another board, or option 1 of the menu."
             )
             return None
         for warning in game.warnings:
@@ -127,9 +128,9 @@ def _cell(command: str, board: Board) -> Cell:
     words = command.replace(",", " ").split()
     if all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
         if len(words) == 2:
-            return from_zero(*map(int, words))
+            return to_zero_based(*map(int, words))
         if len(words) == 1 and board.gravity:
-            return board.landing(from_zero(1, int(words[0]))[1])
+            return board.landing(to_zero_based(1, int(words[0]))[1])
     form = "a column, such as 1" if board.gravity else "a row and a column, such as 1 2"
     raise IllegalMoveError(
         f"{command[:40]!r} is not a move. Type {form}, or save game, load game or {QUIT}."

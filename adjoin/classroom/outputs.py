@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
 
-from adjoin.classroom.handed_in.submissions import Submission, code_kind, files_in, is_litter
+from adjoin.classroom.submissions.files import Submission, code_kind, files_in, is_junk
 from adjoin.files.disk import save_bytes
 
 PAGE = "index.html"
@@ -50,7 +50,7 @@ def _start_of(path: Path) -> bytes:
 
 def nobodys(outputs: Sequence[Path]) -> list[Path]:
     """A report's folder is no submission, unless it holds somebody's code."""
-    return [each for each in outputs if is_litter(each) or not any(map(code_kind, files_in(each)))]
+    return [each for each in outputs if is_junk(each) or not any(map(code_kind, files_in(each)))]
 
 
 def check_outside(outputs: Sequence[Path], submissions: Sequence[Submission], source: Path) -> None:

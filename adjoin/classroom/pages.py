@@ -2,9 +2,9 @@
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from adjoin.grid import counted, listed
 from adjoin.pictures.markup import writable
 from adjoin.pictures.prose import prose
+from adjoin.words import join_words, pluralise
 
 
 class Pages:
@@ -23,7 +23,7 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters.update(counted=counted, listed=listed, prose=prose)
+        self.environment.filters.update(counted=pluralise, listed=join_words, prose=prose)
         self.environment.globals.update(GENERATOR=self.generator)
 
     def render(self, template: str, **values: object) -> str:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.files.disk import full_path, game_from
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 LEAST_MEGABYTES = 200
 
@@ -93,7 +93,7 @@ def grade(arguments: Namespace) -> int:
         raise ValueError("--column and --scale are for a gradebook. Add --gradebook FILE.")
     with Workers(_confinement(arguments), "adjoin.classroom.grading.checking") as workers:
         # These take a while to import, and meanwhile the workers get ready.
-        from adjoin.classroom.grading.own_exercises import task_for
+        from adjoin.classroom.grading.assignment import assignment_for
         from adjoin.classroom.results.grade import Outputs, grade
         from adjoin.classroom.results.gradebook import Gradebook
         from adjoin.course.catalogue import exercises_not_set, open_course
@@ -101,11 +101,13 @@ def grade(arguments: Namespace) -> int:
         book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None
         lessons = [each for given in arguments.lesson for each in given.split(",") if each]
         course = open_course(arguments.course)
-        task = task_for(course, lessons, arguments.exercises, arguments.seconds, arguments.memory)
+        task = assignment_for(
+            course, lessons, arguments.exercises, arguments.seconds, arguments.memory
+        )
         if left_out := [
             each.name for each in exercises_not_set(course) if each.name not in task.worth
         ]:
-            print(f"Not marked, since no lesson of the course sets them: {listed(left_out)}.")
+            print(f"Not marked, since no lesson of the course sets them: {join_words(left_out)}.")
         outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)
         for news in grade(arguments.path, task, outputs, workers, arguments.layout):
             print(news, flush=True)
@@ -134,8 +136,8 @@ def arena(arguments: Namespace) -> int:
     agent or their furthest kept player. After Ctrl-C, the same command carries on. Each player runs
     in a sandbox, with no network and none of your files.
     """
-    from adjoin.classroom.arena.arena import Outputs, hold
-    from adjoin.classroom.arena.bouts import Rules
+    from adjoin.classroom.arena.arena import Outputs, run_arena
+    from adjoin.classroom.arena.referee import Rules
     from adjoin.computer import LEVELS, player
 
     _check_limits(arguments)
@@ -155,6 +157,8 @@ def arena(arguments: Namespace) -> int:
         arguments.seed,
     )
     outputs = Outputs(arguments.csv, arguments.report, arguments.pseudonyms)
-    for news in hold(arguments.path, rules, outputs, arguments.layout, _confinement(arguments)):
+    for news in run_arena(
+        arguments.path, rules, outputs, arguments.layout, _confinement(arguments)
+    ):
         print(news, flush=True)
     return 0

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from adjoin.files.disk import full_path
-from adjoin.grid import counted, listed
+from adjoin.words import join_words, pluralise
 
 if TYPE_CHECKING:
-    from adjoin.classroom.starting import Delivery
-    from adjoin.course.lessons.outline import Course
+    from adjoin.classroom.student_folder import Delivery
+    from adjoin.course.config import Course
 
 DEFAULT_FOLDER = "adjoin-lessons"
 
@@ -44,7 +44,7 @@ def start(arguments: Namespace) -> int:
     This is also how to carry on later. A lesson that has been mended is replaced if you have not
     written in it. Nothing that holds your work is changed without --update.
     """
-    from adjoin.classroom.starting import deliver, is_students_folder
+    from adjoin.classroom.student_folder import deliver, is_students_folder
 
     is_here = is_students_folder(Path()) and not Path(DEFAULT_FOLDER).is_dir()
     folder = arguments.folder or full_path("." if is_here else DEFAULT_FOLDER)
@@ -65,37 +65,37 @@ def start(arguments: Namespace) -> int:
 
 def _course_for(folder: Path, named: Path | None) -> tuple[Course, dict[Path, bytes]]:
     """The course that is named, or else the one that the folder's notebooks follow; its files."""
-    from adjoin.classroom.publishing import students_edition
-    from adjoin.classroom.publishing.handout import course_files, kits_files
+    from adjoin.classroom.publishing import student_edition
+    from adjoin.classroom.publishing.handout import course_files, kit_files
+    from adjoin.course import config
     from adjoin.course.catalogue import open_course
-    from adjoin.course.lessons import outline
 
     source = named.parent if named and named.is_file() else named
-    if source and source != folder and students_edition.digests_in(source):
-        files = students_edition.files_of_edition(source, students_edition.is_edition(folder))
-        has_file = Path(outline.COURSE_FILE) in files
-        outline.use_course(outline.read_course(source) if has_file else outline.KITS_COURSE)
-        return outline.current_course(), files
-    is_own_edition = named == folder and students_edition.is_edition(folder)
-    file = outline.course_file_near(folder) if is_own_edition or not named else named
-    course = outline.read_course(file) if file else outline.KITS_COURSE
+    if source and source != folder and student_edition.digests_in(source):
+        files = student_edition.files_of_edition(source, student_edition.is_edition(folder))
+        has_file = Path(config.COURSE_FILE) in files
+        config.use_course(config.read_course(source) if has_file else config.DEFAULT_COURSE)
+        return config.current_course(), files
+    is_own_edition = named == folder and student_edition.is_edition(folder)
+    file = config.course_file_near(folder) if is_own_edition or not named else named
+    course = config.read_course(file) if file else config.DEFAULT_COURSE
     if course.file and course.file.parent.resolve() == folder:
-        outline.use_course(course)  # The teacher's files in here are the student's own copies.
-        return course, dict(kits_files(course))
+        config.use_course(course)  # The teacher's files in here are the student's own copies.
+        return course, dict(kit_files(course))
     course = open_course(file)
     return course, dict(course_files(course))
 
 
 def _report(delivery: Delivery) -> Iterator[str]:
-    from adjoin.classroom.starting import BEFORE_UPDATE
+    from adjoin.classroom.student_folder import BEFORE_UPDATE
 
     def names(places: Iterable[Path]) -> str:
-        return listed([place.as_posix() for place in places])
+        return join_words([place.as_posix() for place in places])
 
     folder, copied = delivery.folder, len(delivery.copied)
-    yield f"Copied {counted(copied, 'file')} to {folder}." if copied else f"Using {folder}."
+    yield f"Copied {pluralise(copied, 'file')} to {folder}." if copied else f"Using {folder}."
     if delivery.renewed:
-        yield f"Renewed {counted(len(delivery.renewed), 'file')} that you had not changed."
+        yield f"Renewed {pluralise(len(delivery.renewed), 'file')} that you had not changed."
     if delivery.updated:
         yield f"Carried your work into the newer text of {names(delivery.updated)}."
     if delivery.replaced:
@@ -109,12 +109,12 @@ def _report(delivery: Delivery) -> Iterator[str]:
         yield f"Kept your own version of {names(delivery.kept)}. Delete one to get a fresh copy."
     if delivery.unwritten:
         cause = next(iter(delivery.unwritten.values()))
-        yield f"Could not write {counted(len(delivery.unwritten), 'file')}. {cause}"
+        yield f"Could not write {pluralise(len(delivery.unwritten), 'file')}. {cause}"
 
 
 def _still_to_do(folder: Path, arguments: Namespace, files: dict[Path, bytes]) -> Iterator[str]:
     """What this command cannot renew in a students' edition."""
-    from adjoin.classroom.publishing.students_edition import is_edition
+    from adjoin.classroom.publishing.student_edition import is_edition
     from adjoin.classroom.publishing.wheels import is_installed
 
     wheels = [each for place, each in files.items() if place.match("kit/adjoin-*.whl")]
@@ -127,23 +127,23 @@ def _still_to_do(folder: Path, arguments: Namespace, files: dict[Path, bytes]) -
 
 def _where_to_open(course: Course, delivery: Delivery) -> str:
     """The notebook with which to go on. When the course is done, that is the one for playing."""
-    from adjoin.course.lessons.syllabus import PLAY
-    from adjoin.course.student.overview import standings, where_to_go_on
-    from adjoin.course.student.ticks import Ticks
+    from adjoin.course.student.overview import next_lesson, standings
+    from adjoin.course.student.progress import Progress
+    from adjoin.course.syllabus import PLAY
 
     found = {}
     with suppress(OSError, ValueError):  # The student's copy of a teacher's file may be damaged.
-        found = standings(course, Ticks(delivery.folder))
+        found = standings(course, Progress(delivery.folder))
     for lesson, standing in found.items():
         saved = delivery.worked_on.get(Path(lesson.file.name), 0)
         found[lesson] = replace(standing, time=max(standing.time, saved))
-    chosen = where_to_go_on(found) if found else course.lessons[0]
+    chosen = next_lesson(found) if found else course.lessons[0]
     return chosen.file.name if chosen else f"{PLAY}.ipynb"
 
 
 def open_lab(folder: Path, notebook: str) -> int:
     """Run JupyterLab at a notebook until it is shut down. Its login token stays on."""
-    from adjoin.computer.warming import warming
+    from adjoin.computer.precompile import precompiling
 
     if find_spec("jupyterlab") is None:
         raise OSError("JupyterLab is not installed. Run: python -m pip install jupyterlab")
@@ -159,7 +159,7 @@ def open_lab(folder: Path, notebook: str) -> int:
     search_path = f"{Path(sys.executable).parent}{pathsep}{environ.get('PATH', '')}"
     environment = {**environ, "PATH": search_path, "JUPYTER_PREFER_ENV_PATH": "1"}
     sys.stdout.flush()
-    with warming(), subprocess.Popen(command, cwd=folder, env=environment) as lab:
+    with precompiling(), subprocess.Popen(command, cwd=folder, env=environment) as lab:
         while True:
             try:
                 return lab.wait()

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from adjoin.files.disk import full_path
-from adjoin.grid import counted, listed
+from adjoin.words import join_words, pluralise
 
 EDITIONS = {
     "students": "For students, or as a template for their git repositories",
@@ -40,7 +40,7 @@ def validate(arguments: Namespace) -> int:
     for subject, problems in problems_in(material):
         print(f"{'FAILED' if problems else 'ok':<7}{subject}", *problems, sep="\n", flush=True)
         count += len(problems)
-    print(f"Found {counted(count, 'problem')}." if count else "All is well.")
+    print(f"Found {pluralise(count, 'problem')}." if count else "All is well.")
     return int(count > 0)
 
 
@@ -59,9 +59,9 @@ def export(arguments: Namespace) -> int:
 
     Exporting again brings them up to date. A file that you have changed is always kept.
     """
+    from adjoin.classroom.manifest import renew
     from adjoin.classroom.publishing.editions import edition_files
-    from adjoin.classroom.publishing.handout import left_out
-    from adjoin.classroom.publishing.renewal import renew
+    from adjoin.classroom.publishing.handout import withheld_names
     from adjoin.course.catalogue import open_course
 
     folder, address = arguments.folder, arguments.install
@@ -76,10 +76,10 @@ def export(arguments: Namespace) -> int:
     for name, purpose in EDITIONS.items():
         if any(place.parts[0] == name for place in files):
             print(f"{purpose}: {folder / name}")
-    if names := left_out(course):
-        print(f"Not handed out, since no lesson of the course sets them: {listed(names)}.")
+    if names := withheld_names(course):
+        print(f"Not handed out, since no lesson of the course sets them: {join_words(names)}.")
     if kept:
-        print(f"Kept your own version of {counted(len(kept), 'file')}. Delete one to renew it:")
+        print(f"Kept your own version of {pluralise(len(kept), 'file')}. Delete one to renew it:")
         print(*(f"  {place}" for place in kept), sep="\n")
     return 0
 

@@ -28,10 +28,10 @@ from adjoin.computer.contests.referee import (
     player_name,
     value_in,
 )
-from adjoin.computer.keeping import file_text, kept_name
+from adjoin.computer.player_export import file_text, kept_name
 from adjoin.files.disk import kit_folder, save_bytes
 from adjoin.grid import EMPTY, Cell
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
 
 Agent = Callable[..., Any]
@@ -186,7 +186,7 @@ def _agent_in(path: Path, source: bytes) -> Agent:
     sys.path.append(str(path.parent))
     try:
         code = partial(compile, source, path, "exec", dont_inherit=True)
-        outcome = run(lambda: exec(code(), names), (), Allowance(processor_seconds=OVERTIME))
+        outcome = run(lambda: exec(code(), names), (), RunLimits(processor_seconds=OVERTIME))
     finally:
         sys.path.remove(str(path.parent))
     value_in(outcome, path.name, OVERTIME)

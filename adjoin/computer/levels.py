@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.compiled.runtime import Preparation
-from adjoin.computer.learning.guided import guided_move
+from adjoin.computer.learning.puct import guided_move
 from adjoin.computer.limit import Limit, LimitReached
 from adjoin.computer.search.alphabeta import deepen
 from adjoin.computer.search.evaluation import (

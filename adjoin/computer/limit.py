@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from adjoin.running.guard import Stop, must_end
+from adjoin.running.guard import Stop, is_caller_stopped
 
 ENDLESS = 2**62  # More nodes than any search can visit, in a number that compiled code can hold.
 
@@ -49,7 +49,7 @@ class Limit:
 
     def reached(self) -> bool:
         """Whether it is time to end. Every search and every wait keeps asking this."""
-        if must_end() or (self.stop is not None and self.stop.is_set()):
+        if is_caller_stopped() or (self.stop is not None and self.stop.is_set()):
             return True
         return self.nodes_left <= 0 or self._clock() >= self._deadline
 

@@ -5,8 +5,8 @@ lessons/   the syllabus, what lessons share, and a folder for each: exercises, f
 """
 
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.own_players import keep_player, my_players
 from adjoin.course.questions import Question
+from adjoin.course.saved_players import keep_player, my_players
 from adjoin.course.tutor import ask, check, figure, hint, progress, solution, trace
 
 __all__ = [

@@ -22,7 +22,7 @@ _PLAINER = dict(zip("✓✗○›−–×·‘’", "+xo>--x.''", strict=True)) 
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class Illustration:
     """Something to look at, under a caption: a picture, text, or Python code.
 
     Code with `numbers` has one beside each line. The lines with the `marked` numbers stand out.
@@ -70,7 +70,7 @@ class Card:
     tone: str
     title: str
     message: str = ""
-    exhibits: Sequence[Exhibit] = ()
+    exhibits: Sequence[Illustration] = ()
     parts: Sequence[Card] = ()
     footer: str = ""
 

@@ -14,15 +14,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from adjoin.course.checker.exercise import Exercise
-from adjoin.course.declarations import (
-    DECLARED,
-    LESSONS_PACKAGE,
-    Kind,
-    import_declarations,
-    teachers,
-)
-from adjoin.course.lessons.outline import (
-    KITS_COURSE,
+from adjoin.course.config import (
+    DEFAULT_COURSE,
     Course,
     CourseError,
     current_course,
@@ -30,7 +23,14 @@ from adjoin.course.lessons.outline import (
     read_course,
     use_course,
 )
-from adjoin.course.lessons.syllabus import SYLLABUS, Lesson
+from adjoin.course.declarations import (
+    DECLARED,
+    LESSONS_PACKAGE,
+    Kind,
+    import_declarations,
+    teachers,
+)
+from adjoin.course.syllabus import SYLLABUS, Lesson
 from adjoin.files.notebooks import Cell, cells_in, exercises_named, names_given_to
 
 if TYPE_CHECKING:
@@ -179,7 +179,7 @@ def open_course(path: Path | None) -> Course:
     Whatever the file names must be there. A student's kernel asks less, so that a lesson that has
     been renamed or deleted stops no check.
     """
-    course = read_course(path) if path else KITS_COURSE
+    course = read_course(path) if path else DEFAULT_COURSE
     named = [("lessons", each.own_file) for each in course.lessons if each.own_file]
     for key, file in [*named, *(("exercises", each) for each in course.exercise_files)]:
         if not file.is_file():

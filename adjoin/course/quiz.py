@@ -6,9 +6,9 @@ from typing import Any
 import ipywidgets
 
 from adjoin.board import Board
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 from adjoin.course.questions import Choice, Number, PickCell, Question
-from adjoin.course.student.ticks import ticks_here
+from adjoin.course.student.progress import progress_here
 from adjoin.grid import Cell
 from adjoin.pictures.board import draw
 from adjoin.widgets.surface import SURFACE_CSS, Surface
@@ -40,7 +40,7 @@ class Quiz(View):
         self.arrange(html(self._card().html), self._controls, self._feedback)
 
     def reply(self, reply: Any) -> None:
-        ticks_here().note_reply(self.question, reply)
+        progress_here().note_reply(self.question, reply)
         self.show_reply(reply)
 
     def show_reply(self, reply: Any) -> None:
@@ -50,14 +50,14 @@ class Quiz(View):
         self.feedback = card
         self._feedback.value = f'<div role="status">{card.html}</div>'
 
-    def _card(self, *extra: Exhibit, footer: str = "") -> Card:
+    def _card(self, *extra: Illustration, footer: str = "") -> Card:
         question = self.question
         picture = question.picture() if callable(question.picture) else question.picture
-        exhibits = [Exhibit("", question.code, is_code=True)] if question.code else []
-        exhibits += [Exhibit("", picture)] if picture else []
+        exhibits = [Illustration("", question.code, is_code=True)] if question.code else []
+        exhibits += [Illustration("", picture)] if picture else []
         return Card("question", "Your turn", question.prompt, [*exhibits, *extra], footer=footer)
 
-    def _stand_ins(self) -> list[Exhibit]:
+    def _stand_ins(self) -> list[Illustration]:
         """What a stored notebook shows in place of the controls."""
         return []
 
@@ -81,14 +81,14 @@ class ChoiceQuiz(Quiz):
         verdict = "adjoin-right" if self.question.is_right(reply) else "adjoin-wrong"
         self.buttons[reply].add_class(verdict)
 
-    def _stand_ins(self) -> list[Exhibit]:
-        return [Exhibit("Choose one", "\n".join(self.buttons).replace("`", ""))]
+    def _stand_ins(self) -> list[Illustration]:
+        return [Illustration("Choose one", "\n".join(self.buttons).replace("`", ""))]
 
 
 class NumberQuiz(Quiz):
     def __init__(self, question: Number) -> None:
         super().__init__(question)
-        given = ticks_here().reply_to(question)
+        given = progress_here().reply_to(question)
         self.box = ipywidgets.Text(
             "" if given is None else str(given),
             description="Your answer",
@@ -128,8 +128,8 @@ class CellQuiz(Quiz):
         picture = draw(self.question.board, highlight=marks, notes=marks)
         self.surface.show(Board.empty(len(grid), len(grid[0]), connect=2), picture)
 
-    def _stand_ins(self) -> list[Exhibit]:
-        return [Exhibit("", draw(self.question.board))]
+    def _stand_ins(self) -> list[Illustration]:
+        return [Illustration("", draw(self.question.board))]
 
 
 QUIZZES: dict[type[Question], type[Quiz]] = {
@@ -142,6 +142,6 @@ QUIZZES: dict[type[Question], type[Quiz]] = {
 def quiz(question: Question) -> Quiz:
     """The question's widget, as the student last left it."""
     widget = QUIZZES[type(question)](question)
-    if (reply := ticks_here().reply_to(question)) is not None:
+    if (reply := progress_here().reply_to(question)) is not None:
         widget.show_reply(reply)
     return widget

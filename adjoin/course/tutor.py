@@ -11,18 +11,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 from adjoin.course.catalogue import EXERCISES, FIGURES, QUESTIONS
 from adjoin.course.checker.borrowing import borrowing_in, refusal
 from adjoin.course.checker.calls import without_typing
-from adjoin.course.checker.check import call_worth_tracing, verdict_on
+from adjoin.course.checker.check import call_worth_tracing, check_with_dependencies
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import PASSED, Result
-from adjoin.course.lessons.outline import current_course
+from adjoin.course.config import current_course
 from adjoin.course.lessons.supplied_code import supplied_with
+from adjoin.course.student.notebook_mistakes import exercise_for, with_true_cause
 from adjoin.course.student.overview import course_card, lesson_card
-from adjoin.course.student.slips import exercise_for, with_true_cause
-from adjoin.course.student.ticks import cell_names, ticks_here
+from adjoin.course.student.progress import cell_names, progress_here
 from adjoin.running.libraries import original_libraries
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def check(function: Answer, name: str | None = None) -> Result:
     result = result_for(exercise, function)
     if result.is_demonstration:
         return result
-    ticks_here().note_check(exercise, function, result.status)
+    progress_here().note_check(exercise, function, result.status)
     if result and not _shows_solution(exercise):
         result = replace(result, footer="")
     if result.arguments is None:
@@ -55,7 +55,9 @@ def check(function: Answer, name: str | None = None) -> Result:
 @original_libraries()
 def result_for(exercise: Exercise, function: Answer) -> Result:
     """What a check finds, in a notebook and in marking alike. It records no progress."""
-    judge = partial(verdict_on, exercise, function, EXERCISES.find, supplied_with(exercise))
+    judge = partial(
+        check_with_dependencies, exercise, function, EXERCISES.find, supplied_with(exercise)
+    )
     with borrowing_in(exercise, function, current_course().exercise_files) as borrowing:
         # `check(adjoin.findSolutions)` only shows what a pass looks like.
         is_demonstration = borrowing.found and cell_names().get(exercise.name) is not function
@@ -67,7 +69,7 @@ def result_for(exercise: Exercise, function: Answer) -> Result:
 
 
 def _offers(exercise: Exercise, answer: Answer, result: Result) -> View:
-    from adjoin.course.offers import Offers
+    from adjoin.course.feedback_buttons import Offers
 
     stepper = partial(trace, answer, *result.arguments) if result.arguments else None
     where = result.where_to_look if result.arguments else None
@@ -105,9 +107,9 @@ def solution(name: str | Answer) -> Card:
         message = "In this course, your teacher keeps the model answer to this exercise."
         footer = f'`hint("{exercise.name}")` gives a hint.' if exercise.hints else ""
         return Card("advice", f"{exercise.name}: no model answer is shown", message, footer=footer)
-    code = Exhibit("", exercise.source, is_code=True)
+    code = Illustration("", exercise.source, is_code=True)
     footer = "Now hide this, and write it again from memory: that is when it becomes yours."
-    if ticks_here().status(exercise) == PASSED:
+    if progress_here().status(exercise) == PASSED:
         footer = "Yours passed too. There are many right answers."
     return Card("advice", f"{exercise.name}: a model answer", exercise.why, [code], footer=footer)
 
@@ -115,8 +117,8 @@ def solution(name: str | Answer) -> Card:
 def progress(lesson: str | int | None = None) -> Card:
     """What is done in this folder: a lesson's exercises, or the whole course on its map."""
     if lesson is None:
-        return course_card(current_course(), ticks_here())
-    return lesson_card(lesson, current_course(), ticks_here())
+        return course_card(current_course(), progress_here())
+    return lesson_card(lesson, current_course(), progress_here())
 
 
 def trace(function: Answer, *arguments: Any) -> Stepper:

@@ -20,7 +20,7 @@ from adjoin.course.checker.calls import (
     Arguments,
     Call,
     call,
-    undisturbed,
+    isolated,
     without_typing,
 )
 from adjoin.course.checker.errors import explain, why_stopped
@@ -28,12 +28,13 @@ from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.messages import is_drawable, short
 from adjoin.course.checker.values import is_plain
 from adjoin.course.watched_grid import Access, WatchedGrid, WatchedRow, off_the_edge, watched
-from adjoin.grid import Cell, cell_name, counted, listed
+from adjoin.grid import Cell, cell_name
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
 from adjoin.running.recording import Step, snapshot, stepwise
 from adjoin.running.source import listing
 from adjoin.widgets.stepper import Frame
+from adjoin.words import join_words, pluralise
 
 MOST_STEPS = 4000
 IN_THE_PICTURE = "(in the picture)"
@@ -80,7 +81,7 @@ def watch_call(function: Answer, arguments: Arguments) -> Run:
             board = before
         moments.append(Moment(step.copied(keep), board, len(log)))
 
-    with undisturbed():
+    with isolated():
         outcome = call(
             function,
             arguments,
@@ -251,7 +252,7 @@ def _about_accesses(run: Run, after: Moment, accesses: list[Access]) -> list[str
         elif len(mine) > 4:
             remarks.append(f"{verb} {len(mine)} cells.")
         elif mine:
-            remarks.append(f"{verb} {listed(f'`{each.written(name)}`' for each in mine)}.")
+            remarks.append(f"{verb} {join_words(f'`{each.written(name)}`' for each in mine)}.")
     if wrapped := next((each for each in accesses if each.wraps), None):
         remarks.append(
             f"A negative index counts from the end, so `{wrapped.written(name)}` "
@@ -268,11 +269,11 @@ def _ending(run: Run, name: str) -> str:
         return f"It stops here. {explain(outcome.error)}"
     ending = f"`{name}` returns `{short(outcome.value)}`."
     if outcome.printed:
-        ending += f" It printed {counted(len(outcome.printed.splitlines()), 'line')}."
+        ending += f" It printed {pluralise(len(outcome.printed.splitlines()), 'line')}."
     grid = run.moments[-1].board if run.moments else None
     if run.board_name and isinstance(grid, list):
         unread = _unread(grid, run.log)
-        ending += f" It never read {counted(len(unread), 'cell')}, in grey." if unread else ""
+        ending += f" It never read {pluralise(len(unread), 'cell')}, in grey." if unread else ""
     return ending
 
 

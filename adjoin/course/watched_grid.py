@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from adjoin.course.checker.calls import Arguments, fresh, is_grid
+from adjoin.course.checker.calls import Arguments, copy_arguments, is_grid
 from adjoin.grid import Cell
 
 
@@ -102,7 +102,7 @@ class WatchedGrid(list[Any]):
 
 def watched(arguments: Arguments) -> tuple[Arguments, int | None]:
     """Fresh arguments whose first list of lists is watched, and the place of that one."""
-    copies = list(fresh(arguments))
+    copies = list(copy_arguments(arguments))
     place = next((place for place, value in enumerate(copies) if is_grid(value)), None)
     if place is not None:
         copies[place] = WatchedGrid(copies[place])

@@ -6,8 +6,9 @@ from string import ascii_letters
 from adjoin.board import Board
 from adjoin.files.forms.draft import Draft, Settings, Text, read_settings, taken
 from adjoin.game import Game
-from adjoin.grid import EMPTY, FORBIDDEN, cell_name, from_one, listed
+from adjoin.grid import EMPTY, FORBIDDEN, cell_name, to_one_based
 from adjoin.rules import DEFAULT_PLAYERS, check_size, infer_players
+from adjoin.words import join_words
 
 _EMPTY_SIGNS = EMPTY + "._-"
 _OTHERWISE = (
@@ -32,12 +33,14 @@ def build(draft: Draft) -> Game:
     grid = [_cells(row, meanings, players) for row in draft.rows]
     turn = settings.turn and meanings.get(settings.turn)
     if settings.turn and not turn:
-        fault = f"It says that {settings.turn} is to move, but the players are {listed(players)}."
+        fault = (
+            f"It says that {settings.turn} is to move, but the players are {join_words(players)}."
+        )
         raise settings.lines["turn"].error(fault)
     game = _history(grid, turn, players, settings)
     game.seats = {meanings.get(letter, letter): who for letter, who in settings.seats}
     if game.seats and (len(settings.seats), set(game.seats)) != (len(players), set(players)):
-        raise settings.lines["seats"].error(f"Give one seat each to {listed(players)}.")
+        raise settings.lines["seats"].error(f"Give one seat each to {join_words(players)}.")
     game.description, game.puzzle = settings.about, settings.puzzle
     said = f"1 is {players[0]} and 2 is {players[1]}. " if signs & set("012") else ""
     warning = draft.warning
@@ -72,7 +75,7 @@ def _cells(row: Text, meanings: dict[str, str], players: str) -> list[str]:
         cure = _NOT_ZERO if sign == "0" else _CELLS_ARE
         if sign in ascii_letters:
             cure = f"Remove it, or if it plays too, add the line 'players: {players}{sign}'."
-        raise row.error(f"Found {sign!r} in column {from_one((0, column))[1]}. {cure}")
+        raise row.error(f"Found {sign!r} in column {to_one_based((0, column))[1]}. {cure}")
     return [meanings[sign] for sign in row.text]
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from adjoin.board import Board
@@ -19,7 +20,8 @@ from adjoin.files.forms.draft import size_in
 from adjoin.files.reading import MAX_BYTES, loads, plain_text, split_lines
 from adjoin.files.writing import dumps
 from adjoin.game import Game
-from adjoin.grid import BoardError, is_piece, listed
+from adjoin.grid import BoardError, is_piece
+from adjoin.words import join_words
 
 Name = str | os.PathLike[str]
 Source = Board | Game | Name | None
@@ -61,7 +63,7 @@ def boards_sentence() -> str:
     puzzles = [name for name in names if name.startswith("puzzle-")]
     boards = [name for name in names if name not in puzzles]
     span = [f"{puzzles[0]} to {puzzles[-1]}"] if puzzles else []
-    return f"The bundled boards are {listed([*boards, *span])}."
+    return f"The bundled boards are {join_words([*boards, *span])}."
 
 
 def as_path(name: Name) -> Path:
@@ -105,7 +107,7 @@ def find(name: Name) -> Path:
         return path
     names = {_folded(other): other for other in (*bundled_names(), *neighbours)}
     near = [names[close] for close in get_close_matches(_folded(path.name), names)]
-    cure = f"Did you mean {listed(near, 'or')}?" if near else boards_sentence()
+    cure = f"Did you mean {join_words(near, 'or')}?" if near else boards_sentence()
     raise FileNotFoundError(f"There is no file {path.name!r} in {path.parent.resolve()}. {cure}")
 
 
@@ -205,6 +207,16 @@ def holds_board(path: Path) -> bool:
     is_program = path.suffix.lower() in _PROGRAMS
     is_doubtful = game.warnings and not any(map(is_piece, "".join(game.board.grid)))
     return not is_program and not is_doubtful and len(game.board.players) <= 4
+
+
+def unused_path(path: Path, pattern: str, first: int = 1) -> Path:
+    """Number a file's name, counting up from `first` until no file has that name.
+
+    >>> unused_path(Path("marks.csv"), "{stem}-before-{number}{suffix}").name
+    'marks-before-1.csv'
+    """
+    names = (pattern.format(stem=path.stem, number=n, suffix=path.suffix) for n in count(first))
+    return next(each for each in map(path.with_name, names) if not os.path.lexists(each))
 
 
 def save_bytes(content: bytes, path: Path) -> None:

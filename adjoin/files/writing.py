@@ -5,7 +5,7 @@ import re
 from adjoin.board import Board
 from adjoin.files.forms.draft import Settings
 from adjoin.game import Game
-from adjoin.grid import Cell, from_one
+from adjoin.grid import Cell, to_one_based
 from adjoin.rules import DEFAULT_PLAYERS
 
 _NOT_ON_ONE_LINE = re.compile("[\0-\x1f\ud800-\udfff]")
@@ -38,4 +38,4 @@ def dumps(game_or_board: Game | Board) -> str:
 
 
 def _cells(moves: tuple[Cell, ...]) -> str:
-    return " ".join("{},{}".format(*from_one(cell)) for cell in moves)
+    return " ".join("{},{}".format(*to_one_based(cell)) for cell in moves)

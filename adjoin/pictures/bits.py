@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from adjoin.pictures import palette
-from adjoin.pictures.markup import Picture, group, on_paper, tag, text
+from adjoin.pictures.markup import Picture, group, tag, text, with_background
 
 CELL = 31
 MARGIN = 16
@@ -40,7 +40,7 @@ def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 
             _cells(ones, panel.stressed, left, height, columns, spare),
         ]
     width, bottom = 2 * MARGIN + len(panels) * pitch - BETWEEN, TOP + height * CELL + MARGIN
-    return on_paper(width, bottom, group(*parts, fill=palette.INK), label="\n".join(words))
+    return with_background(width, bottom, group(*parts, fill=palette.INK), label="\n".join(words))
 
 
 def _cells(ones: list[int], stressed: int, left: int, height: int, columns: int, spare: int) -> str:

@@ -18,11 +18,11 @@ from adjoin.grid import (
     as_strings,
     as_text,
     cell_name,
-    counted,
-    from_one,
+    to_one_based,
 )
 from adjoin.pictures import palette
 from adjoin.pictures.markup import Picture, document, group, number, tag, text
+from adjoin.words import pluralise
 
 #: The side of a cell in the picture's own units. The finished picture is scaled as a whole.
 UNIT = 48
@@ -211,8 +211,8 @@ def frame(at: Geometry) -> str:
     top = [(0, column) for column in range(at.columns)]
     side = [(row, 0) for row in range(at.rows)]
     return plate + group(
-        *(text(from_one(cell)[1], at.centre(cell)[0], rim + drop) for cell in top),
-        *(text(from_one(cell)[0], rim, at.centre(cell)[1] + drop) for cell in side),
+        *(text(to_one_based(cell)[1], at.centre(cell)[0], rim + drop) for cell in top),
+        *(text(to_one_based(cell)[0], rim, at.centre(cell)[1] + drop) for cell in side),
         fill=palette.LABEL,
         font_size=at.label_size,
         font_weight=600,
@@ -346,7 +346,7 @@ def _summary(
     at: Geometry, pieces: Mapping[str, list[Cell]], blocked: list[Cell], last: Cell | None
 ) -> str:
     """The board in a few sentences, for those who cannot see it."""
-    sentences = [f"A board of {counted(at.rows, 'row')} and {counted(at.columns, 'column')}."]
+    sentences = [f"A board of {pluralise(at.rows, 'row')} and {pluralise(at.columns, 'column')}."]
     for name, cells in [*pieces.items(), ("Forbidden", blocked)]:
         if cells:
             sentences.append(f"{name}: {_named(cells)}.")
@@ -368,4 +368,4 @@ def _remarks(stressed: list[Cell], struck: list[list[Cell]], words: dict[Cell, s
 
 
 def _named(cells: list[Cell]) -> str:
-    return "; ".join(map(cell_name, cells)) if len(cells) <= 8 else counted(len(cells), "cell")
+    return "; ".join(map(cell_name, cells)) if len(cells) <= 8 else pluralise(len(cells), "cell")

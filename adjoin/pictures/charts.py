@@ -6,7 +6,7 @@ from itertools import cycle, groupby
 from typing import NamedTuple
 
 from adjoin.pictures import palette
-from adjoin.pictures.markup import Picture, group, number, on_paper, tag, text
+from adjoin.pictures.markup import Picture, group, number, tag, text, with_background
 
 Scale = Callable[[float], float]
 
@@ -114,7 +114,7 @@ def line_chart(
     return _chart(title, bottom + 46, parts, ends)
 
 
-class Standing(NamedTuple):
+class Advantage(NamedTuple):
     """Who leads (None in a draw) and by how much, from 0 to 1, and whether that is proved."""
 
     leader: str | None
@@ -122,8 +122,8 @@ class Standing(NamedTuple):
     proved: bool
 
 
-def fortunes(
-    standings: Sequence[Standing], players: str, mistakes: Sequence[int], cursor: int | None = None
+def advantage_chart(
+    standings: Sequence[Advantage], players: str, mistakes: Sequence[int], cursor: int | None = None
 ) -> Picture:
     """A bar for each position: solid where it is proved, and an outline where it is estimated.
 
@@ -142,7 +142,7 @@ def fortunes(
     def middle(place: int) -> float:
         return left + (place + 0.5) * step
 
-    def bar(place: int, standing: Standing) -> str:
+    def bar(place: int, standing: Advantage) -> str:
         width = min(step * 0.8, 18)
         box = {"x": middle(place) - width / 2, "width": width, "rx": min(2, width / 3)}
         if standing.leader is None:
@@ -178,10 +178,10 @@ def fortunes(
         *(tag("circle", cx=middle(n + 1), cy=top - 7, r=3, fill=palette.BAD) for n in mistakes),
         group(*labels, fill=palette.MUTED, font_size=11),
     ]
-    return on_paper(420, 178, group(*parts, fill=palette.INK), label=_in_words(standings))
+    return with_background(420, 178, group(*parts, fill=palette.INK), label=_in_words(standings))
 
 
-def _in_words(standings: Sequence[Standing]) -> str:
+def _in_words(standings: Sequence[Advantage]) -> str:
     def state(place: int) -> str:
         leader, _, proved = standings[place]
         return "unproved" if not proved else f"{leader} wins" if leader else "draw"
@@ -204,7 +204,7 @@ def _chart(title: str, height: float, parts: Sequence[str], words: Mapping[str, 
     table = "\n".join([title, *(f"{name:<{width}}  {said}" for name, said in words.items())])
     heading = text(title, 16, 26, text_anchor="start", font_size=14, font_weight=700)
     content = group(heading, *parts, fill=palette.INK, font_size=13)
-    return on_paper(WIDTH, height, content, label=table)
+    return with_background(WIDTH, height, content, label=table)
 
 
 def _grid(labels: Mapping[float, str], bottom: float) -> str:

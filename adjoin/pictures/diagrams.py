@@ -5,7 +5,16 @@ from math import atan2, degrees
 from typing import Any
 
 from adjoin.pictures import palette
-from adjoin.pictures.markup import Picture, document, escaped, group, number, on_paper, tag, text
+from adjoin.pictures.markup import (
+    Picture,
+    document,
+    escaped,
+    group,
+    number,
+    tag,
+    text,
+    with_background,
+)
 
 MONOSPACE = "ui-monospace,Menlo,Consolas,DejaVu Sans Mono,monospace"
 LINE_HEIGHT = 17
@@ -73,7 +82,7 @@ def references(boards: Mapping[str, Rows], changed: list[str] | None = None) -> 
 
     rows = sum(map(len, stacks))
     words = f"{' and '.join(boards)}: outer lists {len(outers)}, rows {rows}."
-    return on_paper(width, height, *shapes, label=words, corner=12)
+    return with_background(width, height, *shapes, label=words, corner=12)
 
 
 def _among(item: object, items: list[Any]) -> bool:

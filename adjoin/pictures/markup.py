@@ -105,7 +105,7 @@ class Picture:
         return {"text/html": self.html, "image/svg+xml": self.svg, "text/plain": self.text}
 
 
-def on_paper(
+def with_background(
     width: float, height: float, *parts: str, label: str, corner: int = 10, scale: float = 1
 ) -> Picture:
     """The parts on a sheet, which is pale on a light page and dark on a dark one."""

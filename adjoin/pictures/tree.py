@@ -16,7 +16,7 @@ from adjoin.pictures.board import (
     forbidden,
     squares,
 )
-from adjoin.pictures.markup import Picture, group, number, on_paper, tag, text, unthemed
+from adjoin.pictures.markup import Picture, group, number, tag, text, unthemed, with_background
 
 #: "waiting" and "cut" boards have not been visited; "active" ones lead to where the search is.
 State = Literal["waiting", "cut", "visited", "active"]
@@ -105,7 +105,7 @@ def draw_tree(
         for branch, level in shown
         for child in sorted(branch.children, key=lambda child: child.state == "active")
     ]
-    return on_paper(
+    return with_background(
         at.width,
         at.height,
         group(*captions, fill=palette.MUTED, font_size=11.5, text_anchor="start"),

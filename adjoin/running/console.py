@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
-from adjoin.running.guard import GLANCE, Guard
+from adjoin.running.guard import POLL_SECONDS, Guard
 
 #: Given all that has been printed, prompts included: the line to type, or None to stop there.
 Keyboard = Callable[[str], str | None]
@@ -65,7 +65,7 @@ class Console:
         while (left := wake - time.monotonic()) > 0:
             if reason := self.guard.look():
                 raise self.guard.stop(reason)
-            _SLEEP.real(min(left, GLANCE))
+            _SLEEP.real(min(left, POLL_SECONDS))
 
     def __enter__(self) -> "Console":
         with _LOCK:

@@ -4,7 +4,8 @@ A step is one line of the function's own code, or one call that it makes into a 
 is the function's file, and every file that is not part of Python, of this kit or of an installed
 package. So the helpers in a student's other notebook cells count, with or without their source.
 
-Own code is stopped at its next line, whatever it catches. The kit's searches ask `must_end` and
+Own code is stopped at its next line, whatever it catches.
+The kit's searches ask `is_caller_stopped` and
 return. Any other library gets a moment to come back by itself, and is then interrupted.
 """
 
@@ -33,18 +34,18 @@ Reason = Literal[
 ]
 
 MAX_DEPTH = 250  # Well short of Python's own limit, where the tracer itself could not be called.
-GLANCE = 0.02  # seconds between looks at the clock and the memory
+POLL_SECONDS = 0.02  # seconds between looks at the clock and the memory
 GRACE = 0.25  # seconds for a library to come back by itself
 IDLE_SECONDS = 2.0  # A run that waits for so long is stopped.
 # The time between two looks was spent in waiting if the second came on time, and the run used next
 # to no processor time. On a busy or a paused machine, looks come late.
-ON_TIME, NEXT_TO_NONE = 5 * GLANCE, GLANCE / 20
+ON_TIME, NEXT_TO_NONE = 5 * POLL_SECONDS, POLL_SECONDS / 20
 
 # `while True: pass` on one line is a jump to itself, for which Python 3.11 reports no new line.
 _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
 
 #: The guard of the innermost run that the caller is part of.
-ON_DUTY: ContextVar[Guard | None] = ContextVar("guard", default=None)
+CURRENT_GUARD: ContextVar[Guard | None] = ContextVar("guard", default=None)
 
 
 class Stop(Protocol):
@@ -70,7 +71,7 @@ CLOCKS = Clocks()
 MARKING_CLOCKS = Clocks(factor=3, is_watched=True)
 
 
-class Lookout:
+class CallObserver:
     """Inside a `with`, `see` gets each traced call of a function with one of these full names."""
 
     def __init__(self, names: Container[str] = ()) -> None:
@@ -87,11 +88,11 @@ class Lookout:
         _LOOKOUT.reset(self._token)
 
 
-_LOOKOUT: ContextVar[Lookout | None] = ContextVar("lookout", default=None)
+_LOOKOUT: ContextVar[CallObserver | None] = ContextVar("lookout", default=None)
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RunLimits:
     """What one run may use. With `processor_seconds`, it may not sit idle for long either.
 
     `megabytes` is how much the process may grow. It is a quarter of what must not be passed, since
@@ -117,13 +118,13 @@ class Stopped(BaseException):
 class Guard:
     """Keeps one run to its allowance, and to that of any run round it. `watch` sees every step."""
 
-    def __init__(self, allowance: Allowance, watch: Watcher | None = None) -> None:
+    def __init__(self, allowance: RunLimits, watch: Watcher | None = None) -> None:
         self.allowance = allowance
-        self.outer = ON_DUTY.get()
+        self.outer = CURRENT_GUARD.get()
         self.steps = 0
         self.reason: Reason | None = None
         self.is_excused = False
-        self._watch, self._lookout = watch, _LOOKOUT.get() or Lookout()
+        self._watch, self._lookout = watch, _LOOKOUT.get() or CallObserver()
         # Python 3.11 may run a finaliser just before it calls the tracer, which it only borrows.
         # If that finaliser is stopped, a tracer that nothing else holds is freed, and then called.
         self._tracer = self._on_call
@@ -132,9 +133,9 @@ class Guard:
         self._tracer_keeps_time = True
         self._entry: FrameType | None = None
         self._is_own: dict[str, bool] = {}
-        self._megabytes_before = _MEMORY.megabytes(age=GLANCE)
+        self._megabytes_before = _MEMORY.megabytes(age=POLL_SECONDS)
         self._began, self._processor_before = perf_counter(), process_time()
-        self._next_look, self._grace_ends = self._began + GLANCE, inf
+        self._next_look, self._grace_ends = self._began + POLL_SECONDS, inf
         self._last_look, self._waited = (0.0, 0.0), 0.0
 
     def call(
@@ -171,7 +172,7 @@ class Guard:
     def look(self) -> Reason | None:
         """Why the run must end, if it must, after a look at the clock and the memory."""
         if self.reason is None:
-            self._next_look = perf_counter() + GLANCE
+            self._next_look = perf_counter() + POLL_SECONDS
             if reason := self._overdrawn() or (self.outer and self.outer.look()):
                 self.stop(reason)
         return self.reason
@@ -310,7 +311,7 @@ class Guard:
 
 def on_alarm(_: int, frame: FrameType | None) -> None:
     """The handler of the alarm signal. Its own calls are no steps of the run."""
-    if guard := ON_DUTY.get():
+    if guard := CURRENT_GUARD.get():
         steps = guard.steps
         try:
             guard.ring(frame)
@@ -318,9 +319,9 @@ def on_alarm(_: int, frame: FrameType | None) -> None:
             guard.steps = steps
 
 
-def must_end() -> bool:
+def is_caller_stopped() -> bool:
     """For the kit's searches: whether the student's code that asked for this one is stopped."""
-    guard = ON_DUTY.get()
+    guard = CURRENT_GUARD.get()
     if guard is None or guard.reason is None:
         return False
     if guard.reason in ("time", "waiting"):
@@ -329,10 +330,10 @@ def must_end() -> bool:
 
 
 @contextmanager
-def not_charged() -> Iterator[None]:
+def unmetered() -> Iterator[None]:
     """For work that is the kit's and happens once, such as compiling: no run pays for it."""
     with ExitStack() as excuses:
-        guard = ON_DUTY.get()
+        guard = CURRENT_GUARD.get()
         while guard is not None and not guard.is_excused:
             excuses.enter_context(guard.excusing())
             guard = guard.outer
@@ -340,16 +341,16 @@ def not_charged() -> Iterator[None]:
 
 
 @contextmanager
-def outside_the_run() -> Iterator[None]:
+def unguarded() -> Iterator[None]:
     """For the kit's work in the middle of a run: no guard of that run sees it."""
     tracer = sys.gettrace()
     sys.settrace(None)
-    with not_charged():
-        duty = ON_DUTY.set(None)
+    with unmetered():
+        duty = CURRENT_GUARD.set(None)
         try:
             yield
         finally:
-            ON_DUTY.reset(duty)
+            CURRENT_GUARD.reset(duty)
     sys.settrace(tracer)
 
 

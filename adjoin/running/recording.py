@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from types import CodeType, FrameType
 from typing import Any
 
-from adjoin.running.guard import Allowance, Watcher
+from adjoin.running.guard import RunLimits, Watcher
 from adjoin.running.runner import run
 
 MOST_STEPS = 20_000
@@ -83,5 +83,5 @@ def record(function: Callable[..., Any], *arguments: Any) -> Recording:
     """
     steps: list[Step] = []
     watch = stepwise(lambda step: steps.append(step.copied(snapshot)))
-    outcome = run(function, arguments, Allowance(MOST_STEPS), watch=watch)
+    outcome = run(function, arguments, RunLimits(MOST_STEPS), watch=watch)
     return Recording(steps, outcome.value, outcome.error)

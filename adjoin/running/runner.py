@@ -23,11 +23,11 @@ from typing import Any
 
 from adjoin.running.console import Console, Keyboard
 from adjoin.running.guard import (
-    GLANCE,
-    ON_DUTY,
-    Allowance,
+    CURRENT_GUARD,
+    POLL_SECONDS,
     Guard,
     Reason,
+    RunLimits,
     Stopped,
     Watcher,
     on_alarm,
@@ -71,7 +71,7 @@ class Outcome:
 def run(
     function: Callable[..., object],
     arguments: tuple[Any, ...],
-    allowance: Allowance,
+    allowance: RunLimits,
     *,
     quiet: bool = True,
     keyboard: Keyboard | None = None,
@@ -88,17 +88,17 @@ def run(
     ...             print("Again")
     ...         except:
     ...             pass
-    >>> run(stubborn, (), Allowance(steps=1000)).stopped
+    >>> run(stubborn, (), RunLimits(steps=1000)).stopped
     'steps'
     """
     guard, started = Guard(allowance, watch), process_time()
-    duty = ON_DUTY.set(guard)
+    duty = CURRENT_GUARD.set(guard)
     try:
         with Console(guard, globals_of(function), quiet, keyboard) as console:
             way = _with_alarm if alarm_is_free() else _in_thread
             value, error = way(guard, function, arguments)
     finally:
-        ON_DUTY.reset(duty)
+        CURRENT_GUARD.reset(duty)
     if isinstance(error, KeyboardInterrupt):
         raise error
     if guard.outer and guard.outer.reason:
@@ -134,7 +134,7 @@ def _with_alarm(
     is_counted = guard.allowance.steps < inf
     before = signal.signal(signal.SIGALRM, on_alarm)
     try:
-        signal.setitimer(signal.ITIMER_REAL, GLANCE, GLANCE)
+        signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
         [ending] = guard.call(function, arguments, inf if is_counted else FIRST_STEPS)
         return ending
     finally:
@@ -153,7 +153,7 @@ def _in_thread(guard: Guard, function: Callable[..., object], arguments: tuple[A
         endings.extend(guard.call(function, arguments))
     try:
         while thread.is_alive() and not guard.is_abandoned:
-            thread.join(GLANCE)
+            thread.join(POLL_SECONDS)
     except BaseException:
         guard.stop("cancelled")
         raise

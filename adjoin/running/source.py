@@ -13,11 +13,11 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-KIT = Path(__file__).parents[1]
+PACKAGE_FOLDER = Path(__file__).parents[1]
 
 _LIBRARIES = (
     "<frozen",
-    f"{KIT}{os.sep}",
+    f"{PACKAGE_FOLDER}{os.sep}",
     f"{Path(inspect.__file__).parent}{os.sep}",
     sysconfig.get_path("purelib"),
 )
@@ -122,7 +122,7 @@ def globals_read_by(function: Callable[..., Any]) -> dict[str, Any]:
     return {name: values[name] for name in names_in(code_of(function)).reads if name in values}
 
 
-def functions_behind(thing: Any) -> list[Callable[..., Any]]:
+def functions_used_by(thing: Any) -> list[Callable[..., Any]]:
     """A function, or a class's methods, and the student's own functions that they call."""
     starts = (
         [*filter(inspect.isfunction, vars(thing).values())] if inspect.isclass(thing) else [thing]
@@ -132,7 +132,7 @@ def functions_behind(thing: Any) -> list[Callable[..., Any]]:
 
 def globals_reached_by(thing: Any) -> dict[str, Any]:
     """The global names that any of those functions reads, with their values."""
-    reads = map(globals_read_by, functions_behind(thing))
+    reads = map(globals_read_by, functions_used_by(thing))
     return {name: value for names in reads for name, value in names.items()}
 
 

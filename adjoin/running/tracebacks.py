@@ -12,7 +12,7 @@ from types import TracebackType
 from typing import Any
 
 from adjoin.running.history import is_data, overwritten
-from adjoin.running.source import KIT, is_library, is_own_function
+from adjoin.running.source import PACKAGE_FOLDER, is_library, is_own_function
 
 REFUSALS = (ValueError, TypeError, OSError)  # Any other error from the kit is a fault in it.
 TAKE_FUNCTIONS = "(map|filter|check|trace|keep_player)"
@@ -44,7 +44,7 @@ def _is_refusal(error: Exception) -> bool:
         return False
     code = last.tb_frame.f_code
     is_raised = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
-    return is_raised and Path(code.co_filename).is_relative_to(KIT)
+    return is_raised and Path(code.co_filename).is_relative_to(PACKAGE_FOLDER)
 
 
 def _in_brief(error: Exception) -> list[str]:

@@ -67,7 +67,7 @@ class View(ipywidgets.VBox):
     def stand_in(self) -> dict[str, str]:
         """What is shown where the widget cannot be, by MIME type. It says how to wake it."""
         bundle = self.still()._repr_mimebundle_()
-        return bundle | {"text/html": bundle["text/html"] + wake_up("bring it to life")}
+        return bundle | {"text/html": bundle["text/html"] + inactive_notice("bring it to life")}
 
     def close(self) -> None:
         """Free all that was ever arranged. This may be called twice, and on a half-built view."""
@@ -148,7 +148,7 @@ def note(sentence: str, tone: str = "plain", role: str = "status") -> str:
     return tag("div", prose(sentence), class_=f"adjoin-note adjoin-{tone}", role=role)
 
 
-def wake_up(purpose: str) -> str:
+def inactive_notice(purpose: str) -> str:
     """The sentence under a view that is not alive, as HTML."""
     return tag("p", tag("em", f"Run this cell (Shift+Enter) to {purpose}."), style="opacity:.7")
 

@@ -34,7 +34,7 @@ from bugs import OTHERS, SLIPS, Bug, bugs_in, with_bugs
 
 from adjoin.course import Exercise, check
 from adjoin.course.catalogue import exercises_of
-from adjoin.course.checker.calls import undisturbed
+from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.results import Result
@@ -125,7 +125,7 @@ def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | Non
         return None
     if not all(faulty) or len(set().union(*faulty)) < sum(map(len, faulty)):
         return None
-    with undisturbed():
+    with isolated():
         if not first_failure(exercise, answer):
             return None
     started = process_time()
@@ -140,7 +140,7 @@ def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | Non
 
 def cases_of(exercise: Exercise, source: str, random: Random) -> Iterator[tuple[str, Case]]:
     """Each case with its group."""
-    with undisturbed():
+    with isolated():
         if first_failure(exercise, built(exercise, source)):
             raise SystemExit(f"This should be right:\n{source}")
     tree = ast.parse(source)

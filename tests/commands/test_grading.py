@@ -8,7 +8,7 @@ import pytest
 from support.exercises import ALL, ROOT, right_answers
 from support.submissions import GRADE, adjoin, graded, lesson, rows_of, write_files, zipped
 
-from adjoin.classroom.handed_in.submissions import LARGEST_FILE
+from adjoin.classroom.submissions.files import LARGEST_FILE
 from adjoin.cli import main
 from adjoin.course import check
 from adjoin.course.catalogue import exercises_of

@@ -9,7 +9,7 @@ import pytest
 from adjoin import Board
 from adjoin.computer import from_kaggle, kaggle, match, to_kaggle
 from adjoin.computer.kaggle import board_of
-from adjoin.computer.keeping import file_text
+from adjoin.computer.player_export import file_text
 
 FAVOURITES = [3, 2, 4, 1, 5, 0, 6]
 

@@ -4,7 +4,7 @@ from contextlib import redirect_stdout
 import pytest
 
 from adjoin.course import check, hint, progress
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 
 
 def is_inside(board, row, column):
@@ -35,7 +35,7 @@ def test_only_the_signs_that_an_encoding_lacks_are_changed():
 
 
 def test_marked_lines_are_numbered_and_pointed_at():
-    exhibit = Exhibit("", "if a < b:\n    pass", is_code=True, marked=[2], numbers=[1, 2])
+    exhibit = Illustration("", "if a < b:\n    pass", is_code=True, marked=[2], numbers=[1, 2])
     assert str(exhibit) == "       1  if a < b:\n    >  2      pass"
     assert exhibit.html.count("255,201,60") == 1
     assert "&lt;" in exhibit.html

@@ -240,11 +240,11 @@ def test_a_slow_machine_gets_a_whole_trace_or_the_true_reason(monkeypatch, secon
         return count
 
     def clock():
-        on_duty = guard.ON_DUTY.get()
+        on_duty = guard.CURRENT_GUARD.get()
         return on_duty.steps * seconds_a_step if on_duty else 0
 
     monkeypatch.setattr(guard, "process_time", clock)
-    monkeypatch.setattr(guard, "GLANCE", 0.0001)
+    monkeypatch.setattr(guard, "POLL_SECONDS", 0.0001)
     assert sentences(trace(count_cells, lists(*["." * 25] * 25)))[-1].startswith(ending)
 
 

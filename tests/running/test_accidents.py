@@ -166,7 +166,7 @@ def test_a_doubling_is_stopped_before_the_process_grows_by_a_gigabyte(way, body)
 def test_a_finaliser_that_uses_up_the_steps_does_not_crash_python():
     script = """
         import gc
-        from adjoin.running.guard import Allowance
+        from adjoin.running.guard import RunLimits
         from adjoin.running.runner import run
 
         class Node:
@@ -186,7 +186,7 @@ def test_a_finaliser_that_uses_up_the_steps_does_not_crash_python():
 
         for threshold in range(20, 60):  # The collection falls at each point of a call in turn.
             gc.set_threshold(threshold)
-            print(run(answer, (), Allowance()).value, run(answer, (), Allowance(1000)).stopped)
+            print(run(answer, (), RunLimits()).value, run(answer, (), RunLimits(1000)).stopped)
     """
     said = python(script, PYTHONMALLOC="debug").stdout  # Freed memory is spoilt at once.
     assert said.count("done") == 40 and "steps" in said

@@ -5,7 +5,7 @@ import pytest
 
 from adjoin import Board
 from adjoin.computer.search.minimax import minimax
-from adjoin.running.guard import Allowance, not_charged
+from adjoin.running.guard import RunLimits, unmetered
 from adjoin.running.runner import run
 
 pytestmark = pytest.mark.usefixtures("every_system")
@@ -63,22 +63,22 @@ def without_source(text):
 @pytest.mark.parametrize("steps", range(100, 106))
 @pytest.mark.parametrize("name", ENDLESS)
 def test_an_endless_loop_is_stopped_on_whichever_line_the_budget_ends(name, steps):
-    assert run(without_source(ENDLESS[name]), (), Allowance(steps)).stopped == "steps"
+    assert run(without_source(ENDLESS[name]), (), RunLimits(steps)).stopped == "steps"
 
 
 def test_runaway_recursion_is_stopped_though_it_catches_everything():
     runaway = without_source("def f():\n while True:\n  try:\n   f()\n  except:\n   pass")
-    assert run(runaway, (), Allowance(10**9)).stopped == "depth"
+    assert run(runaway, (), RunLimits(10**9)).stopped == "depth"
 
 
 def test_the_clock_ends_a_run_that_has_steps_to_spare():
-    allowance = Allowance(10**12, processor_seconds=0.01)
+    allowance = RunLimits(10**12, processor_seconds=0.01)
     assert run(without_source(ENDLESS["bare except"]), (), allowance).stopped == "time"
 
 
 def test_a_stop_from_a_stand_in_cannot_be_swallowed():
     asks = without_source("def f():\n while True:\n  try:\n   input()\n  except:\n   pass")
-    assert run(asks, (), Allowance(10**9)).stopped == "input"
+    assert run(asks, (), RunLimits(10**9)).stopped == "input"
 
 
 def total(numbers):
@@ -90,8 +90,8 @@ def total(numbers):
 
 def test_a_budget_is_exact_and_puts_the_earlier_tracer_back():
     before = sys.gettrace()
-    assert run(total, ([1, 2],), Allowance(7)).value == 3
-    assert run(total, ([1, 2],), Allowance(6)).stopped == "steps"
+    assert run(total, ([1, 2],), RunLimits(7)).value == 3
+    assert run(total, ([1, 2],), RunLimits(6)).stopped == "steps"
     assert sys.gettrace() is before
 
 
@@ -100,7 +100,7 @@ def test_a_stopped_loop_leaves_no_exception_behind_to_head_later_tracebacks(sour
     names = {}
     exec(source, names)
     for steps in range(20, 26):
-        assert run(names["f"], (), Allowance(steps)).stopped
+        assert run(names["f"], (), RunLimits(steps)).stopped
         assert sys.exception() is None
 
 
@@ -108,7 +108,7 @@ def test_a_library_that_never_comes_back_is_interrupted():
     def solves_it_all():
         return minimax(Board.classic())
 
-    assert run(solves_it_all, (), Allowance(seconds=0.05)).stopped == "time"
+    assert run(solves_it_all, (), RunLimits(seconds=0.05)).stopped == "time"
 
 
 def test_an_inner_run_ends_with_the_outer_one_and_prints_on_its_screen():
@@ -118,20 +118,20 @@ def test_an_inner_run_ends_with_the_outer_one_and_prints_on_its_screen():
             pass
 
     def outer():
-        run(inner, (), Allowance(), quiet=False)
+        run(inner, (), RunLimits(), quiet=False)
         print("Not reached")
 
-    outcome = run(outer, (), Allowance(seconds=0.2))
+    outcome = run(outer, (), RunLimits(seconds=0.2))
     assert (outcome.stopped, outcome.printed) == ("time", "Inside\n")
 
 
 def test_the_kits_own_preparations_are_not_charged():
     def prepares():
-        with not_charged():
+        with unmetered():
             threading.Event().wait(0.7)
         return "ready"
 
-    assert run(prepares, (), Allowance(seconds=0.4)).value == "ready"
+    assert run(prepares, (), RunLimits(seconds=0.4)).value == "ready"
 
 
 def test_a_stream_that_a_function_replaces_is_put_back():
@@ -139,7 +139,7 @@ def test_a_stream_that_a_function_replaces_is_put_back():
         sys.stdout = None
 
     before = sys.stdout
-    run(replaces, (), Allowance(100), quiet=False)
+    run(replaces, (), RunLimits(100), quiet=False)
     assert sys.stdout is before
 
 
@@ -154,7 +154,7 @@ def test_the_notebook_goes_on_printing_and_asking_beside_a_run(monkeypatch, caps
         print("From the run")
         input()
 
-    thread = threading.Thread(target=lambda: outcomes.append(run(seat, (), Allowance())))
+    thread = threading.Thread(target=lambda: outcomes.append(run(seat, (), RunLimits())))
     thread.start()
     began.wait()
     print(input())

@@ -12,11 +12,10 @@ import platformdirs
 
 import adjoin
 from adjoin.classroom.arena import entries
-from adjoin.classroom.arena.bouts import Referee, Rules
 from adjoin.classroom.arena.league import League, Played
-from adjoin.classroom.arena.projector import PAGES, page
+from adjoin.classroom.arena.referee import Referee, Rules
+from adjoin.classroom.arena.report import PAGES, page
 from adjoin.classroom.arena.standings import as_csv, as_table, holds_ranking, standings
-from adjoin.classroom.handed_in.downloads import Layout, read_download
 from adjoin.classroom.outputs import (
     PAGE,
     check_csv,
@@ -29,9 +28,10 @@ from adjoin.classroom.outputs import (
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.proof import prove
 from adjoin.classroom.sandbox.workers import Workers
+from adjoin.classroom.submissions.downloads import Layout, read_download
 from adjoin.files.disk import save_bytes
-from adjoin.grid import counted
 from adjoin.pictures.progress import progress_bar
+from adjoin.words import pluralise
 
 SHOWN = 10  # Rows to print, when all of them are in a file.
 
@@ -74,7 +74,7 @@ class Journal:
             self.path.unlink()
 
 
-def hold(
+def run_arena(
     source: Path,
     rules: Rules,
     to: Outputs,
@@ -103,7 +103,7 @@ def hold(
         journal = Journal(referee)
         if journal.matches:
             games = sum(map(len, journal.matches.values()))
-            yield f"Carrying on, after {counted(games, 'game')}."
+            yield f"Carrying on, after {pluralise(games, 'game')}."
         try:
             _play(league, referee, journal)
         except KeyboardInterrupt:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.classroom.handed_in.kernel import Kernel, start_ipython
-from adjoin.classroom.handed_in.programs import Program
-from adjoin.classroom.handed_in.submissions import original_name
 from adjoin.classroom.sandbox.serving import Channel
+from adjoin.classroom.submissions.files import original_name
+from adjoin.classroom.submissions.kernel import Kernel, start_ipython
+from adjoin.classroom.submissions.programs import Program
 from adjoin.computer import Solver, player
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.matches import match, seeded
@@ -21,14 +21,14 @@ from adjoin.computer.contests.referee import PlayerError, PlayerFunction, move_i
 from adjoin.computer.kaggle import KagglePlayer
 from adjoin.computer.learning.learnt import Learnt
 from adjoin.computer.levels import TABLE, Player
-from adjoin.course import own_players
+from adjoin.course import saved_players
 from adjoin.course.checker import stubs
 from adjoin.game import Game
 from adjoin.grid import Cell
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.libraries import restore_libraries, restore_libraries_of
 from adjoin.running.runner import run
-from adjoin.running.source import functions_behind, is_own_function
+from adjoin.running.source import functions_used_by, is_own_function
 
 COMPILED = "compiled"  # The folder, in a worker's own, with its copy of the compiled searches.
 LOAD_SECONDS = 60  # For one statement, which may be training the player.
@@ -87,7 +87,7 @@ def play_as_student(job: StudentJob, channel: Channel) -> None:
     seconds = job.seconds + getattr(found, "overtime", 0)
 
     def move(board: Board) -> Cell:
-        outcome = run(found, (board,), Allowance(inf, seconds, megabytes=inf), quiet=False)
+        outcome = run(found, (board,), RunLimits(inf, seconds, megabytes=inf), quiet=False)
         restore_libraries_of(found)
         return move_in(outcome, board, name, seconds)
 
@@ -127,7 +127,7 @@ def _note_the_kits_thinking() -> list[str]:
 
 def kept_name(program: Program) -> str | None:
     """The player's name, if this is a file in `my_players`."""
-    is_in_folder = program.path.parent.name == own_players.FOLDER and program.is_script
+    is_in_folder = program.path.parent.name == saved_players.FOLDER and program.is_script
     return Path(original_name(program.path.name)).stem if is_in_folder else None
 
 
@@ -139,7 +139,7 @@ def _load_kept(kernel: Kernel) -> tuple[str, Any]:
     name, found = kernel.program.name, None
     try:
         if kernel.may_start("kept", name):
-            found = own_players.load_player(kernel.path)
+            found = saved_players.load_player(kernel.path)
     except ValueError as error:
         kernel.note(f"{name} is left out. {error}")
     restore_libraries()
@@ -166,7 +166,7 @@ def _load(kernel: Kernel, name: str | None) -> tuple[str, Any]:
 
 def _is_finished(found: Any) -> bool:
     """Whether it is written, and so is every function of the student's that it calls."""
-    return not any(map(stubs.is_stub, functions_behind(found)))
+    return not any(map(stubs.is_stub, functions_used_by(found)))
 
 
 def _is_agent(thing: Any) -> bool:

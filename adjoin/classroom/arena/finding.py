@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from adjoin.classroom.arena.entries import is_kept, kept_name
-from adjoin.classroom.handed_in.programs import Program
-from adjoin.course.lessons.syllabus import notebook_files
+from adjoin.classroom.submissions.programs import Program
+from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import cells_in, names_given_to
 
 PROJECTS = "my_player"

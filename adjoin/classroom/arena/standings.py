@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from adjoin.classroom.arena.bouts import Entry
 from adjoin.classroom.arena.league import League, Played
 from adjoin.classroom.arena.ratings import Rating
+from adjoin.classroom.arena.referee import Entry
 from adjoin.classroom.grading.marks import as_id, as_text, summary
 from adjoin.files.reading import characters
-from adjoin.grid import counted
+from adjoin.words import pluralise
 
 RANKED, LEVEL, WITHDRAWN, ABSENT = "ranked", "level", "withdrawn", "no player"
 BORROWED = "uses the kit"  # It is rated, as a level is, but it has no rank.
@@ -63,7 +63,7 @@ class Row:
         if not (causes := Counter(self.forfeits)):
             return ""
         start = "Withdrawn after forfeiting" if self.status == WITHDRAWN else "Forfeited"
-        games = counted(len(self.games), "game")
+        games = pluralise(len(self.games), "game")
         return f"{start} {causes.total()} of {games}: {causes.most_common(1)[0][0]}"
 
 

@@ -17,33 +17,33 @@ from typing import Any
 import adjoin.course
 from adjoin.classroom.grading.marks import Mark, mark_from
 from adjoin.classroom.grading.remote import parameters_of, serve_calls
-from adjoin.classroom.handed_in.deferred import defer
-from adjoin.classroom.handed_in.kernel import Failure, Kernel, start_ipython
-from adjoin.classroom.handed_in.programs import Program, names_defined
 from adjoin.classroom.sandbox.serving import Channel
+from adjoin.classroom.submissions.deferred import defer
+from adjoin.classroom.submissions.kernel import Failure, Kernel, start_ipython
+from adjoin.classroom.submissions.programs import Program, names_defined
 from adjoin.course import tutor
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.borrowing import Borrowing
-from adjoin.course.checker.calls import undisturbed
+from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import model_call
 from adjoin.course.checker.results import FAILED, PASSED, Result
-from adjoin.course.lessons.syllabus import GAME, SYLLABUS
-from adjoin.grid import listed
+from adjoin.course.syllabus import GAME, SYLLABUS
 from adjoin.pictures.prose import code_block
-from adjoin.running.guard import CLOCKS, MARKING_CLOCKS, outside_the_run
+from adjoin.running.guard import CLOCKS, MARKING_CLOCKS, unguarded
 from adjoin.running.libraries import restore_libraries, restore_libraries_in
 from adjoin.running.source import (
     code_of,
-    functions_behind,
+    functions_used_by,
     globals_of,
     is_library,
     listing,
     names_in,
 )
+from adjoin.words import join_words
 
 MOST_FAILURES_NOTED = 3
 
@@ -115,7 +115,7 @@ class _Run:
         exercise = name or getattr(function, "__name__", None)
         if not callable(function) or exercise not in self.job.exercises:
             return defer(tutor.check, function, name)
-        with outside_the_run():
+        with unguarded():
             restore_libraries_in(self.kernel.names)
             self.kernel.remember_answers()
             result = self._check(str(exercise), function)
@@ -179,14 +179,16 @@ class _Run:
                 again = _result_of(name, answer)
         names = [each.name for each in faulty]
         if again and is_wrong:
-            wrong = listed(f"`{each}`" for each in names)
+            wrong = join_words(f"`{each}`" for each in names)
             message = f"This answer is right in itself, but goes wrong through your {wrong}."
             result = Result(name, FAILED, message, "relies on a wrong answer")
         else:
             result = _result_of(name, answer)
         mark = mark_from(result, place)
         if again is not None and (share := mark_from(again, place).share) > mark.share:
-            text = f"{mark.text}\nIts points are what it earns with the model's {listed(names)}."
+            text = (
+                f"{mark.text}\nIts points are what it earns with the model's {join_words(names)}."
+            )
             mark = replace(mark, share=share, excused=names, text=text)
         if not result.is_demonstration:
             self._report(mark, answer)
@@ -200,7 +202,7 @@ class _Run:
     def _offer(self, name: str, answer: Any, place: str) -> str:
         """Let the marker judge it. Gives its status."""
         channel = self.kernel.channel
-        with Borrowing(name, self.job.families[name]) as borrowing, undisturbed():
+        with Borrowing(name, self.job.families[name]) as borrowing, isolated():
             borrowing.look_at(answer)
             facts = place, _source_of(answer), stubs.is_stub(answer), parameters_of(answer)
             request = channel.ask("offer", name, *facts)
@@ -209,7 +211,9 @@ class _Run:
     def _faulty_before(self, exercise: Exercise, answer: Any) -> list[Exercise]:
         """The kit's failed exercises, earlier in its lesson or its file, that the answer uses."""
         order, names = list(self.job.exercises), self.kernel.names
-        used = {name for each in functions_behind(answer) for name in names_in(code_of(each)).reads}
+        used = {
+            name for each in functions_used_by(answer) for name in names_in(code_of(each)).reads
+        }
         earlier = [name for name in order[: order.index(exercise.name)] if name in used]
         return [
             each
@@ -233,7 +237,7 @@ def _is_own(answer: Any) -> bool:
 
 def _missing_modules(answer: Any) -> list[str]:
     """Those that its functions import when they are called."""
-    codes = filter(None, map(code_of, functions_behind(answer)))
+    codes = filter(None, map(code_of, functions_used_by(answer)))
     steps = (step for code in codes for step in dis.get_instructions(code))
     packages = [step.argval.partition(".")[0] for step in steps if step.opname == "IMPORT_NAME"]
     return [each for each in packages if each and not (each in sys.modules or find_spec(each))]
@@ -255,7 +259,7 @@ def _result_of(name: str, answer: Any) -> Result:
 def _fails_at_once(exercise: Exercise, answer: Any) -> bool:
     """Whether some call is wrong. This spares the work of finding out why."""
     try:
-        with undisturbed():
+        with isolated():
             return not exercise.requirements and first_failure(exercise, answer) is not None
     except KeyboardInterrupt:
         return True
@@ -269,7 +273,7 @@ def _is_namesake(thing: object, exercise: Exercise) -> bool:
 @contextmanager
 def _models_in_place(exercises: Sequence[Exercise], answer: Any) -> Iterator[None]:
     """The model answers, among the global names of the answer and of all that it calls."""
-    homes = {id(names): names for names in map(globals_of, functions_behind(answer))}.values()
+    homes = {id(names): names for names in map(globals_of, functions_used_by(answer))}.values()
     before = [(names, dict(names)) for names in homes]
     for names in homes:
         names |= {each.name: each.reference for each in exercises}
@@ -287,5 +291,5 @@ def _syntax_error(name: str, failure: Failure) -> Result:
     message = f"Python cannot read this answer. It says `{getattr(error, 'msg', error)}`."
     line = (getattr(error, "text", None) or "").rstrip()[:200]
     number = getattr(error, "lineno", 1)
-    exhibits = [Exhibit(f"Line {number}", line, is_code=True)] if line else []
+    exhibits = [Illustration(f"Line {number}", line, is_code=True)] if line else []
     return Result(name, FAILED, message, "syntax error", exhibits)

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.classroom.grading import checking
+from adjoin.classroom.grading.assignment import Assignment, assignment_for
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Mark, Sheet, rounded
-from adjoin.classroom.grading.own_exercises import Task, task_for
-from adjoin.classroom.handed_in.downloads import read_download
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.proof import NotConfined
 from adjoin.classroom.sandbox.workers import Workers
+from adjoin.classroom.submissions.downloads import read_download
 from adjoin.course.catalogue import open_course
-from adjoin.course.lessons.outline import COURSE_FILE
+from adjoin.course.config import COURSE_FILE
 
 # By default Gradescope gives 768 MB and half a processor for ten minutes, and past either limit the
 # whole result is lost. The marker's own two processes take some of both.
@@ -28,7 +28,7 @@ def results(root: Path) -> dict[str, Any]:
     """What Gradescope shows the student. An error means that there is no mark to give."""
     file = root / "source" / "course" / COURSE_FILE
     course = open_course(file if file.is_file() else None)
-    task = task_for(course, megabytes=MEGABYTES)
+    task = assignment_for(course, megabytes=MEGABYTES)
     late = is_late(root / "submission_metadata.json")
     sheet = _marked(root, replace(task, total_seconds=TOTAL_SECONDS))
     if not (sheet.is_complete or sheet.is_unreadable):  # The student can hand that in again.
@@ -60,7 +60,7 @@ def is_late(metadata: Path) -> bool | None:
     return None
 
 
-def _marked(root: Path, task: Task) -> Sheet:
+def _marked(root: Path, task: Assignment) -> Sheet:
     """In the sandbox if the container has one, and otherwise as a user with no rights."""
     private = [root / "source", root / "results"]
     for folder in private:

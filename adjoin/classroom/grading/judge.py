@@ -12,8 +12,8 @@ from adjoin.classroom.grading.supplies import Supplies
 from adjoin.classroom.publishing.transcript import CannotWrite
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError
 from adjoin.course.checker.borrowing import refusal
-from adjoin.course.checker.calls import undisturbed
-from adjoin.course.checker.check import examine
+from adjoin.course.checker.calls import isolated
+from adjoin.course.checker.check import check_answer
 from adjoin.course.checker.errors import explain
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.judging import model_call
@@ -45,7 +45,7 @@ class Judge:
             raise WorkerError(Ending.CRASHED) from None
         try:
             with _checking():
-                result = examine(exercise, answer)
+                result = check_answer(exercise, answer)
         except WorkerError:
             raise
         except Exception as error:
@@ -58,7 +58,7 @@ class Judge:
         try:
             with _checking():
                 exercise.faulty_versions  # noqa: B018 - building them tests their edits
-                result = examine(exercise, exercise.reference)
+                result = check_answer(exercise, exercise.reference)
         except Exception as error:
             raise ValueError(f"The exercise {exercise.name} cannot be checked. {error}") from error
         if not result:
@@ -101,7 +101,7 @@ def _without_made_up_inputs(exercise: Exercise, with_hidden: bool) -> Exercise:
 
 @contextmanager
 def _checking() -> Iterator[None]:
-    with _ONE_AT_A_TIME, undisturbed():
+    with _ONE_AT_A_TIME, isolated():
         usual = dataclasses.asdict(CLOCKS)
         vars(CLOCKS).update(vars(MARKING_CLOCKS))
         try:

@@ -13,23 +13,23 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.classroom.grading import checking
+from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.judge import Judge
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, mark_from, read_mark
 from adjoin.classroom.grading.missing import notes_on_missing
-from adjoin.classroom.grading.own_exercises import Task
 from adjoin.classroom.grading.supplies import Supplies
-from adjoin.classroom.handed_in.loader import Limits, Listener, Loader, Step
-from adjoin.classroom.handed_in.programs import Program
-from adjoin.classroom.handed_in.submissions import Submission
 from adjoin.classroom.publishing.handout import data_files
 from adjoin.classroom.sandbox.proof import prove
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Workers
+from adjoin.classroom.submissions.files import Submission
+from adjoin.classroom.submissions.loader import Limits, Listener, Loader, Step
+from adjoin.classroom.submissions.programs import Program
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.calls import seconds_for
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
-from adjoin.course.lessons.outline import current_course
+from adjoin.course.config import current_course
 from adjoin.files.notebooks import parse_cell
 from adjoin.running.guard import MARKING_CLOCKS
 
@@ -41,7 +41,7 @@ HIDDEN = "It is right on the inputs that your notebook tries, but not on some fu
 class Marker:
     """Marks submissions, on workers that are proved confined, and unable to read `private`."""
 
-    def __init__(self, task: Task, workers: Workers, private: Iterable[Path]) -> None:
+    def __init__(self, task: Assignment, workers: Workers, private: Iterable[Path]) -> None:
         self.task, self.workers = task, workers
         workers.prepare(name for name in task.worth if name not in task.teachers)
         self.supplies = Supplies(current_course(), task.exercise_files)

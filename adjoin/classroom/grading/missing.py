@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from adjoin.classroom.grading.marks import Sheet
-from adjoin.classroom.handed_in.programs import Program, names_defined
-from adjoin.classroom.handed_in.submissions import Submission
+from adjoin.classroom.submissions.files import Submission
+from adjoin.classroom.submissions.programs import Program, names_defined
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import NOT_ATTEMPTED
-from adjoin.course.lessons.outline import current_course
+from adjoin.course.config import current_course
 from adjoin.files.notebooks import Definition, parse_cell
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 MOST_FILES_NAMED = 3
 _STOPS = {
@@ -31,7 +31,7 @@ def notes_on_missing(
         if mark.mistake == KITS_OWN:
             yield f"{name} in {mark.place} leaves the work to the kit's own function."
         if mark.excused:
-            yield f"{name} earns points once the model's {listed(mark.excused)} stands in."
+            yield f"{name} earns points once the model's {join_words(mark.excused)} stands in."
         if mark.hidden_text:
             yield f"{name} is right on the students' inputs, but not on a hidden one."
     for program in programs if missing else ():

@@ -22,7 +22,7 @@ from adjoin.course.checker.calls import Arguments, Call, Remote, call, without_t
 from adjoin.course.checker.errors import CAUSE, cause_of
 from adjoin.course.checker.messages import short
 from adjoin.course.checker.plain_data import Decoder, Encoder
-from adjoin.course.checker.values import StandIn, is_plain, tamed
+from adjoin.course.checker.values import Placeholder, is_plain, sanitised
 from adjoin.running.guard import Reason, Stopped
 from adjoin.running.source import OWN_LINE, own_line
 
@@ -44,7 +44,7 @@ _SPECIAL = (ExceptionGroup, SyntaxError, UnicodeError)  # Their messages are not
 Recipe = Callable[[Any], tuple[str, str, str]]
 
 
-class Handle(StandIn, Remote):
+class Handle(Placeholder, Remote):
     """Stands for an object in the worker. It equals nothing but itself."""
 
     def __init__(self, link: "Link", number: int, kind: str, text: str) -> None:
@@ -243,7 +243,7 @@ def serve_calls(
         try:
             data = _Writer(modules)([got.value, _parts_of(got), got.after, *facts])
         except RecursionError:
-            data = _Writer(modules)([StandIn("deep nest"), _parts_of(got), (), *facts])
+            data = _Writer(modules)([Placeholder("deep nest"), _parts_of(got), (), *facts])
         request = channel.ask("result", data, borrowing.found)
     return request
 
@@ -252,7 +252,7 @@ def _parts_of(got: Call) -> object:
     if (error := got.error) is None:
         return None
     place = own_line(error)
-    arguments = tamed(error.args)
+    arguments = sanitised(error.args)
     if (
         not is_plain(arguments)
         or type(error).__module__ != "builtins"

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.classroom.publishing.privacy import Key, declared_private, is_own_class
+from adjoin.classroom.publishing.student_modules import taken_from
 from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
-from adjoin.classroom.publishing.withholding import taken_from
 from adjoin.course.checker.borrowing import model_functions
+from adjoin.course.config import Course
 from adjoin.course.declarations import teachers
-from adjoin.course.lessons.outline import Course
 from adjoin.files.notebooks import code_of, read_notebook
 
 

@@ -18,12 +18,12 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 
 from adjoin.course.catalogue import EXERCISES, exercises_of, open_course, own_exercises
-from adjoin.course.checker.calls import undisturbed
-from adjoin.course.checker.check import examine, first_failure
+from adjoin.course.checker.calls import isolated
+from adjoin.course.checker.check import check_answer, first_failure
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.stubs import is_stub
+from adjoin.course.config import read_course
 from adjoin.course.declarations import DECLARED
-from adjoin.course.lessons.outline import read_course
 from adjoin.files.notebooks import parse_cell
 from adjoin.running.source import code_of, globals_of, is_library
 
@@ -139,9 +139,9 @@ def _passes(exercise: Exercise, function: Any, with_hidden: bool) -> bool:
     """Under its own name, it is enough that a student's `check` would pass it."""
     if is_stub(function):
         return False
-    with undisturbed():
+    with isolated():
         if exercise.requirements:
-            return not with_hidden and bool(examine(exercise, function))
+            return not with_hidden and bool(check_answer(exercise, function))
         tried = copy(exercise)
         tried.probes = exercise.probes if with_hidden else exercise.visible_probes
         return first_failure(tried, function) is None

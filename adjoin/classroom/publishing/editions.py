@@ -11,16 +11,16 @@ from adjoin.classroom.publishing.handout import (
     LESSON_LINK,
     Files,
     handout,
-    teachers_companions,
+    teacher_support_files,
 )
-from adjoin.classroom.publishing.students_edition import students_edition
+from adjoin.classroom.publishing.student_edition import students_edition
+from adjoin.classroom.publishing.student_modules import bound_in
 from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
 from adjoin.classroom.publishing.wheels import kit_wheel
-from adjoin.classroom.publishing.withholding import bound_in
 from adjoin.course.catalogue import EXERCISES, QUESTIONS, exercises_in
 from adjoin.course.checker.exercise import Exercise
+from adjoin.course.config import Course
 from adjoin.course.declarations import LESSONS_PACKAGE
-from adjoin.course.lessons.outline import Course
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.course.questions import Choice, Number, PickCell
 from adjoin.files.notebooks import (
@@ -63,7 +63,7 @@ def edition_files(course: Course, install: str | None = None) -> Files:
     notebooks, companions = handout(course)
     wheel, kit = kit_wheel()
     yield from _under(Path("students"), students_edition(course, notebooks, companions, wheel, kit))
-    yield from _under(Path("teacher"), dict(teachers_companions(course)))
+    yield from _under(Path("teacher"), dict(teacher_support_files(course)))
     yield Path("nbgrader", "nbgrader_config.py"), NBGRADER_CONFIG.encode()
     for name, notebook in notebooks.items():
         try:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from adjoin.classroom.publishing.handout import teachers_companions
+from adjoin.classroom.publishing.handout import teacher_support_files
 from adjoin.classroom.publishing.wheels import zipped
-from adjoin.course.lessons.outline import Course
+from adjoin.course.config import Course
 
 # Gradescope unpacks the zip in /autograder/source, and may run a script from there or from above.
 _START = """\
@@ -34,6 +34,6 @@ def autograder(course: Course, wheel: str, kit: bytes) -> bytes:
         own = {
             Path(each.file.name): each.file.read_bytes() for each in course.lessons if each.own_file
         }
-        own |= teachers_companions(course)
+        own |= teacher_support_files(course)
         files |= {f"course/{place.as_posix()}": content for place, content in own.items()}
     return zipped(files)

@@ -10,16 +10,16 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
-from adjoin.classroom.publishing.trial_run import MOST_KERNELS, after_trial
-from adjoin.classroom.publishing.withholding import modules_imported, students_files
+from adjoin.classroom.publishing.student_modules import modules_imported, students_files
+from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
 from adjoin.course.catalogue import (
     exercises_not_set,
     own_exercises,
     own_questions,
     own_questions_set,
 )
-from adjoin.course.lessons.outline import COURSE_FILE, KITS_COURSE, Course, CourseError
-from adjoin.course.lessons.syllabus import PLAY, SYLLABUS, Lesson
+from adjoin.course.config import COURSE_FILE, DEFAULT_COURSE, Course, CourseError
+from adjoin.course.syllabus import PLAY, SYLLABUS, Lesson
 from adjoin.files import kit_folder
 from adjoin.files.notebooks import (
     Notebook,
@@ -50,14 +50,14 @@ def course_files(course: Course) -> Files:
     yield from companions.items()
 
 
-def kits_files(course: Course) -> Files:
+def kit_files(course: Course) -> Files:
     """Those of the course's files that come from the kit. None of the teacher's is read."""
     for lesson in [*(each for each in course.lessons if not each.own_file), None]:
         name, notebook = _handed_out(course, lesson)
         yield Path(name), as_bytes(notebook)
     folder = course.file.parent if course.file else Path()
     # A board that is there may be the teacher's, under the name of one of the kit's.
-    yield from (each for each in boards_of(KITS_COURSE) if not (folder / each[0]).exists())
+    yield from (each for each in boards_of(DEFAULT_COURSE) if not (folder / each[0]).exists())
 
 
 def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
@@ -65,17 +65,19 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
 
     The teacher's own notebooks are run first, to be sure that they give nothing away.
     """
-    notebooks, companions = course_notebooks(course), dict(students_companions(course))
+    notebooks, companions = course_notebooks(course), dict(student_support_files(course))
     if (declared := own_exercises(course)) and all(each.private for each in declared):
         return notebooks, companions  # It is a student's copy already, and the answers are theirs.
     files = companions | {Path(name): as_bytes(each) for name, each in notebooks.items()}
     own = [lesson.file.name for lesson in _own_lessons(course)]
     with ThreadPoolExecutor(MOST_KERNELS) as kernels:
-        tried = kernels.map(lambda name: after_trial(name, notebooks[name], files, course), own)
+        tried = kernels.map(
+            lambda name: with_verified_outputs(name, notebooks[name], files, course), own
+        )
         return notebooks | dict(zip(own, tried, strict=True)), companions
 
 
-def students_companions(course: Course) -> Files:
+def student_support_files(course: Course) -> Files:
     """What goes beside the notebooks. Of the teacher's Python, only what the lessons need."""
     codes = {each.file: code_of(read_notebook(each.file)) for each in _own_lessons(course)}
     listed = {path.stem for path in course.exercise_files}
@@ -91,14 +93,14 @@ def students_companions(course: Course) -> Files:
     yield from ((Path(path.name), content) for path, content in files.items())
 
 
-def left_out(course: Course) -> list[str]:
+def withheld_names(course: Course) -> list[str]:
     """The names of the teacher's exercises and questions that students do not get."""
     asked = own_questions_set(course)
     questions = [each for each in own_questions(course) if each not in asked]
     return [each.name for each in exercises_not_set(course)] + [each.name for each in questions]
 
 
-def teachers_companions(course: Course) -> Files:
+def teacher_support_files(course: Course) -> Files:
     """The same with the teacher's Python files whole, and whatever those import or name."""
     yield from _common_files(course)
     paths = list(course.exercise_files)
@@ -179,7 +181,7 @@ def _follow(course: Course, lesson: Lesson | None, notebook: Notebook) -> None:
     is_kits = not (lesson and lesson.own_file)
     for cell in texts:
         text = _NEXT.sub(lambda line: _next_line(line[0], following), source_of(cell))
-        if is_kits and course.lessons != KITS_COURSE.lessons:
+        if is_kits and course.lessons != DEFAULT_COURSE.lessons:
             text = _TABLE.sub(lambda table: _contents(table[0], course), text)
         if is_kits and not course.solutions:
             text = _SOLUTION_LAST.sub(r" \2 \1", _SOLUTION_ROW.sub("", text))

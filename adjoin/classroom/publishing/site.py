@@ -13,7 +13,7 @@ from typing import Any
 
 from adjoin.classroom.publishing.handout import handout
 from adjoin.classroom.publishing.wheels import browser_wheel
-from adjoin.course.lessons.outline import Course
+from adjoin.course.config import Course
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import as_bytes
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from adjoin.classroom.publishing.cells import WIDGET, places_of
-from adjoin.course.lessons.outline import Course
+from adjoin.course.config import Course
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import Cell, Notebook, as_python, clear, has_tag, source_of
 from adjoin.files.records import NO_RECORDS
@@ -27,7 +27,7 @@ _SEARCH = f"__import__('importlib').import_module('{__package__}.answer_search')
 _HIDDEN_REGION = re.compile(r"(?im)^\s*#+ *BEGIN (SOLUTION|HIDDEN TESTS)")
 
 
-def after_trial(
+def with_verified_outputs(
     name: str, notebook: Notebook, files: Mapping[Path, bytes], course: Course
 ) -> Notebook:
     """The notebook, with only those stored outputs that a student's own run gives too.

@@ -11,7 +11,7 @@ from importlib import import_module, metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from adjoin.course.lessons.syllabus import notebook_files
+from adjoin.course.syllabus import notebook_files
 from adjoin.files import kit_folder
 
 COMPILED = (".so", ".pyd")  # Where a module is compiled, its Python stands beside it.

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Sheet, rounded
-from adjoin.classroom.grading.own_exercises import Task
-from adjoin.classroom.handed_in.downloads import Layout, read_download
-from adjoin.classroom.handed_in.submissions import Submission, need_room
 from adjoin.classroom.outputs import check_csv, check_outside, check_report, check_writable, nobodys
 from adjoin.classroom.results.gradebook import Entry, Gradebook
 from adjoin.classroom.results.grades import Grade, grade_of
@@ -17,11 +15,13 @@ from adjoin.classroom.results.record import Record
 from adjoin.classroom.results.report_folder import Report
 from adjoin.classroom.results.reports import PAGES
 from adjoin.classroom.sandbox.workers import Workers
+from adjoin.classroom.submissions.downloads import Layout, read_download
+from adjoin.classroom.submissions.files import Submission, report_full_disk
 from adjoin.course.catalogue import EXERCISES
-from adjoin.course.lessons.outline import current_course
+from adjoin.course.config import current_course
 from adjoin.files.disk import save_bytes
-from adjoin.grid import counted, listed
 from adjoin.pictures.progress import progress_bar
+from adjoin.words import join_words, pluralise
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Outputs:
 
 def grade(
     source: Path,
-    task: Task,
+    task: Assignment,
     to: Outputs,
     workers: Workers,
     layout: Layout | None = None,
@@ -78,8 +78,8 @@ def grade(
         yield from _fill(to.gradebook, files["gradebook"], grades, worth, to.scale)
     if failed := [each.name for each in sheets if not (each.is_complete or each.is_unreadable)]:
         raise OSError(
-            f"The kit failed while marking {listed(failed)}. They have no new points, and their "
-            "notes say where it happened."
+            f"The kit failed while marking {join_words(failed)}. They have no new points, and "
+            "their notes say where it happened."
         )
 
 
@@ -106,7 +106,7 @@ def _marked(
     with progress_bar(len(submissions), "Marking", logged=True) as advance:
         for submission, sheet, programs in marker.mark_all(submissions):
             if report:
-                with need_room():
+                with report_full_disk():
                     report.add(submission, sheet, programs)
             finished[submission] = sheet.without_feedback() if len(submissions) > 1 else sheet
             advance()
@@ -146,7 +146,7 @@ def _summary(sheets: Sequence[Sheet], grades: Sequence[Grade], in_full: bool) ->
     first = sheets[0]
     if len(sheets) == 1:
         lines = [*_verdicts(first), "", *first.notes]
-        passed = f"{first.total} of {counted(len(first.marks), 'exercise')} passed"
+        passed = f"{first.total} of {pluralise(len(first.marks), 'exercise')} passed"
         for _, final in marked:
             lines.append(f"{first.name}: {passed}, for {first.points} of {first.worth} points.")
             lines += [f"The final mark is {final}."] if final != first.points else []
@@ -155,7 +155,7 @@ def _summary(sheets: Sequence[Sheet], grades: Sequence[Grade], in_full: bool) ->
         lines = lines if in_full else []
         mean = sum(final for _, final in marked) / (len(marked) or 1)
         lines.append(
-            f"Marked {counted(len(marked), 'submission')}. "
+            f"Marked {pluralise(len(marked), 'submission')}. "
             f"The mean is {mean:.1f} of {first.worth} points."
         )
         if noted := sum(bool(sheet.notes) for sheet in sheets):

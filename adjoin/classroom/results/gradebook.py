@@ -9,11 +9,11 @@ from itertools import chain, count
 from pathlib import Path
 
 from adjoin.classroom.grading.marks import rounded
-from adjoin.classroom.handed_in.services import BLACKBOARD, CANVAS, MOODLE
 from adjoin.classroom.results.roster import Entry, Roster, Student, folded, identity
 from adjoin.classroom.results.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
-from adjoin.course.lessons.outline import nearest
-from adjoin.grid import counted, listed
+from adjoin.classroom.submissions.services import BLACKBOARD, CANVAS, MOODLE
+from adjoin.course.config import nearest
+from adjoin.words import join_words, pluralise
 
 __all__ = ["Entry", "Gradebook"]
 
@@ -133,7 +133,7 @@ class Gradebook:
         columns = [n for n in columns if n not in (self._id_column, *self._headed(*_NAMES))]
         if len(columns) == 1:
             return columns[0]
-        choices = listed((f'"{headings[n]}"' for n in columns or titles), "or")
+        choices = join_words((f'"{headings[n]}"' for n in columns or titles), "or")
         if not choices and self.service == MOODLE:
             raise self._needs_points()
         if not choices:
@@ -250,7 +250,7 @@ class Gradebook:
         for entry, reason in reasons.items():
             lists["Could not be matched"].append(f"{entry} ({_points(entry.points)}): {reason}")
         marks = sum(self._column in cells for cells in changes.values())
-        lines = [f'Filled in {counted(marks, "mark")} under "{self.title}".']
+        lines = [f'Filled in {pluralise(marks, "mark")} under "{self.title}".']
         if self._comment_column is None and any(each.comment.strip() for each in matched):
             lines.append("It has no column for comments, so they are on the feedback pages only.")
         content = text_with(self._rows, self._separator, changes).encode(self._encoding)

@@ -15,8 +15,8 @@ from adjoin.classroom.results.roster import folded, identity
 from adjoin.classroom.results.stamps import FIRST_LETTER, Stamp, assignment_of, digest, read_stamp
 from adjoin.classroom.results.table import HEADER_WITHIN, Row, rows_in, text_of
 from adjoin.course.catalogue import EXERCISES
-from adjoin.course.lessons.syllabus import SYLLABUS
-from adjoin.grid import counted, listed
+from adjoin.course.syllabus import SYLLABUS
+from adjoin.words import join_words, pluralise
 
 NAME, STAMP = "submission", "as_marked"
 AFTER_EXERCISES = ["total", "notes", "id", "late", "points", "adjustment", "comment", STAMP]
@@ -198,13 +198,13 @@ class Record:
     def _summary_of(self, line: _Line) -> str:
         missed = [name for name in self._exercises if _plain(self._cell(line, name)) != "1"]
         count = len(self._exercises)
-        passed = f"{count - len(missed)} of {counted(count, 'exercise')} passed."
+        passed = f"{count - len(missed)} of {pluralise(count, 'exercise')} passed."
         return f"{passed} Not passed: {_some(missed)}." if missed else passed
 
     def _line_of(self, name: str, id_: str, others: Iterable[_Line]) -> _Line | None:
         lines = [line for line in others if is_same_student((name, id_), line.who)]
         if len(lines) > 1:
-            rows = listed([str(line.number) for line in lines])
+            rows = join_words([str(line.number) for line in lines])
             raise ValueError(f"{self.path} has {name} in the rows {rows}. Delete all but one.")
         return lines[0] if lines else None
 
@@ -299,7 +299,9 @@ class Record:
         self._set(line, STAMP, str(stamp))
         news = [f"{stamp.name}: {', '.join(changes)}."] if changes else []
         if kept:
-            news.append(f"{stamp.name}: kept your {listed(kept)}. Empty a cell to undo your edit.")
+            news.append(
+                f"{stamp.name}: kept your {join_words(kept)}. Empty a cell to undo your edit."
+            )
         if edited & set(self._exercises) and "points" not in edited:
             news.append(f"{stamp.name}: your 1 or 0 changes no points. Use adjustment for that.")
         return news
@@ -374,11 +376,11 @@ def _is_whole_course(exercises: Sequence[str]) -> bool:
 
 def _some(names: Sequence[str]) -> str:
     more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed([*names[:MOST_NAMED], *more])
+    return join_words([*names[:MOST_NAMED], *more])
 
 
 def _counts(again: int, added: Sequence[str], others: int) -> str:
-    parts = [f"marked {counted(again, 'row')} again"] if again else []
+    parts = [f"marked {pluralise(again, 'row')} again"] if again else []
     parts += [f"added {_some(added)}"] if added else []
-    parts += [f"kept {counted(others, 'other row')}"] if others else []
-    return f"In the marks: {listed(parts)}."
+    parts += [f"kept {pluralise(others, 'other row')}"] if others else []
+    return f"In the marks: {join_words(parts)}."

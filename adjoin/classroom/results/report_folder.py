@@ -10,17 +10,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 from adjoin.classroom.grading.marks import Mark, Sheet
-from adjoin.classroom.handed_in.programs import Program
-from adjoin.classroom.handed_in.services import CANVAS, MOODLE
-from adjoin.classroom.handed_in.submissions import Submission, portable
 from adjoin.classroom.outputs import PAGE, check_page, check_writable
 from adjoin.classroom.publishing.wheels import zipped
 from adjoin.classroom.results.grades import Grade, Who, grade_of, is_same_student
 from adjoin.classroom.results.reports import PAGES, class_page, feedback_page
 from adjoin.classroom.results.work import HandedOut, Work
-from adjoin.course.lessons.outline import current_course
+from adjoin.classroom.submissions.files import Submission, portable_name
+from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.services import CANVAS, MOODLE
+from adjoin.course.config import current_course
 from adjoin.files.disk import save_bytes
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 FEEDBACK, CODE, DATA, UPLOAD = "feedback", "code", "adjoin_data", "feedback.zip"
 
@@ -86,7 +86,7 @@ class Report:
         taken = set(map(_key, self._stored))
         for who in new:
             if (stem := self._stored_stem(who)) is None or stem in self._stems.values():
-                first = portable(" ".join(who) if who[1] and namesakes[who[0]] > 1 else who[0])
+                first = portable_name(" ".join(who) if who[1] and namesakes[who[0]] > 1 else who[0])
                 stems = chain([first], (f"{first} ({number})" for number in count(2)))
                 stem = next(each for each in stems if _key(each) not in taken)
             self._stems[who] = stem
@@ -133,21 +133,21 @@ class Report:
                 left_out.append(grade.name)
             students[self._address(stem)] = details.sheet.without_feedback(), grade
         taken = {*students, *disagreeing}
-        others = [(each, self._address(portable(each.name), taken)) for each in waiting]
+        others = [(each, self._address(portable_name(each.name), taken)) for each in waiting]
         page = class_page(self._exercises, students, others, reading)
         save_bytes(page.encode(), self.folder / PAGE)
         yield f"Report: {self.folder / PAGE}"
         if disagreeing:
             yield (
                 "The marks and the report come from different markings of "
-                f"{listed(disagreeing.values())}, so the report shows only the points. For a new "
-                "feedback page, mark that work again with both --csv and --report."
+                f"{join_words(disagreeing.values())}, so the report shows only the points. For a "
+                "new feedback page, mark that work again with both --csv and --report."
             )
         if uploads or (self.folder / UPLOAD).exists():
             save_bytes(zipped(uploads), self.folder / UPLOAD)
             yield f"Feedback to upload: {self.folder / UPLOAD}"
             if left_out := left_out + [each.name for each in waiting]:
-                yield f"It has no page for {listed(left_out)}."
+                yield f"It has no page for {join_words(left_out)}."
 
     def _address(self, stem: str, taken: Container[str] = ()) -> str:
         address = f"{FEEDBACK}/{quote(stem)}.html"

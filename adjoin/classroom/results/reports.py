@@ -12,7 +12,7 @@ from adjoin.course.cards import TONES
 from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.course.lessons.outline import current_course
+from adjoin.course.config import current_course
 from adjoin.pictures.prose import code_block
 
 LONGEST_LIST = 12

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from adjoin.classroom.handed_in.services import BLACKBOARD, CANVAS, GIT, MOODLE, is_anonymous
-from adjoin.classroom.handed_in.submissions import code_kind, is_zip
+from adjoin.classroom.submissions.files import code_kind, is_zip
+from adjoin.classroom.submissions.services import BLACKBOARD, CANVAS, GIT, MOODLE, is_anonymous
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from textwrap import indent
 
-from adjoin.classroom.handed_in.programs import Program
 from adjoin.classroom.publishing.colab import SET_UP, colab_edition
 from adjoin.classroom.publishing.handout import course_notebooks
-from adjoin.classroom.publishing.students_edition import UPDATE
-from adjoin.classroom.publishing.withholding import HEADING
-from adjoin.course.lessons.outline import Course
-from adjoin.course.lessons.syllabus import notebook_files
+from adjoin.classroom.publishing.student_edition import UPDATE
+from adjoin.classroom.publishing.student_modules import HEADING
+from adjoin.classroom.submissions.programs import Program
+from adjoin.course.config import Course
 from adjoin.course.student.updates import digest
+from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import as_python, cells_in
 
 # How the files and the cell that the kit writes for a course begin.

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 
 from adjoin.files.disk import kit_folder
-from adjoin.running.source import KIT
+from adjoin.running.source import PACKAGE_FOLDER
 
 
 class Confinement(Enum):
@@ -81,7 +81,12 @@ def readable_paths() -> Iterator[Path]:
         yield from (Path(prefix, each) for each in ("bin", "lib", "pyvenv.cfg", "Python"))
     yield from (Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib"))
     yield from (Path(entry) for entry in sys.path if entry.endswith("-packages"))
-    yield from (KIT, kit_folder("boards"), kit_folder("notebooks"), *map(Path, SYSTEM_PATHS))
+    yield from (
+        PACKAGE_FOLDER,
+        kit_folder("boards"),
+        kit_folder("notebooks"),
+        *map(Path, SYSTEM_PATHS),
+    )
 
 
 def _enter_sandbox(folder: Path) -> None:

@@ -20,7 +20,7 @@ import psutil
 
 from adjoin.classroom.sandbox.confinement import import_libraries
 from adjoin.classroom.sandbox.serving import serve
-from adjoin.running.source import KIT
+from adjoin.running.source import PACKAGE_FOLDER
 
 CAN_FORK = hasattr(os, "fork")
 NUMBER_BYTES = 8
@@ -42,8 +42,14 @@ class Launcher:
 
     def _python(self, function: str, reading: int, writing: int) -> subprocess.Popen[bytes]:
         here = os.getcwd()  # noqa: PTH109 - it is compared with text
-        path = [entry for entry in sys.path if entry not in ("", here)] + [str(KIT.parent)]
-        path = path if KIT.parent.name.endswith("-packages") else [str(KIT.parent), *path]
+        path = [entry for entry in sys.path if entry not in ("", here)] + [
+            str(PACKAGE_FOLDER.parent)
+        ]
+        path = (
+            path
+            if PACKAGE_FOLDER.parent.name.endswith("-packages")
+            else [str(PACKAGE_FOLDER.parent), *path]
+        )
         code = f"import sys; sys.path[:] = {path!a}; import {__name__} as m; m.{function}()"
         return subprocess.Popen(
             [sys.executable, "-X", "utf8", "-c", code, self._module, *self._arguments],

@@ -13,7 +13,7 @@ from typing import Any
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.serving import Channel
 from adjoin.classroom.sandbox.workers import WorkerError, Workers
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 MEGABYTES = 1000
 WAYS_ON = """\
@@ -59,7 +59,7 @@ def prove(workers: Workers, private: Iterable[Path]) -> None:
                 error.detail.removeprefix("OSError: ") or f"a trial {error}"
             ) from None
     if reached:
-        raise NotConfined(f"it could still {listed(reached)}")
+        raise NotConfined(f"it could still {join_words(reached)}")
 
 
 def _listen(listener: socket.socket) -> tuple[int, int, Any]:

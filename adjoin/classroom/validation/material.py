@@ -11,15 +11,15 @@ from adjoin.classroom.publishing.editions import TEACHER
 from adjoin.classroom.publishing.handout import (
     course_notebooks,
     modules_beside,
-    students_companions,
-    teachers_companions,
+    student_support_files,
+    teacher_support_files,
 )
 from adjoin.course.catalogue import open_course
+from adjoin.course.config import COURSE_FILE, Course
 from adjoin.course.declarations import import_declarations
-from adjoin.course.lessons.outline import COURSE_FILE, Course
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import Notebook, as_bytes, code_of, has_tag, read_notebook
-from adjoin.grid import counted, listed
+from adjoin.words import join_words, pluralise
 
 
 @dataclass
@@ -37,8 +37,8 @@ class Material:
     handed_out: Course | None = None
 
     def __str__(self) -> str:
-        others = f"\nNot in the course, and so left out: {listed(self.left_out)}."
-        start = f"Validating {counted(len(self.notebooks), 'notebook')} of {self.source}."
+        others = f"\nNot in the course, and so left out: {join_words(self.left_out)}."
+        start = f"Validating {pluralise(len(self.notebooks), 'notebook')} of {self.source}."
         return start + (others if self.left_out else "")
 
     def lay_out(self, scratch: Path) -> None:
@@ -78,7 +78,7 @@ def _of_course(course: Course, folder: Path | None) -> Material:
         elif path.resolve() not in sources:
             notebooks[path.name] = _read(path)
     is_teachers = any(map(is_answered, notebooks.values()))
-    files = dict((teachers_companions if is_teachers else students_companions)(course))
+    files = dict((teacher_support_files if is_teachers else student_support_files)(course))
     files |= {Path(name): as_bytes(notebook) for name, notebook in notebooks.items()}
     source = str(course.file or "the kit's own course")
     return Material(source, notebooks, files, None, left_out, None if is_teachers else course)

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 
 from adjoin.classroom.publishing.cells import links_in, places_of
 from adjoin.classroom.publishing.editions import solved
-from adjoin.classroom.publishing.trial_run import MOST_KERNELS, after_trial
+from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
 from adjoin.classroom.validation.material import Material, is_answered
-from adjoin.course.checker.calls import undisturbed
-from adjoin.course.checker.check import examine
+from adjoin.course.checker.calls import isolated
+from adjoin.course.checker.check import check_answer
 from adjoin.course.checker.exercise import Exercise
+from adjoin.course.config import nearest
 from adjoin.course.declarations import teachers
-from adjoin.course.lessons.outline import nearest
 from adjoin.course.notebooks import exercise_in
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import (
@@ -36,7 +36,7 @@ from adjoin.files.notebooks import (
     source_of,
 )
 from adjoin.files.records import NO_RECORDS
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 MOST_STARTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
 MOST_CELLS = 4
@@ -73,7 +73,7 @@ def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
     """Each notebook's problems, and then those of any exercises that no notebook sets."""
     if missing := [name for name in ("pytest", "nbval") if not find_spec(name)]:
         raise OSError(
-            f"Validating needs {listed(missing)}, from the kit's extra called validate. "
+            f"Validating needs {join_words(missing)}, from the kit's extra called validate. "
             f'Run: "{sys.executable}" -m pip install pytest nbval'
         )
     kernels = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
@@ -114,10 +114,10 @@ def _known_exercise(cell: Cell) -> Exercise | None:
 def _faults_of(exercise: Exercise) -> Iterator[str]:
     """The model answer must pass, on the hidden inputs too, and each mistake must be named."""
     try:
-        with undisturbed():
-            model = examine(exercise, exercise.reference)
+        with isolated():
+            model = check_answer(exercise, exercise.reference)
             versions = exercise.faulty_versions if model else []
-            results = [(mistake, examine(exercise, faulty)) for mistake, faulty in versions]
+            results = [(mistake, check_answer(exercise, faulty)) for mistake, faulty in versions]
     except Exception as error:
         yield f"{exercise.name} cannot be checked. {type(error).__name__}: {error}"
         return
@@ -199,7 +199,7 @@ def _given_away(material: Material, name: str) -> list[Problem]:
     course = material.handed_out
     try:
         if course and any(each.own_file and each.file.name == name for each in course.lessons):
-            after_trial(name, material.notebooks[name], material.files, course)
+            with_verified_outputs(name, material.notebooks[name], material.files, course)
     except ValueError as error:
         return [Problem(*str(error).split("\n", 1))]
     return []

@@ -9,9 +9,10 @@ from adjoin.computer.levels import player
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.solver import Solver
 from adjoin.computer.solver.values import Value, opponent_of
-from adjoin.grid import Cell, Line, counted
+from adjoin.grid import Cell, Line
 from adjoin.lines import lines_through
 from adjoin.running.guard import Stop
+from adjoin.words import pluralise
 
 ALWAYS_TRIED = 100  # So many moves are looked at, however short the time.
 
@@ -42,10 +43,10 @@ def threats(board: Board) -> dict[Cell, str]:
     return found
 
 
-def advise(board: Board, solver: Solver, seconds: float = 2.0, stop: Stop | None = None) -> Hint:
+def find_hint(board: Board, solver: Solver, seconds: float = 2.0, stop: Stop | None = None) -> Hint:
     """The best move that can be found in the time, on a board whose game is not over.
 
-    >>> advise(Board.classic("11223"), Solver()).reason
+    >>> find_hint(Board.classic("11223"), Solver()).reason
     'Column 4 blocks x, who would win there.'
     """
     limit = Limit(seconds, stop=stop)
@@ -77,7 +78,7 @@ class Defender:
     __name__ = "best defence"
 
     def __call__(self, board: Board, stop: Stop | None = None) -> Cell:
-        return advise(board, self._solver, 5.0, stop).cell
+        return find_hint(board, self._solver, 5.0, stop).cell
 
     @cached_property
     def _solver(self) -> Solver:
@@ -129,7 +130,7 @@ def _among_many(board: Board, cell: Cell) -> Hint:
         if lines := _lines(board, [cell], rival):
             return Hint(cell, f"{name} blocks a line that {rival} could complete there.", lines)
     if wins := after.winning_moves(board.turn):
-        reason = f"{name} makes {counted(len(wins), 'threat')} that the others must see to."
+        reason = f"{name} makes {pluralise(len(wins), 'threat')} that the others must see to."
         return Hint(cell, reason, _lines(after, wins, board.turn))
     return Hint(cell, f"{name} looks strongest, but with so many players that is only an estimate.")
 
@@ -177,7 +178,7 @@ def _within(values: list[Value]) -> str:
     """How soon, in the mover's own moves, all of these endings come, if that is proved."""
     if not all(value.plies for value in values):
         return ""
-    return f" within {counted(max(value.moves or 0 for value in values), 'move')}"
+    return f" within {pluralise(max(value.moves or 0 for value in values), 'move')}"
 
 
 def _lines(board: Board, cells: list[Cell], letter: str) -> list[Line]:

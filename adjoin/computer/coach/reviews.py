@@ -14,12 +14,13 @@ from adjoin.computer.solver.bounds import preparation_for
 from adjoin.computer.solver.solver import Solver
 from adjoin.computer.solver.values import Outcome, Value, opponent_of
 from adjoin.game import Game
-from adjoin.grid import Cell, counted
+from adjoin.grid import Cell
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
-from adjoin.pictures.charts import Standing, fortunes
+from adjoin.pictures.charts import Advantage, advantage_chart
 from adjoin.pictures.markup import Picture, escaped, tag
 from adjoin.running.guard import Stop
+from adjoin.words import pluralise
 
 FIRST_SLICE = 0.02  # seconds for a position in the first round; each round allows four times more
 SEARCHING = 0.97  # of the time; the rest is for drawing conclusions
@@ -120,7 +121,7 @@ class Review(Sequence[Verdict]):
     """One `Verdict` a move. In a notebook it shows as a chart, and a picture of each mistake."""
 
     def __init__(
-        self, game: Game, verdicts: list[Verdict], standings: list[Standing], unseen: int
+        self, game: Game, verdicts: list[Verdict], standings: list[Advantage], unseen: int
     ) -> None:
         self.game = game
         self._unseen = unseen
@@ -140,17 +141,17 @@ class Review(Sequence[Verdict]):
     @property
     def summary(self) -> str:
         if len(self.game.board.players) > 2:
-            found = counted(len(self.mistakes), "mistake")
+            found = pluralise(len(self.mistakes), "mistake")
             if self._unseen:
                 found += f" in the last {len(self) - self._unseen} moves; time ran out there"
             return f"{found}. With three or more players only missed wins and blocks are marked."
-        words = f"{counted(len(self.mistakes), 'move')} of {len(self)} gave away a win or a draw."
+        words = f"{pluralise(len(self.mistakes), 'move')} of {len(self)} gave away a win or a draw."
         if unproved := sum(verdict.blunder is None for verdict in self):
-            words += f" {counted(unproved, 'move')} could not be judged in the time."
+            words += f" {pluralise(unproved, 'move')} could not be judged in the time."
         return words
 
     def chart(self, cursor: int | None = None) -> Picture:
-        return fortunes(self._standings, self.game.board.players, self.mistakes, cursor)
+        return advantage_chart(self._standings, self.game.board.players, self.mistakes, cursor)
 
     def picture(self, moves: int, cell_size: float | None = None) -> Picture:
         """The position after so many moves, with the move that came next and any better ones."""
@@ -270,7 +271,7 @@ class _Findings:
         self.before: list[Outcome | None] = [None] * len(self.boards)
         self.after: list[dict[Cell, Outcome]] = [{} for _ in self.boards]
         self._changed: set[int] = set()
-        self._standings = [Standing(None, 0, proved=False)] * len(self.boards)
+        self._standings = [Advantage(None, 0, proved=False)] * len(self.boards)
         self._verdicts = [
             Verdict(place + 1, board.turn, cell, (), None, board.move_name(cell), "unproved")
             for place, (board, cell) in enumerate(zip(self.boards, game.moves, strict=False))
@@ -350,18 +351,18 @@ class _Findings:
                 self._learn(place, "win")
 
 
-def _standing(board: Board, outcome: Outcome | None) -> Standing:
+def _standing(board: Board, outcome: Outcome | None) -> Advantage:
     """Who stands to win this position: proved if possible, and otherwise by a rule of thumb."""
     if board.is_over:
-        return Standing(board.winner, 1, proved=True)
+        return Advantage(board.winner, 1, proved=True)
     if len(board.players) > 2:
         if outcome == "win":
-            return Standing(board.turn, 1, proved=True)
+            return Advantage(board.turn, 1, proved=True)
         chances = shares(board)
         leader = max(chances, key=lambda letter: chances[letter])
-        return Standing(leader, chances[leader], proved=False)
+        return Advantage(leader, chances[leader], proved=False)
     rival = opponent_of(board)
     if outcome is not None:
-        return Standing({"win": board.turn, "loss": rival}.get(outcome), 1, proved=True)
+        return Advantage({"win": board.turn, "loss": rival}.get(outcome), 1, proved=True)
     lead = estimate(board)
-    return Standing(board.turn if lead >= 0 else rival, abs(lead), proved=False)
+    return Advantage(board.turn if lead >= 0 else rival, abs(lead), proved=False)

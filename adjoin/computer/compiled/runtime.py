@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from adjoin.computer.limit import Limit
-from adjoin.running.guard import not_charged
+from adjoin.running.guard import unmetered
 
 if TYPE_CHECKING:
     import numpy as np
@@ -46,7 +46,7 @@ def why_unavailable() -> str | None:
 
 
 @functools.cache
-@not_charged()
+@unmetered()
 def _why_no_numba() -> str | None:
     try:
         threading.Thread(target=lambda: None).start()
@@ -149,7 +149,7 @@ class Preparation:
             _started_preparations.append(self)
             self._thread.start()
 
-    @not_charged()
+    @unmetered()
     def wait(self, limit: Limit, *, announce: bool = True) -> bool:
         """Begin, and wait until the code is ready (True) or the limit is reached (False).
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.coach.reviews import judge
-from adjoin.computer.contests.matches import Entrant, Terms, interval, seeded
+from adjoin.computer.contests.matches import Entrant, MatchSettings, interval, seeded
 from adjoin.computer.contests.referee import (
     PATIENCE,
     PlayerError,
@@ -22,13 +22,14 @@ from adjoin.computer.contests.referee import (
     player_name,
 )
 from adjoin.computer.solver.values import Outcome
-from adjoin.grid import Cell, counted
+from adjoin.grid import Cell
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import interval_chart
 from adjoin.pictures.markup import Picture, tag
 from adjoin.pictures.progress import progress_bar
 from adjoin.pictures.prose import prose
+from adjoin.words import pluralise
 
 POSITIONS_FILE = Path(__file__).with_name("classic.positions")
 #: The pieces that are on the board in each phase of a game.
@@ -144,12 +145,12 @@ class Accuracy:
 
     def _summary(self) -> str:
         kept, asked = len(self.positions) - len(self.mistakes), len(self.positions)
-        return f"{self.name} kept the win or the draw in {kept} of {counted(asked, 'position')}"
+        return f"{self.name} kept the win or the draw in {kept} of {pluralise(asked, 'position')}"
 
     def _remarks(self) -> list[str]:
         if not (failures := [each for each in self.mistakes if each.cell is None]):
             return self.notices
-        failed = f"It made no move in {counted(len(failures), 'position')}."
+        failed = f"It made no move in {pluralise(len(failures), 'position')}."
         return [f"{failed} In the first: {failures[0].sentence}", *self.notices]
 
     def __repr__(self) -> str:
@@ -197,12 +198,12 @@ def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) 
         raise ValueError(
             f"positions must be a whole number from 1 to {len(known):,}, not {positions!r:.60}."
         )
-    seated = Terms(Board.classic(), 1, 1.0, None, 0, PATIENCE).seat(player)
+    seated = MatchSettings(Board.classic(), 1, 1.0, None, 0, PATIENCE).seat(player)
     with progress_bar(positions, f"Testing {player_name(player)}") as advance:
-        return examine(seated, known[:positions], random.Random(seed), advance)
+        return measure_accuracy(seated, known[:positions], random.Random(seed), advance)
 
 
-def examine(
+def measure_accuracy(
     player: PlayerFunction,
     positions: Sequence[Position],
     chance: random.Random,

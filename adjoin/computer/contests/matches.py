@@ -21,11 +21,12 @@ from adjoin.computer.contests.referee import (
 from adjoin.computer.levels import player
 from adjoin.files.disk import Source, game_from
 from adjoin.game import Game
-from adjoin.grid import Cell, counted
+from adjoin.grid import Cell
 from adjoin.pictures.charts import interval_chart
 from adjoin.pictures.markup import tag
 from adjoin.pictures.progress import progress_bar
 from adjoin.pictures.prose import prose
+from adjoin.words import pluralise
 
 Entrant = str | PlayerFunction
 
@@ -133,14 +134,14 @@ def forfeit_lines(forfeits: list[Forfeit]) -> list[str]:
     for name in dict.fromkeys(forfeit.name for forfeit in forfeits):
         own = [forfeit for forfeit in forfeits if forfeit.name == name]
         lines.append(
-            f"{name} forfeited {counted(len(own), 'game')}. "
+            f"{name} forfeited {pluralise(len(own), 'game')}. "
             f"In game {own[0].game + 1}: {own[0].reason}"
         )
     return lines
 
 
 @dataclass(frozen=True)
-class Terms:
+class MatchSettings:
     """What holds for every game of a match."""
 
     board: Board
@@ -208,7 +209,7 @@ def match(
     >>> match("medium", "random", games=4, seed=1, effort=50)
     medium against random: 4 won, 0 drawn, 0 lost. Score 100% (95% interval: 51% to 100%).
     """
-    terms = Terms(game_from(board).board, games, seconds, effort, opening, patience)
+    terms = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
     players = terms.seat(first), terms.seat(second)
     names = player_name(first), player_name(second)
     with progress_bar(games, " against ".join(names)) as advance:
@@ -218,7 +219,7 @@ def match(
 def play_match(
     players: tuple[PlayerFunction, PlayerFunction],
     names: tuple[str, str],
-    terms: Terms,
+    terms: MatchSettings,
     chance: random.Random,
     after_game: Callable[[], None],
 ) -> Match:
@@ -250,7 +251,7 @@ def play_match(
     return result
 
 
-def _move_by(movers: dict[str, PlayerFunction], terms: Terms, board: Board) -> Cell:
+def _move_by(movers: dict[str, PlayerFunction], terms: MatchSettings, board: Board) -> Cell:
     return terms.move_of(movers[board.turn], board)
 
 

@@ -8,7 +8,7 @@ from adjoin.board import Board
 from adjoin.computer.levels import Player
 from adjoin.game import Game
 from adjoin.grid import Cell, IllegalMoveError
-from adjoin.running.guard import Allowance, Reason, Stop
+from adjoin.running.guard import Reason, RunLimits, Stop
 from adjoin.running.runner import Outcome, run
 from adjoin.running.source import own_line
 
@@ -83,7 +83,7 @@ def ask_for_move(
         except Exception as error:
             raise PlayerError(f"{name} raised {_described(error)}") from error
     patience += min(getattr(player, "overtime", 0), OVERTIME_FACTOR * patience)
-    outcome = run(think, (board,), Allowance(seconds=patience, stop=stop), quiet=False)
+    outcome = run(think, (board,), RunLimits(seconds=patience, stop=stop), quiet=False)
     return move_in(outcome, board, name, patience)
 
 

@@ -10,7 +10,7 @@ from adjoin.computer.contests.matches import (
     Entrant,
     Forfeit,
     Match,
-    Terms,
+    MatchSettings,
     forfeit_lines,
     interval,
     play_match,
@@ -143,7 +143,7 @@ def tournament(
     medium    4      0     0   100%  51% to 100%
     random    0      0     4     0%  0% to 49%
     """
-    terms = Terms(game_from(board).board, games, seconds, effort, opening, patience)
+    terms = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
     if len(terms.board.players) != 2:
         raise ValueError("A tournament needs a board for two players. For more, use match.")
     seated = {name: terms.seat(entrant) for name, entrant in _named(players).items()}

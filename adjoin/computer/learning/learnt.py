@@ -17,7 +17,7 @@ from adjoin.computer.learning.features import (
     shape_of,
     weigh,
 )
-from adjoin.computer.learning.practice import new_choice, rate_moves
+from adjoin.computer.learning.self_play import new_choice, rate_moves
 from adjoin.grid import FORBIDDEN, BoardError, Cell, IllegalMoveError
 
 #: Kept texts name this. Whoever changes the features must raise it, and go on reading the old.

@@ -11,10 +11,10 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
-from adjoin.computer.learning import features, practice
+from adjoin.computer.learning import features, self_play
 from adjoin.computer.learning.features import Position, Shape, position_of, shape_of
 from adjoin.computer.learning.learnt import Learnt
-from adjoin.computer.learning.practice import GAMES, Practice, new_practice, practise
+from adjoin.computer.learning.self_play import GAMES, Practice, new_practice, practise
 from adjoin.computer.limit import ENDLESS, Limit
 from adjoin.files.disk import Source, game_from
 from adjoin.pictures.progress import progress_bar
@@ -111,7 +111,7 @@ def _compiled() -> Practise:
 
     # Only those that `practise` comes to are compiled.
     for helper in {
-        each for part in (features, practice) for _, each in getmembers(part, isfunction)
+        each for part in (features, self_play) for _, each in getmembers(part, isfunction)
     }:
         register_jitable(forceinline=True, error_model="numpy", _nrt=False)(helper)
     return runtime.jit(_nrt=False)(practise)

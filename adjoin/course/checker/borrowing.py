@@ -14,8 +14,8 @@ from typing import Any
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, Result
 from adjoin.course.declarations import teachers
-from adjoin.running.guard import Lookout
-from adjoin.running.source import KIT, code_of, functions_called_by, is_library
+from adjoin.running.guard import CallObserver
+from adjoin.running.source import PACKAGE_FOLDER, code_of, functions_called_by, is_library
 
 KITS_OWN = "the kit's own function"
 #: The methods by which the kit's levels and its solver are asked, with their names for people.
@@ -27,7 +27,7 @@ SEARCHES = {
 }
 
 
-class Borrowing(Lookout):
+class Borrowing(CallObserver):
     """Inside a `with`, notes what an answer borrows in its runs. `found` then names it, or is "".
 
     `models` are the functions that belong to a teacher's model answers. A call from one of the
@@ -69,7 +69,9 @@ class Borrowing(Lookout):
             return
         if any(code is each for each in self._models):
             self.found = "Your teacher's function"
-        elif code.co_qualname in self._kits and Path(code.co_filename).is_relative_to(KIT):
+        elif code.co_qualname in self._kits and Path(code.co_filename).is_relative_to(
+            PACKAGE_FOLDER
+        ):
             self.found = self._kits[code.co_qualname]
 
 

@@ -11,9 +11,9 @@ from functools import cache
 from typing import Any, TypeGuard
 
 from adjoin.board import Board
-from adjoin.course.checker.values import same, tamed
+from adjoin.course.checker.values import same, sanitised
 from adjoin.running.console import Keyboard
-from adjoin.running.guard import Allowance, Watcher
+from adjoin.running.guard import RunLimits, Watcher
 from adjoin.running.libraries import original_libraries, restore_libraries_of
 from adjoin.running.recording import snapshot
 from adjoin.running.runner import Outcome, run
@@ -92,7 +92,7 @@ def without_typing(arguments: Arguments) -> tuple[Arguments, tuple[str, ...]]:
     return arguments, ()
 
 
-def fresh(arguments: Arguments) -> Arguments:
+def copy_arguments(arguments: Arguments) -> Arguments:
     """Copies that a function may do anything to."""
     # These two are most of what is copied, and `deepcopy` is told of a quicker way for each.
     ready: dict[int, Any] = {id(each): each for each in arguments if isinstance(each, Board)}
@@ -114,7 +114,7 @@ def call(
     seed: int = 0,
     keyboard: Keyboard | None = None,
     watch: Watcher | None = None,
-    prepare: Callable[[Arguments], Arguments] = fresh,
+    prepare: Callable[[Arguments], Arguments] = copy_arguments,
 ) -> Call:
     """Run the function on copies of the arguments, with any `Typing` among them to answer it."""
     if isinstance(function, Remote):
@@ -125,14 +125,14 @@ def call(
     seconds = seconds or seconds_for(steps)
     random.seed(seed)
     keyboard = keyboard or (lambda screen: next(script, None))
-    outcome = run(function, given, Allowance(steps, seconds), keyboard=keyboard, watch=watch)
+    outcome = run(function, given, RunLimits(steps, seconds), keyboard=keyboard, watch=watch)
     restore_libraries_of(function)
-    is_random, after = random.random() != _first_draw(seed), tamed(given)
+    is_random, after = random.random() != _first_draw(seed), sanitised(given)
     return Call(
-        **vars(outcome) | {"value": tamed(outcome.value)},
+        **vars(outcome) | {"value": sanitised(outcome.value)},
         arguments=arguments,
         after=after,
-        changed=not same(before if after is given else tamed(before), after),
+        changed=not same(before if after is given else sanitised(before), after),
         function=function,
         seed=seed,
         is_random=is_random,
@@ -145,7 +145,7 @@ def _first_draw(seed: int) -> float:
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def isolated() -> Iterator[None]:
     """Around many calls: hides what they display, and keeps Python's modules as they should be."""
     hidden: AbstractContextManager[Any] = nullcontext()
     if "IPython" in sys.modules:

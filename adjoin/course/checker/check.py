@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import cache
 
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker import stubs
 from adjoin.course.checker.budget import CARD_STEPS, HEAVY_CARD_STEPS, Budget, cost_of
-from adjoin.course.checker.calls import USUAL_STEPS, Arguments, undisturbed, without_pauses
+from adjoin.course.checker.calls import USUAL_STEPS, Arguments, isolated, without_pauses
 from adjoin.course.checker.diagnosis import diagnose
 from adjoin.course.checker.errors import WRONG_PARAMETERS
 from adjoin.course.checker.evidence import Evidence
@@ -20,11 +20,11 @@ from adjoin.course.checker.messages import call_text, exhibits_of
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Complaint, Result
 from adjoin.course.checker.shrinking import shrink
 from adjoin.course.checker.trials import Trial, is_heavy, remarks_on, until_wrong
-from adjoin.grid import counted
 from adjoin.running.source import functions_called_by
+from adjoin.words import pluralise
 
 
-def verdict_on(
+def check_with_dependencies(
     exercise: Exercise,
     answer: Answer,
     find: Callable[[str], Exercise | None],
@@ -34,32 +34,32 @@ def verdict_on(
 
     `supplied` has the source that the lesson gives for each function.
     """
-    with undisturbed():
+    with isolated():
         earlier = _earlier_answers(exercise, answer, find)
 
         @cache
         def failing() -> str | None:
             return next((name for name, pair in earlier.items() if not _passes(*pair)), None)
 
-        result = examine(exercise, answer, earlier, supplied, lambda: not failing())
+        result = check_answer(exercise, answer, earlier, supplied, lambda: not failing())
         # After a call that ran out of memory, there is none to spare.
         if result.status != FAILED or result.stopped == "memory" or not (name := failing()):
             return result
-        return _sent_back(result, name, examine(*earlier[name], earlier, supplied))
+        return _sent_back(result, name, check_answer(*earlier[name], earlier, supplied))
 
 
 def call_worth_tracing(exercise: Exercise, answer: Answer) -> Arguments:
     """The smallest input on which an answer fails, or else the exercise's first."""
     if exercise.requirements:
         raise ValueError(f"{exercise.name} is too large to trace whole. Trace one function of it.")
-    with undisturbed():
+    with isolated():
         trials = until_wrong(exercise, answer)
         if trials[-1].is_wrong:
             return _evidence(exercise, answer, trials).example.probe
     return exercise.probes[0]
 
 
-def examine(
+def check_answer(
     exercise: Exercise,
     answer: Answer,
     trusted: Container[str] = (),
@@ -99,7 +99,7 @@ def _why_unattempted(exercise: Exercise, answer: Answer) -> str | None:
     if not stubs.is_stub(answer):
         return None
     if node and (lines := stubs.blanks(node)):
-        where = f"`...` is still on {counted(len(lines), 'line')} of your answer"
+        where = f"`...` is still on {pluralise(len(lines), 'line')} of your answer"
         return f"{where}. Fill in each blank, run that cell, and then run this one again."
     return "Write your answer in place of the `...`, run that cell, and then run this one again."
 
@@ -153,7 +153,7 @@ def _named(exercise: Exercise, complaint: Complaint) -> Mistake | None:
 
 def _failure(name: str, complaint: Complaint, mistake: Mistake | None) -> Result:
     message = f"{complaint.message}\n\n{mistake.message if mistake else ''}".strip()
-    pictures = [Exhibit("", complaint.picture)] if complaint.picture else []
+    pictures = [Illustration("", complaint.picture)] if complaint.picture else []
     label = mistake.name if mistake else complaint.mistake
     exhibits = [*pictures, *complaint.exhibits]
     return Result(name, FAILED, message, label, exhibits, stopped=complaint.stopped)
@@ -170,7 +170,7 @@ def _examine_requirements(exercise: Exercise, answer: Answer) -> Result:
             found[title] = Result(title, PASSED, "", findings=[verdict] if verdict else [])
     parts = list(found.values())
     unmet = [part for part in parts if not part]
-    message = f"{len(parts) - len(unmet)} of {counted(len(parts), 'requirement')} met."
+    message = f"{len(parts) - len(unmet)} of {pluralise(len(parts), 'requirement')} met."
     if any(part.status == NOT_ATTEMPTED for part in parts):
         message += " Those marked ○ are tried once the ones that they build on are met."
     mistake = next((part.mistake for part in unmet if part.mistake), None)
@@ -202,7 +202,7 @@ def _earlier_answers(
 
 def _passes(exercise: Exercise, answer: Answer) -> bool:
     if exercise.requirements or _why_unattempted(exercise, answer):
-        return bool(examine(exercise, answer))
+        return bool(check_answer(exercise, answer))
     return not first_failure(exercise, answer)
 
 

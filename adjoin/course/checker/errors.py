@@ -16,15 +16,15 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Call
 from adjoin.course.checker.messages import brief, is_brief, kind_of, quoted
 from adjoin.course.checker.results import Complaint
-from adjoin.course.checker.values import written
-from adjoin.grid import counted, listed
+from adjoin.course.checker.values import try_formatting
 from adjoin.running.guard import MAX_DEPTH
 from adjoin.running.runner import Outcome
 from adjoin.running.source import is_generated, is_library, own_line
+from adjoin.words import join_words, pluralise
 
 _WHY = "Either a loop never ends, or it does far more work than it needs to."
 STOPS = {
@@ -79,7 +79,7 @@ def complaint_about_error(got: Call, parameters: Sequence[str]) -> Complaint:
     exhibits = []
     if place and place.line:
         caption = f"Line {place.lineno}" + f", in `{place.name}`" * place.name.isidentifier()
-        exhibits = [Exhibit(caption, place.line, is_code=True)]
+        exhibits = [Illustration(caption, place.line, is_code=True)]
     if got.stopped == "input" and got.typed:
         message = "{call} asked for more input, when it had been given all that it needs."
         return Complaint(message, exhibits=exhibits)
@@ -112,7 +112,7 @@ def why_stopped(outcome: Outcome) -> str:
 
 def explain(error: BaseException, with_values: bool = True) -> str:
     """Python's message, and what the values in the student's line show."""
-    said = written(lambda error: traceback.format_exception_only(error)[-1], error)
+    said = try_formatting(lambda error: traceback.format_exception_only(error)[-1], error)
     text = (said or type(error).__name__).strip().replace("`", "'")[:300]
     cause = cause_of(error) if with_values else ""
     return f"Python says `{text.removeprefix('adjoin.grid.')}`. {cause}".strip()
@@ -121,7 +121,9 @@ def explain(error: BaseException, with_values: bool = True) -> str:
 def cause_of(error: BaseException) -> str:
     """What the values in the line show. An error from another process brings this with it."""
     crash = crash_of(error)
-    return (written(lambda it: it.cause()[0], crash) if crash else vars(error).get(CAUSE)) or ""
+    return (
+        try_formatting(lambda it: it.cause()[0], crash) if crash else vars(error).get(CAUSE)
+    ) or ""
 
 
 _UNKNOWN = object()  # The value of an expression that cannot be worked out again safely.
@@ -167,7 +169,7 @@ class Crash:
             return self._advice() or where, operands
         is_short = isinstance(node, ast.expr | ast.AugAssign)
         start = f"In {self._text(node)}, " if is_short else "Here "
-        return f"{start}{listed(facts[:4])}. {self._advice()}".strip(), operands
+        return f"{start}{join_words(facts[:4])}. {self._advice()}".strip(), operands
 
     def _text(self, node: ast.AST) -> str:
         return quoted(self.source, node)
@@ -192,14 +194,16 @@ class Crash:
                 also = f" This function assigns to `{node.id}`, which hides the one outside it."
             return f"`{node.id}` is read here before any line has given it a value.{also}"
         if not also and own and code.co_name.isidentifier():
-            also = f" At that point the function has only {listed(f'`{name}`' for name in own)}."
+            also = (
+                f" At that point the function has only {join_words(f'`{name}`' for name in own)}."
+            )
         return f"`{node.id}` is not defined in this function, nor outside it.{also}"
 
     def _of_an_index(self, node: ast.Subscript) -> str:
         whole, index, name = self.value(node.value), self.value(node.slice), self._text(node.value)
         if isinstance(self.error, KeyError) and type(whole) is dict and index is not _UNKNOWN:
             keys = [*map(brief, islice(whole, 4)), *["others"] * (len(whole) > 4)]
-            has = f"It has {listed(keys)}." if keys else "It is empty."
+            has = f"It has {join_words(keys)}." if keys else "It is empty."
             return f"{self._text(node)} asks for the key {brief(index)}, which {name} lacks. {has}"
         if not (isinstance(self.error, IndexError) and type(whole) in (list, tuple, str)):
             return ""
@@ -209,7 +213,7 @@ class Crash:
         if not whole:
             return f"{asked} is empty."
         indexes = f"indexes go from 0 to {len(whole) - 1}" if whole[1:] else "only index is 0"
-        return f"{asked} has {counted(len(whole), 'item')}, so its {indexes}."
+        return f"{asked} has {pluralise(len(whole), 'item')}, so its {indexes}."
 
     def _advice(self) -> str:
         node, values = self.node, [*map(self.value, _operands(self.node))]
@@ -217,7 +221,7 @@ class Crash:
         match node:
             case ast.Assign([ast.Tuple(names) as target]) if kinds in ([list], [tuple]):
                 if isinstance(self.error, ValueError) and ast.Starred not in map(type, names):
-                    return f"{self._text(target)} needs exactly {counted(len(names), 'item')}."
+                    return f"{self._text(target)} needs exactly {pluralise(len(names), 'item')}."
             case ast.For(ast.Tuple() as target) if kinds in ([list], [tuple]):
                 return f"The loop tries to split each of its items into {self._text(target)}."
             case ast.Call(ast.Attribute(attr="pop")) if kinds == [list, int]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Arguments, Call, call
 from adjoin.course.checker.errors import complaint_about_error
 from adjoin.course.checker.exercise import Answer, Exercise, Verdict
@@ -139,7 +139,7 @@ def _printed_instead(exercise: Exercise, probe: Arguments, got: Call) -> Complai
         "{call} printed something, but returned `None`. `print` only shows a value to a person. "
         "`return` hands it to the code that made the call, and that is what is needed here.",
         "prints instead of returning",
-        exhibits=[Exhibit("Yours printed", got.printed[:600].rstrip())],
+        exhibits=[Illustration("Yours printed", got.printed[:600].rstrip())],
     )
 
 

@@ -8,14 +8,15 @@ from types import FunctionType
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Arguments, Call, is_grid, without_typing
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import Complaint
-from adjoin.course.checker.values import MOST_ITEMS, StandIn, is_plain, same, written
-from adjoin.grid import Cell, cell_name, listed
+from adjoin.course.checker.values import MOST_ITEMS, Placeholder, is_plain, same, try_formatting
+from adjoin.grid import Cell, cell_name
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
+from adjoin.words import join_words
 
 CELL_SIZE = 38
 LARGEST_DRAWN = 30
@@ -28,7 +29,7 @@ def short(value: Any, width: int = 200) -> str:
     is_huge = type(value) in (str, list, tuple) and len(value) > width
     start = value[:width] if is_huge else value
     try:
-        whole = repr(start) if is_plain(start) else written(repr, start)
+        whole = repr(start) if is_plain(start) else try_formatting(repr, start)
     except ValueError:  # A number with more digits than Python will write.
         whole = None
     text = f"<{type(value).__name__}>" if whole is None else whole.replace("`", "'")
@@ -60,14 +61,16 @@ def is_drawable(value: Any) -> bool:
     )
 
 
-def exhibit(caption: str, value: Any) -> Exhibit:
+def exhibit(caption: str, value: Any) -> Illustration:
     """A value under a caption: drawn if it is a board."""
     if is_drawable(value):
-        return Exhibit(caption, _drawn(tuple(map("".join, value)) if is_grid(value) else value))
+        return Illustration(
+            caption, _drawn(tuple(map("".join, value)) if is_grid(value) else value)
+        )
     text = short(value, 601)
     if len(text) > 600 or text.startswith("<") or type(value) not in (list, tuple, dict, set):
-        return Exhibit(caption, short(value, 600))
-    return Exhibit(caption, pprint.pformat(value, width=48, compact=True))
+        return Illustration(caption, short(value, 600))
+    return Illustration(caption, pprint.pformat(value, width=48, compact=True))
 
 
 @lru_cache(maxsize=128)
@@ -87,7 +90,9 @@ def call_text(exercise: Exercise, probe: Arguments) -> str:
     return f"{exercise.name}({', '.join(words)})"
 
 
-def exhibits_of(exercise: Exercise, probe: Arguments, picture: Picture | None) -> list[Exhibit]:
+def exhibits_of(
+    exercise: Exercise, probe: Arguments, picture: Picture | None
+) -> list[Illustration]:
     """The arguments that `call_text` only names. `picture` stands in for the first of them."""
     arguments, typed = without_typing(probe)
     named = dict(zip(exercise.parameters, arguments, strict=False))
@@ -100,12 +105,12 @@ def exhibits_of(exercise: Exercise, probe: Arguments, picture: Picture | None) -
         if cell:
             caption += f", where `[{cell[0]}][{cell[1]}]` is {cell_name(cell)}"
             picture = picture or draw(value, highlight=[cell], cell_size=CELL_SIZE)
-        exhibits.append(Exhibit(caption, picture) if picture else exhibit(caption, value))
+        exhibits.append(Illustration(caption, picture) if picture else exhibit(caption, value))
         picture = None
     if picture:
-        exhibits.append(Exhibit("", picture))
+        exhibits.append(Illustration("", picture))
     if typed:
-        exhibits.append(Exhibit("Typed in, line by line", "\n".join(typed)))
+        exhibits.append(Illustration("Typed in, line by line", "\n".join(typed)))
     return exhibits
 
 
@@ -143,9 +148,9 @@ def value_difference(got: Any, right: Any) -> Complaint:
 
 def kind_of(value: object) -> str:
     """What sort of value it is, in a beginner's words."""
-    name = value.kind if isinstance(value, StandIn) else type(value).__name__
+    name = value.kind if isinstance(value, Placeholder) else type(value).__name__
     known = (words for kind, words in reversed(KINDS.items()) if isinstance(value, kind))
-    if value is None or (callable(value) and not isinstance(value, StandIn)):
+    if value is None or (callable(value) and not isinstance(value, Placeholder)):
         return "`None`" if value is None else "a type" if isinstance(value, type) else "a function"
     return next(known, f"{'an' if name[0] in 'AEIOaeio' else 'a'} `{name}`")
 
@@ -177,7 +182,7 @@ def _remark(got: Any, right: Any, is_long: bool) -> str:
 
 def _some(items: list[Any]) -> str:
     more = [f"{len(items) - 2} more"] if len(items) > 2 else []
-    return listed([*(f"`{short(item)}`" for item in items[:2]), *more])
+    return join_words([*(f"`{short(item)}`" for item in items[:2]), *more])
 
 
 def printed_difference(got: Call, model: Call) -> Complaint | None:
@@ -207,7 +212,7 @@ def printed_difference(got: Call, model: Call) -> Complaint | None:
     return Complaint(f"{{call}} did not print the right text. {remark}", exhibits=exhibits)
 
 
-def _output(caption: str, source: Call) -> Exhibit:
+def _output(caption: str, source: Call) -> Illustration:
     lines = [line[:120].replace(" ", "·") or "(empty line)" for line in source.printed.splitlines()]
     more = ["..."] if len(lines) > MOST_LINES_SHOWN else []
-    return Exhibit(caption, "\n".join([*lines[:MOST_LINES_SHOWN], *more]))
+    return Illustration(caption, "\n".join([*lines[:MOST_LINES_SHOWN], *more]))

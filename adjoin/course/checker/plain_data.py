@@ -15,7 +15,7 @@ from functools import cache
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.course.checker.values import Spent, StandIn, is_plain, same
+from adjoin.course.checker.values import Placeholder, Spent, is_plain, same
 from adjoin.grid import EMPTY
 
 MOST_PARTS = 2_000_000  # in one value, counting a shared part each time that it appears
@@ -61,7 +61,7 @@ _FIXED: dict[Any, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
     datetime.timedelta: (lambda t: [t.days, t.seconds, t.microseconds], datetime.timedelta),
     Board: (_board_parts, _board),
     Spent: (lambda spent: [spent.kind, list(spent)], Spent),
-    StandIn: (lambda stand_in: [stand_in.kind], StandIn),
+    Placeholder: (lambda stand_in: [stand_in.kind], Placeholder),
 }
 _MAPPINGS = (Counter, OrderedDict, dict)
 _COLLECTIONS = (list, set, deque)
@@ -79,7 +79,7 @@ class Encoder:
         return False
 
     def other(self, value: Any) -> list[Any]:
-        return ["StandIn", type(value).__name__]
+        return ["Placeholder", type(value).__name__]
 
     def __call__(self, value: Any) -> Any:
         kind = type(value)
@@ -188,4 +188,4 @@ def _contents(value: Any) -> Any:
     try:
         return Decoder()(Encoder()(value))
     except Exception:
-        return StandIn(type(value).__name__)
+        return Placeholder(type(value).__name__)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 from adjoin.pictures.markup import Picture
 from adjoin.running.libraries import original_libraries
 
@@ -23,7 +23,7 @@ class Complaint:
     message: str
     mistake: str | None = None
     picture: Picture | None = None
-    exhibits: Sequence[Exhibit] = ()
+    exhibits: Sequence[Illustration] = ()
     stopped: str | None = None
 
 
@@ -58,14 +58,14 @@ class Finding(str):
     """
 
     kind: str
-    exhibits: Sequence[Exhibit]
+    exhibits: Sequence[Illustration]
     lines: Sequence[CodeLine]
 
     def __new__(
         cls,
         sentence: str,
         kind: str = "",
-        exhibits: Sequence[Exhibit] = (),
+        exhibits: Sequence[Illustration] = (),
         lines: Sequence[CodeLine] = (),
     ) -> Finding:
         finding = super().__new__(cls, sentence)
@@ -89,7 +89,7 @@ class Result:
     status: str
     message: str
     mistake: str | None = None
-    exhibits: Sequence[Exhibit] = ()
+    exhibits: Sequence[Illustration] = ()
     parts: Sequence[Result] = ()
     arguments: tuple[Any, ...] | None = None
     offers: Callable[[], object] | None = field(default=None, compare=False)
@@ -136,7 +136,7 @@ class Result:
             for each in suspects
         ]
         exhibits = [
-            Exhibit("", text, True, lines, range(first, first + text.count("\n") + 1))
+            Illustration("", text, True, lines, range(first, first + text.count("\n") + 1))
             for (text, first), lines in marked.items()
         ]
         return Card(

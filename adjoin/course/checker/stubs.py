@@ -9,8 +9,8 @@ import inspect
 from collections.abc import Mapping
 from types import CodeType
 
-from adjoin.grid import listed
 from adjoin.running.source import code_of, listing
+from adjoin.words import join_words
 
 
 def definition_of(answer: object) -> ast.stmt | None:
@@ -85,4 +85,4 @@ def same_code(first: ast.stmt, second: ast.stmt) -> bool:
 def advice_to_finish(parts: Mapping[str, object]) -> str | None:
     """What to tell a student if any of these functions, given by name, is unwritten."""
     names = [f"`{name}`" for name, part in parts.items() if is_stub(part)]
-    return f"Finish {listed(names)} first, and then run this cell again." if names else None
+    return f"Finish {join_words(names)} first, and then run this cell again." if names else None

@@ -8,7 +8,7 @@ from types import FunctionType
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.running.guard import Allowance, not_charged
+from adjoin.running.guard import RunLimits, unmetered
 from adjoin.running.runner import run
 from adjoin.running.source import is_own_function
 
@@ -39,7 +39,7 @@ def same(first: Any, second: Any) -> bool:
         return False
 
 
-class StandIn:
+class Placeholder:
     """Takes the place of a value that fails when it is used. It equals nothing but itself."""
 
     def __init__(self, kind: str) -> None:
@@ -49,7 +49,7 @@ class StandIn:
         return f"<{self.kind}>"
 
 
-class Spent(StandIn):
+class Spent(Placeholder):
     """Takes the place of a generator or its kin, which can be read only once, or never ends."""
 
     def __init__(self, kind: str, items: list[Any]) -> None:
@@ -60,7 +60,7 @@ class Spent(StandIn):
         return iter(self._items)
 
 
-def tamed(value: Any) -> Any:
+def sanitised(value: Any) -> Any:
     """The value itself, unless it is or holds something that needs a stand-in.
 
     One of numpy's numbers or strings becomes Python's own.
@@ -69,17 +69,19 @@ def tamed(value: Any) -> Any:
 
     def tame(value: Any, levels: int) -> Any:
         if type(value) is int and value.bit_length() > MOST_ITEMS:  # Python will not write it out.
-            return StandIn("huge number")
+            return Placeholder("huge number")
         if type(value) in _PLAIN:
             return value
         if id(value) not in seen:
             seen[id(value)] = value, value
             if type(value) in _HOLDERS:
-                result = tame_inside(value, levels - 1) if levels else StandIn("deep nest")
+                result = tame_inside(value, levels - 1) if levels else Placeholder("deep nest")
             elif base := _base_overruled(type(value)):
                 result = tame(_AS_PLAIN[base](value), levels)
             else:
-                result = _vetted(value) if len(seen) < MOST_ITEMS else StandIn(type(value).__name__)
+                result = (
+                    _vetted(value) if len(seen) < MOST_ITEMS else Placeholder(type(value).__name__)
+                )
             seen[id(value)] = value, result
         return seen[id(value)][1]
 
@@ -109,18 +111,18 @@ def _base_overruled(kind: type) -> type | None:
 
 def _vetted(value: Any) -> Any:
     """Its own methods may be the student's, so they are tried under guard."""
-    outcome = run(_exercised, (value,), Allowance(100_000, 0.2))
+    outcome = run(_exercised, (value,), RunLimits(100_000, 0.2))
     if outcome.error:
-        return StandIn(type(value).__name__)
-    return value if outcome.value is value else tamed(outcome.value)
+        return Placeholder(type(value).__name__)
+    return value if outcome.value is value else sanitised(outcome.value)
 
 
 def _exercised(value: Any) -> Any:
     """Do what judges and messages will. Returns the value, or what is to take its place."""
-    if isinstance(value, StandIn):
+    if isinstance(value, Placeholder):
         return value
     if isinstance(value, Iterator) or (isinstance(value, range) and value[MOST_ITEMS:]):
-        return Spent(type(value).__name__, tamed(list(islice(value, MOST_ITEMS // 10))))
+        return Spent(type(value).__name__, sanitised(list(islice(value, MOST_ITEMS // 10))))
     if type(value).__name__ != "ndarray" and hasattr(value, "dtype") and value.shape == ():
         return value.item()
     repr(value).encode(), str(value)
@@ -131,15 +133,15 @@ def _exercised(value: Any) -> Any:
     return value
 
 
-def written(write: Callable[[Any], str], value: Any) -> str | None:
+def try_formatting(write: Callable[[Any], str], value: Any) -> str | None:
     """What `write` makes of a value that is not tamed, or None if that fails or never ends."""
     # A watcher may be asking. Inside one Python traces nothing unless told, and the watcher itself
     # must then stand aside, or it would be called again from within.
     watcher = sys.gettrace()
     sys.settrace(None)
     try:
-        with not_charged():
-            outcome = sys.call_tracing(run, (write, (value,), Allowance(100_000, 0.2)))
+        with unmetered():
+            outcome = sys.call_tracing(run, (write, (value,), RunLimits(100_000, 0.2)))
     finally:
         sys.settrace(watcher)
     return None if outcome.error else outcome.value.encode(errors="backslashreplace").decode()

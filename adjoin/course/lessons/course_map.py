@@ -6,10 +6,10 @@ from math import ceil
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
-from adjoin.course.lessons.outline import Course, current_course
-from adjoin.course.lessons.syllabus import SEARCH, Lesson, Part
+from adjoin.course.config import Course, current_course
+from adjoin.course.syllabus import SEARCH, Lesson, Part
 from adjoin.pictures import palette
-from adjoin.pictures.markup import Picture, escaped, group, on_paper, tag, text, unthemed
+from adjoin.pictures.markup import Picture, escaped, group, tag, text, unthemed, with_background
 
 WIDEST, NARROWEST, MARGIN = 900, 380, 76
 FIRST_TRACK, BETWEEN_TRACKS, UNDER_LAST_TRACK = 92, 208, 116
@@ -70,7 +70,9 @@ def course_map(
             words.append(f"{'›' if stop == here else ' '} {_sign(stop)}. {stop.title}{about}")
             titles.append(f"{stop.title}{about if total else ''}.")
     label = " ".join(["A map of the course.", *titles])
-    return Picture(on_paper(width, height, *layers, label=label, corner=14).svg, "\n".join(words))
+    return Picture(
+        with_background(width, height, *layers, label=label, corner=14).svg, "\n".join(words)
+    )
 
 
 def _tracks(course: Course) -> list[Track]:

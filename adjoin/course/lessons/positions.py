@@ -16,9 +16,10 @@ from adjoin.course.checker.calls import Call
 from adjoin.course.checker.exercise import Mistake
 from adjoin.course.checker.messages import CELL_SIZE, short
 from adjoin.course.checker.results import Complaint
-from adjoin.grid import EMPTY, FORBIDDEN, Cell, IllegalMoveError, Line, listed
+from adjoin.grid import EMPTY, FORBIDDEN, Cell, IllegalMoveError, Line
 from adjoin.lines import windows
 from adjoin.pictures.board import draw
+from adjoin.words import join_words
 
 STARTS_AT_0 = Mistake(
     "best score starts at 0",
@@ -196,7 +197,7 @@ def judge_move(right: Callable[..., tuple[list[Cell], str]]) -> Callable[[Call],
         cells, reason = right(*got.arguments)
         if cell in cells:
             return None
-        choices = listed((f"`{each}`" for each in cells[:6]), "or")
+        choices = join_words((f"`{each}`" for each in cells[:6]), "or")
         choices = f"a cell such as {choices}" if cells[6:] else choices
         picture = draw(board, highlight=cells, ghosts={cell: board.turn}, cell_size=CELL_SIZE)
         message = (

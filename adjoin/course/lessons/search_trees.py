@@ -10,11 +10,12 @@ from adjoin.board import Board
 from adjoin.computer.search.alphabeta import Moves, alphabeta
 from adjoin.computer.search.minimax import minimax, negamax
 from adjoin.computer.solver.values import count_empties
-from adjoin.grid import counted, from_one
+from adjoin.grid import to_one_based
 from adjoin.pictures import palette
 from adjoin.pictures.tree import Branch, draw_tree
 from adjoin.running.recording import record
 from adjoin.widgets.stepper import Frame
+from adjoin.words import pluralise
 
 PACE = 2.5  # seconds a step: there is a sentence to read
 MOST_LEAVES = 18
@@ -69,7 +70,7 @@ def visits_of(search: Callable[..., float], *arguments: Any) -> Visit:
 
 def move_label(board: Board) -> str:
     """The column of the last move, in few letters. Without gravity the gold rim says it better."""
-    return f"col {from_one(board.last_move)[1]}" if board.gravity and board.last_move else ""
+    return f"col {to_one_based(board.last_move)[1]}" if board.gravity and board.last_move else ""
 
 
 def turns_from(board: Board) -> str:
@@ -275,5 +276,5 @@ class AlphaBetaStory(NegamaxStory):
                 f"So {rival} has nothing to gain by coming here. "
                 f"The board is marked {branch.badge}: it is worth {self.shown(visit, visit.value)}."
             )
-        saved = counted(len(unseen), "board")
+        saved = pluralise(len(unseen), "board")
         self.say(f"Cut, as alpha has reached beta. {reason} That saves {saved}.", landmark=True)

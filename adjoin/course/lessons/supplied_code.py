@@ -4,7 +4,7 @@ import ast
 from functools import cache
 
 from adjoin.course.checker.exercise import Exercise
-from adjoin.course.lessons.syllabus import SYLLABUS
+from adjoin.course.syllabus import SYLLABUS
 from adjoin.files.notebooks import cells_in, definitions_in, source_of
 
 

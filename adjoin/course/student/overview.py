@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 from adjoin.course.catalogue import EXERCISES, QUESTIONS, exercises_of
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
+from adjoin.course.config import Course
 from adjoin.course.lessons.course_map import course_map
-from adjoin.course.lessons.outline import Course
-from adjoin.course.lessons.syllabus import Lesson
 from adjoin.course.questions import Question
-from adjoin.course.student.ticks import REWRITTEN, Ticks
+from adjoin.course.student.progress import REWRITTEN, Progress
+from adjoin.course.syllabus import Lesson
 from adjoin.files.notebooks import cells_in, names_given_to
 from adjoin.files.records import FOLDER
-from adjoin.grid import counted
 from adjoin.pictures.markup import escaped, tag
+from adjoin.words import pluralise
 
 _WORDS = {
     PASSED: "",
@@ -50,7 +50,7 @@ class Standing:
         return self.tally[0] == self.tally[1]
 
 
-def _standing(exercises: list[Exercise], questions: list[Question], ticks: Ticks) -> Standing:
+def _standing(exercises: list[Exercise], questions: list[Question], ticks: Progress) -> Standing:
     items: list[Exercise | Question] = [*exercises, *questions]
     return Standing(
         {exercise.name: ticks.status(exercise) for exercise in exercises},
@@ -67,7 +67,7 @@ def _questions_of(lesson: Lesson) -> list[Question]:
     return [question for name in names if (question := QUESTIONS.find(name))]
 
 
-def standings(course: Course, ticks: Ticks) -> dict[Lesson, Standing]:
+def standings(course: Course, ticks: Progress) -> dict[Lesson, Standing]:
     everything = EXERCISES.all().values()
     return {
         lesson: _standing(
@@ -79,7 +79,7 @@ def standings(course: Course, ticks: Ticks) -> dict[Lesson, Standing]:
     }
 
 
-def where_to_go_on(found: dict[Lesson, Standing]) -> Lesson | None:
+def next_lesson(found: dict[Lesson, Standing]) -> Lesson | None:
     """The lesson last worked on, or the next unfinished one after it. None when all are done."""
     lessons = list(found)
     last = lessons.index(max(lessons, key=lambda lesson: found[lesson].time))
@@ -87,7 +87,7 @@ def where_to_go_on(found: dict[Lesson, Standing]) -> Lesson | None:
     return next(unfinished, None)
 
 
-def lesson_card(name: str | int, course: Course, ticks: Ticks) -> Card:
+def lesson_card(name: str | int, course: Course, ticks: Progress) -> Card:
     exercises = exercises_of(name)
     lessons = [each for each in course.lessons if each.notebook == exercises[0].lesson]
     standing = _standing(exercises, _questions_of(lessons[0]) if lessons else [], ticks)
@@ -116,9 +116,9 @@ class CourseCard(Card):
         return super().html + tag("p", tag("b", "Open: "), link, style="margin-top:8px")
 
 
-def course_card(course: Course, ticks: Ticks) -> Card:
+def course_card(course: Course, ticks: Progress) -> Card:
     found = standings(course, ticks)
-    lesson = where_to_go_on(found)
+    lesson = next_lesson(found)
     advice = "That is the whole course. Well done."
     if lesson:
         is_begun = any(standing.time for standing in found.values())
@@ -130,19 +130,19 @@ def course_card(course: Course, ticks: Ticks) -> Card:
         "advice" if lesson else PASSED,
         _title([*found.values()]),
         f"{advice}\n\n{_warning(ticks)}".strip(),
-        [Exhibit("", course_map(course, tallies, lesson))],
+        [Illustration("", course_map(course, tallies, lesson))],
         lesson=lesson,
     )
 
 
 def _title(found: list[Standing]) -> str:
     statuses = [status for standing in found for status in standing.statuses.values()]
-    title = f"{statuses.count(PASSED)} of {counted(len(statuses), 'exercise')} done"
+    title = f"{statuses.count(PASSED)} of {pluralise(len(statuses), 'exercise')} done"
     if questions := sum(standing.questions for standing in found):
         answered = sum(standing.answered for standing in found)
-        title += f", and {answered} of {counted(questions, 'question')} answered"
+        title += f", and {answered} of {pluralise(questions, 'question')} answered"
     return title
 
 
-def _warning(ticks: Ticks) -> str:
+def _warning(ticks: Progress) -> str:
     return "" if ticks.is_saving else _NOT_SAVING

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from adjoin.board import Board
-from adjoin.grid import BoardError, Cell, IllegalMoveError, counted, from_zero, listed
+from adjoin.grid import BoardError, Cell, IllegalMoveError, to_zero_based
 from adjoin.rules import check_connect, check_players
+from adjoin.words import join_words, pluralise
 
 SAY_SIZE = "Put the size, such as '5 7', on a line above the rows."
 
@@ -123,7 +124,9 @@ def read_settings(lines: list[Text]) -> Settings:
         name, _, text = (part.strip() for part in line.text.partition(":"))
         if name not in READERS:
             near = get_close_matches(name[:40], READERS, n=1)
-            cure = f"Did you mean '{near[0]}'?" if near else f"The settings are {listed(READERS)}."
+            cure = (
+                f"Did you mean '{near[0]}'?" if near else f"The settings are {join_words(READERS)}."
+            )
             raise line.error(f"There is no setting called {name[:40]!r}. {cure}")
         pattern, example, convert = READERS[name]
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
@@ -141,8 +144,9 @@ def check_equal_widths(rows: list[Text]) -> list[Text]:
     for row in rows:
         if len(row.text) != len(rows[0].text):
             raise row.error(
-                f"The row {row.quoted} has {counted(len(row.text), 'cell')}, but {rows[0].quoted} "
-                f"has {len(rows[0].text)}. Rows are equally long, and only settings follow them."
+                f"The row {row.quoted} has {pluralise(len(row.text), 'cell')}, but "
+                f"{rows[0].quoted} has {len(rows[0].text)}. "
+                "Rows are equally long, and only settings follow them."
             )
     return rows
 
@@ -150,8 +154,9 @@ def check_equal_widths(rows: list[Text]) -> list[Text]:
 def taken(board: Board, advice: str) -> str:
     """The warning for a text that does not state all of its size and rules."""
     return (
-        f"This was read as {counted(board.rows, 'row')} and {counted(board.columns, 'column')}, "
-        f"with the players {listed(board.players)}, {board.turn} to move, {board.connect} in a "
+        f"This was read as {pluralise(board.rows, 'row')} and "
+        f"{pluralise(board.columns, 'column')}, "
+        f"with the players {join_words(board.players)}, {board.turn} to move, {board.connect} in a "
         f"line to win, and gravity {'on' if board.gravity else 'off'}. {advice}"
     )
 
@@ -167,7 +172,7 @@ def _players(value: str) -> str:
 
 
 def _cells(value: str) -> list[Cell]:
-    return [from_zero(int(row), int(column)) for row, column in re.findall(_CELL, value)]
+    return [to_zero_based(int(row), int(column)) for row, column in re.findall(_CELL, value)]
 
 
 #: For each setting: what its value looks like, that in words, and what it means.

@@ -8,7 +8,8 @@ from math import gcd
 from string import ascii_lowercase
 
 from adjoin.files.forms.draft import SAY_SIZE, Text, check_equal_widths
-from adjoin.grid import EMPTY, counted
+from adjoin.grid import EMPTY
+from adjoin.words import pluralise
 
 _SIGN = re.compile(r"[^\s|,;]")
 _DASHES = re.compile(r"[\s|,;:]*+([-_+=—\u2500-\u257f])[-_+=—\u2500-\u257f\s|,;:]*")
@@ -62,7 +63,7 @@ def drawn_rows(lines: list[Text], size: tuple[int, int] | None) -> list[Text]:
         rows = _spaces_as_cells(numbered or lines)
     _check_one_board(rows, lines)
     if len(rows[0].text) < columns or (labels and len(rows[0].text) > columns):
-        found = f"The row {rows[0].quoted} has {counted(len(rows[0].text), 'cell')}"
+        found = f"The row {rows[0].quoted} has {pluralise(len(rows[0].text), 'cell')}"
         raise rows[0].error(f"{found}, but the size or the column labels say {columns}.")
     return rows
 
@@ -149,7 +150,7 @@ def _cells(rows: list[Text], separator: str, least: int = 0) -> list[Text]:
         if long := next((cell for cell in cells if len(cell) > 1), None):
             raise row.error(f"Found {long[:40]!r} where one cell should be. {cure}")
         if len(cells) != needed:
-            found = f"{row.quoted} has {counted(len(cells), 'cell')}"
+            found = f"{row.quoted} has {pluralise(len(cells), 'cell')}"
             raise row.error(f"{found}, but {needed} are needed, in rows equally long. {cure}")
     return [Text(row.number, "".join(cells)) for row, cells in table.items()]
 

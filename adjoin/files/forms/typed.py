@@ -5,8 +5,8 @@ import re
 from adjoin.files.forms.data import LIST, list_of_rows
 from adjoin.files.forms.draft import READERS, Draft, Text, as_setting, size_in
 from adjoin.files.forms.drawings import drawn_rows
-from adjoin.grid import counted
 from adjoin.rules import check_size
+from adjoin.words import pluralise
 
 _ORDER = "The order is: the size, such as '5 7', whose turn it is, one board's rows, the settings."
 _WORD = re.compile(r"(?<![^\W\d_])(?!(?i:[xo]+|[ry]+|[acgt]+)(?![^\W\d_]))[^\W\d_]{2}")
@@ -96,12 +96,12 @@ def _check_fit(rows: list[Text], size: tuple[int, int], header: Text) -> None:
         if width and place > size[0]:
             raise row.error(
                 f"Found {row.quoted} as row {place}, but {says} there are "
-                f"{counted(size[0], 'row')}. (A blank line counts as an empty row.) {cure}"
+                f"{pluralise(size[0], 'row')}. (A blank line counts as an empty row.) {cure}"
             )
         if width > size[1]:
             raise row.error(
                 f"The row {row.quoted} has {width} cells, but {says} there are "
-                f"{counted(size[1], 'column')}. {cure}"
+                f"{pluralise(size[1], 'column')}. {cure}"
             )
     # A blank line among full-width rows pushes an empty row off the bottom, and all between down.
     blank = next((row for row in rows[:used] if not row.text), None)

@@ -10,11 +10,12 @@ from adjoin.computer.solver.solver import Solver
 from adjoin.computer.solver.values import Value, opponent_of
 from adjoin.files import bundled_names
 from adjoin.game import Game
-from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell, counted, listed
+from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell
 from adjoin.lines import possible_lines
 from adjoin.rules import check_players, check_size
 from adjoin.widgets.model import Background, Model, Note, Sliced, check_fits
-from adjoin.widgets.pondering import MOMENT, ponder
+from adjoin.widgets.sliced_solver import MOMENT, ponder
+from adjoin.words import join_words, pluralise
 
 SECONDS = 30.0  # to find out who wins
 
@@ -50,7 +51,7 @@ class Sketch(Model):
             {grid[row][column] for row, column in line} - {EMPTY}
             for line in possible_lines(grid, board.connect)
         ]
-        words = f"{counted(len(owners), 'line')} still possible"
+        words = f"{pluralise(len(owners), 'line')} still possible"
         if not any(owners) or len(board.players) > 4:
             return words
         shares = (f"{p} {sum(own <= {p} for own in owners)}" for p in board.players)
@@ -81,7 +82,7 @@ class Sketch(Model):
             turn = heirs.get(self.board.turn, self.board.turn).strip() or players[0]
             cells = "".join(self.board.grid)
             if lost := [letter for letter in gone if heirs[letter] == EMPTY and letter in cells]:
-                words = f"The pieces of {listed(lost)} were removed. Undo brings them back."
+                words = f"The pieces of {join_words(lost)} were removed. Undo brings them back."
                 self.notes = [Note(words, "warning")]
             rows = [row.translate(str.maketrans(heirs)) for row in self.board.grid]
             self._edit(rows=rows, players=players, turn=turn)
@@ -195,5 +196,5 @@ def _verdict(board: Board, value: Value, seconds: float) -> Note:
         return Note("Proved: with best play by both sides it is a draw.", "good")
     other = opponent_of(board)
     winner, order = (board.turn, "first") if value.outcome == "win" else (other, "second")
-    length = f" within {counted(value.moves, 'move')}" if value.moves else ""
+    length = f" within {pluralise(value.moves, 'move')}" if value.moves else ""
     return Note(f"Proved: {winner}, who moves {order}, can force a win{length}.", "good")

@@ -7,7 +7,7 @@ from threading import Event, Lock
 from typing import TypeVar
 
 from adjoin.computer.coach.estimates import estimate_moves
-from adjoin.computer.coach.hints import Hint, advise, threats
+from adjoin.computer.coach.hints import Hint, find_hint, threats
 from adjoin.computer.coach.reviews import Review, review_with
 from adjoin.computer.compiled.runtime import why_unavailable
 from adjoin.computer.limit import Limit
@@ -19,7 +19,7 @@ from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
 from adjoin.widgets.model import Note, Sliced
 from adjoin.widgets.play.table import PAUSE, Table
-from adjoin.widgets.pondering import MOMENT, ponder, pondered_advice
+from adjoin.widgets.sliced_solver import MOMENT, ponder, pondered_advice
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class Coach:
             self._cancel("values")  # it would hold the solver; it starts again afterwards
 
             def work(solver: Solver, stop: Event) -> Hint:
-                return advise(board, solver, self.seconds["hint"], stop)
+                return find_hint(board, solver, self.seconds["hint"], stop)
 
             sliced = pondered_advice(board, self._solver, self.seconds["hint"])
             self._start("hint", work, lambda hint: setattr(self, "hint", hint), sliced)

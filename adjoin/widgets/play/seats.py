@@ -11,9 +11,10 @@ from adjoin.computer.coach.hints import Defender
 from adjoin.computer.contests.referee import PlayerFunction, player_name
 from adjoin.computer.levels import LEVELS, Player, player
 from adjoin.computer.solver.solver import Solver
-from adjoin.grid import Cell, listed
+from adjoin.grid import Cell
 from adjoin.widgets.model import Sliced
-from adjoin.widgets.pondering import pondered_advice
+from adjoin.widgets.sliced_solver import pondered_advice
+from adjoin.words import join_words
 
 #: A level's name, a player, or None for a person.
 Seat = str | PlayerFunction | None
@@ -83,7 +84,9 @@ def first_seats(players: str, computer: Mapping[str, Seat] | None) -> list[Playe
         )
     for letter in computer:
         if letter not in list(players):
-            raise ValueError(f"{letter!r} is not playing here. The players are {listed(players)}.")
+            raise ValueError(
+                f"{letter!r} is not playing here. The players are {join_words(players)}."
+            )
     return [as_player(computer.get(letter)) for letter in players]
 
 

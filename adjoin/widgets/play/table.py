@@ -8,7 +8,7 @@ from adjoin.board import Board
 from adjoin.computer.contests.referee import PlayerError, PlayerFunction, ask_for_move
 from adjoin.computer.levels import Player
 from adjoin.game import Game
-from adjoin.grid import BoardError, Cell, IllegalMoveError, counted, is_piece, listed
+from adjoin.grid import BoardError, Cell, IllegalMoveError, is_piece
 from adjoin.widgets.model import Background, Model, Note, Sliced, check_fits
 from adjoin.widgets.play.seats import (
     DEFAULT_LEVEL,
@@ -19,6 +19,7 @@ from adjoin.widgets.play.seats import (
     as_player,
     first_seats,
 )
+from adjoin.words import join_words, pluralise
 
 PAUSE = 0.45  # seconds for a dropped piece to land before the reply redraws the board
 WATCHING_PAUSE = 0.8
@@ -78,7 +79,7 @@ class Table(Model):
         if self._unconfirmed and computers:
             return (
                 "The file does not say who plays, so the computer waits. Press Resume to let it "
-                f"play {listed(computers)}, or choose a person in the Player list."
+                f"play {join_words(computers)}, or choose a person in the Player list."
             )
         return ""
 
@@ -329,7 +330,7 @@ class Table(Model):
             return f"Not solved: that was not the win in {game.puzzle}. Undo, and try again."
         if not game.puzzle or game.board.turn != hero or self.computers_turn:
             return ""
-        return f"{hero} to move, and win in {counted(self._moves_left, 'move')}."
+        return f"{hero} to move, and win in {pluralise(self._moves_left, 'move')}."
 
 
 def _sliced(seat: Player | PuzzleDefender, board: Board) -> Sliced[Cell]:

@@ -8,15 +8,16 @@ import ipywidgets
 from adjoin.files import bundled_names
 from adjoin.files.disk import Source, game_from
 from adjoin.game import Game
-from adjoin.grid import Cell, counted
+from adjoin.grid import Cell
 from adjoin.pictures.markup import Picture
 from adjoin.widgets.model import Note
 from adjoin.widgets.panels import BoardView, Filing, faint, heading, note_html, stack
+from adjoin.widgets.play.autosave import Keeper, unfinished_games
 from adjoin.widgets.play.coach import Coach, coached_notes, coached_picture, legend
-from adjoin.widgets.play.keeping import Keeper, unfinished_games
 from adjoin.widgets.play.seats import Seat
 from adjoin.widgets.play.table import Table
 from adjoin.widgets.view import html, row, set_class, set_idle, set_shown
+from adjoin.words import pluralise
 
 OWN_BOARD = "your own"
 
@@ -215,7 +216,7 @@ class OtherGames:
 
 def _summary(game: Game) -> str:
     board = game.board
-    return f"{board.rows} x {board.columns}, {counted(len(game.moves), 'move')} so far"
+    return f"{board.rows} x {board.columns}, {pluralise(len(game.moves), 'move')} so far"
 
 
 class ReviewPanel:

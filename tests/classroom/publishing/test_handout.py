@@ -7,9 +7,9 @@ import pytest
 from support.courses import LESSON, WEEK5, exported, write_course, write_notebook
 from support.submissions import write_files
 
-from adjoin.classroom.publishing.handout import course_files, course_notebooks, kits_files
-from adjoin.course.lessons.outline import KITS_COURSE, read_course
-from adjoin.course.lessons.syllabus import notebook_files
+from adjoin.classroom.publishing.handout import course_files, course_notebooks, kit_files
+from adjoin.course.config import DEFAULT_COURSE, read_course
+from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import has_tag, source_of
 
 
@@ -19,7 +19,7 @@ def texts_of(course):
 
 
 def test_the_kits_course_is_handed_out_as_it_is_stored():
-    files = {str(place): content for place, content in course_files(KITS_COURSE)}
+    files = {str(place): content for place, content in course_files(DEFAULT_COURSE)}
     assert all(files[path.name] == path.read_bytes() for path in notebook_files())
     assert "course.toml" not in files
 
@@ -94,7 +94,7 @@ def test_the_kits_part_needs_none_of_the_teachers_files(tmp_path):
     course = read_course(write_course(tmp_path, 'lessons = [3, "week5.ipynb"]'))
     whole = dict(course_files(course))
     (tmp_path / "week5.ipynb").unlink()
-    part = dict(kits_files(course))
+    part = dict(kit_files(course))
     assert part.items() <= whole.items()
     assert {place.name for place in whole.keys() - part.keys()} == {"week5.ipynb", "course.toml"}
 

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from support.courses import write_notebook
 from support.submissions import adjoin, write_files
 
-from adjoin.classroom.publishing.handout import students_companions
+from adjoin.classroom.publishing.handout import student_support_files
 from adjoin.course.catalogue import open_course
+from adjoin.course.config import use_course
 from adjoin.course.declarations import DECLARED
-from adjoin.course.lessons.outline import use_course
 
 SECRET = "zqsecret"  # It stands wherever the texts below have $.
 
@@ -150,7 +150,7 @@ EVERYTHING = ([*ROUTES, *INDIRECT], OPTIONS, OTHERS)
 @settings(max_examples=40)
 def test_the_students_files_hold_the_lessons_exercise_and_no_secret(plan):
     with opened(*plan) as course:
-        files = dict(students_companions(course))
+        files = dict(student_support_files(course))
     assert [at for name, content in files.items() for at in leaks_in(str(name), content)] == []
     assert all(word in files[Path("week.py")] for word in [b"is_double", b"asked", b"sample"])
 
@@ -161,13 +161,13 @@ def test_code_that_needs_what_a_model_answer_reaches_is_refused_by_name(route, u
     name = (ROUTES | INDIRECT)[route][2]
     refusal = pytest.raises(ValueError, match=rf"uses {name}.*model answer of double uses")
     with opened([route], [], [], user, route) as course, refusal:
-        dict(students_companions(course))
+        dict(student_support_files(course))
 
 
 def test_what_a_lesson_imports_by_name_is_given_although_the_model_answer_uses_it():
     with opened(["function", "text"], [], [], "judge", "function") as course:
         write_notebook(course.lessons[0].file, ["from week import plain", "check(double)"])
-        text = dict(students_companions(course))[Path("week.py")]
+        text = dict(student_support_files(course))[Path("week.py")]
     assert b"def plain" in text and b"WORD" not in text
 
 

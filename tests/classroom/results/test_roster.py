@@ -6,8 +6,8 @@ import io
 import pytest
 from support.submissions import write_files
 
-from adjoin.classroom.handed_in.downloads import read_download
 from adjoin.classroom.results.gradebook import Entry, Gradebook
+from adjoin.classroom.submissions.downloads import read_download
 
 TEAMS = """\
 Participant 1,Ann Lee,Submitted for grading,R&D_2,,7.00

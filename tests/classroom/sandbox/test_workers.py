@@ -14,13 +14,13 @@ import pytest
 from support.submissions import CONFINEMENT, GRADE, lesson, notebook, rows_of, write_files
 
 from adjoin.classroom.grading import checking
+from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.marking import Marker
-from adjoin.classroom.grading.own_exercises import Task
-from adjoin.classroom.handed_in.downloads import read_download
-from adjoin.classroom.handed_in.loader import MOST_RESTARTS
 from adjoin.classroom.sandbox import fork_server
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
+from adjoin.classroom.submissions.downloads import read_download
+from adjoin.classroom.submissions.loader import MOST_RESTARTS
 from adjoin.course.catalogue import EXERCISES
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It sends signals, and reads /proc.")
@@ -35,7 +35,7 @@ def answer(body):
 
 
 def marked(folder, files, seconds=60, confinement=CONFINEMENT):
-    task = Task({"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
+    task = Assignment({"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
     with (
         read_download(write_files(folder, files)) as download,
         Workers(confinement, checking.__name__) as workers,

@@ -9,7 +9,7 @@ import pytest
 
 from adjoin import Board
 from adjoin.computer import Solver, accuracy
-from adjoin.computer.contests.accuracy import examine, shipped_positions
+from adjoin.computer.contests.accuracy import measure_accuracy, shipped_positions
 from adjoin.computer.contests.referee import ask_for_move
 from adjoin.computer.solver.book import key_of
 
@@ -95,7 +95,7 @@ def test_a_player_that_keeps_hanging_is_asked_no_more():
             pass
 
     hurried = partial(ask_for_move, patience=0.02)
-    result = examine(endless, shipped_positions()[:50], random.Random(1), ask=hurried)
+    result = measure_accuracy(endless, shipped_positions()[:50], random.Random(1), ask=hurried)
     assert (len(calls), result.share) == (3, 0)
     assert "had not moved" in repr(result) and "not asked about the rest" in repr(result)
 

@@ -8,9 +8,9 @@ from xml.dom.minidom import parseString
 import pytest
 from support.exercises import ROOT
 
+from adjoin.course.config import Course
 from adjoin.course.lessons.course_map import course_map
-from adjoin.course.lessons.outline import Course
-from adjoin.course.lessons.syllabus import SYLLABUS
+from adjoin.course.syllabus import SYLLABUS
 
 
 def test_the_map_and_the_first_lesson_lead_to_every_notebook():

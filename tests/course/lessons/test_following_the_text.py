@@ -9,8 +9,8 @@ import pytest
 from nbclient import NotebookClient
 from support.exercises import ALL
 
-from adjoin.course.lessons.syllabus import notebook_files
 from adjoin.course.notebooks import with_answers
+from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import has_tag
 
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in notebook_files()}

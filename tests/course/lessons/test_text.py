@@ -8,8 +8,8 @@ import pytest
 from support.exercises import ALL
 
 from adjoin.course.catalogue import QUESTIONS
-from adjoin.course.lessons.syllabus import GAME, SEARCH, SYLLABUS
 from adjoin.course.notebooks import exercise_in
+from adjoin.course.syllabus import GAME, SEARCH, SYLLABUS
 from adjoin.files.notebooks import code_in, definitions_in, has_tag
 
 LESSONS = {each.number: each for each in SYLLABUS if each.number is not None}

@@ -4,7 +4,7 @@ import pytest
 
 from adjoin.course import check, hint, progress, solution
 from adjoin.course.catalogue import exercises_of
-from adjoin.course.lessons.outline import use_course
+from adjoin.course.config import use_course
 
 
 @pytest.fixture(autouse=True)

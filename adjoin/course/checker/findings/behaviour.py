@@ -12,7 +12,8 @@ from adjoin.course.checker.messages import brief, is_brief, short
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.trials import Trial
 from adjoin.course.checker.values import is_plain, same
-from adjoin.grid import EMPTY, counted
+from adjoin.grid import EMPTY
+from adjoin.words import pluralise
 
 ALWAYS, WHEN_WRONG = "In every call tried, it", "In every wrong call tried, it"
 
@@ -53,7 +54,7 @@ def _of_a_wrong_one(got: Call, right: Any, is_only_one: bool) -> Iterator[str]:
     start, mine = next(iter(got.arguments), None), got.value
     if isinstance(start, Board) and isinstance(mine, Board):
         before, after = ("".join(each.grid).count(EMPTY) for each in (start, mine))
-        yield from [f"stops after exactly {counted(before - after, 'move')}"] * (before > after)
+        yield from [f"stops after exactly {pluralise(before - after, 'move')}"] * (before > after)
     elif {type(mine), type(right)} <= {int, float} and abs(mine) + abs(right) < 1e15:
         if same(mine, -right):
             yield "returns the right number with the wrong sign"

@@ -10,7 +10,7 @@ from adjoin.course.checker.findings.recorder import Frame, Step
 from adjoin.course.checker.findings.wording import Fact, code, line_of, outcome, sentence, where
 from adjoin.course.checker.messages import brief, is_brief
 from adjoin.course.checker.values import is_plain
-from adjoin.grid import counted
+from adjoin.words import pluralise
 
 LOOPS = (ast.For, ast.While)
 
@@ -120,7 +120,7 @@ def end_of_loop(inside: Step, now: Step) -> Iterator[Fact]:
         words = f"the `break` on {line_of(stop)} ended the loop{because(guard_of(stop))}"
         yield sentence(words), [(guard_of(stop) or stop).line, stop.line]
     elif isinstance(start.node, ast.For):
-        words = f"the loop went through {counted(_turns(start), 'item')} of {code(start)}"
+        words = f"the loop went through {pluralise(_turns(start), 'item')} of {code(start)}"
         text = sentence(f"on {line_of(start)}, {words}{where(start)}")
         yield "" if isinstance(start.expression, ast.Name) else text, [start.line]
     elif tests:

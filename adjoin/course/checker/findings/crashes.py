@@ -11,7 +11,7 @@ from adjoin.course.checker.findings.recorder import Recording, Step
 from adjoin.course.checker.findings.wording import Fact, code, line_of, outcome, sentence, where
 from adjoin.course.checker.messages import brief, is_brief
 from adjoin.course.checker.values import is_plain, same
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 
 def way_to_the_crash(
@@ -94,7 +94,9 @@ def endless_loop(run: Recording) -> Iterator[Fact]:
     last = runs[-1]
     if not (facts := [*_stuck(last)]):
         values = {n: where(runs[n - 1]).removeprefix(", where ") for n in (1, 2, 3, len(runs))}
-        turns = listed(f"{n} ({each or brief(runs[n - 1].value)})" for n, each in values.items())
+        turns = join_words(
+            f"{n} ({each or brief(runs[n - 1].value)})" for n, each in values.items()
+        )
         facts = [(f"{code(last)} on {line_of(last)} stays true: in turn {turns}.", [last.line])]
     yield from facts
     yield "", [each.line for each in last.frame.steps[runs[-2].index : last.index][::-1]]
@@ -114,4 +116,4 @@ def endless_recursion(run: Recording) -> Iterator[Fact]:
         elif all(is_brief(each, 20) for each in values[:5]):
             facts.append(f"`{name}` goes {', '.join(map(brief, values[:5]))} and so on")
     opening = f"{line_of(start)} leads to one call of `{frame.node.name}` after another"
-    yield sentence(opening + f", in which {listed(facts)}" * bool(facts)), [start.line]
+    yield sentence(opening + f", in which {join_words(facts)}" * bool(facts)), [start.line]

@@ -10,8 +10,9 @@ from adjoin.course.checker.evidence import Evidence
 from adjoin.course.checker.judging import model_call
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.values import same
-from adjoin.grid import EMPTY, Line, listed
+from adjoin.grid import EMPTY, Line
 from adjoin.lines import DIRECTIONS, Direction, find_lines, windows
+from adjoin.words import join_words
 
 SIZE = ROWS, COLUMNS = 7, 8
 NAMES = ("across", "down", "down to the right", "down to the left")
@@ -68,9 +69,13 @@ def missed_lines(evidence: Evidence, budget: Budget) -> Finding | None:
             fitting = _traits(next(x for x in scenes if not scenes[x]))
             exact = (w for w in fitting if all((w in _traits(x)) != scenes[x] for x in scenes))
             accounts.setdefault(next(exact, "some of those {}"), []).append(name)
-    clauses = [words.format(f"that go {listed(ways, 'or')}") for words, ways in accounts.items()]
-    kind = f"misses lines that go {listed([x for ways in accounts.values() for x in ways], 'or')}"
-    return Finding(f"{opening} It misses {listed(clauses)}. It finds the others.", kind)
+    clauses = [
+        words.format(f"that go {join_words(ways, 'or')}") for words, ways in accounts.items()
+    ]
+    kind = (
+        f"misses lines that go {join_words([x for ways in accounts.values() for x in ways], 'or')}"
+    )
+    return Finding(f"{opening} It misses {join_words(clauses)}. It finds the others.", kind)
 
 
 def _traits(scene: Scene) -> Iterator[str]:

@@ -13,7 +13,14 @@ from types import CodeType
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
-from adjoin.course.checker.calls import MOST_SECONDS, Arguments, Call, call, fresh, without_typing
+from adjoin.course.checker.calls import (
+    MOST_SECONDS,
+    Arguments,
+    Call,
+    call,
+    copy_arguments,
+    without_typing,
+)
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings.program import Part, Program
 from adjoin.course.checker.results import CodeLine
@@ -244,7 +251,7 @@ def record(program: Program, trial: Trial, mutation: Mutation | None = None) -> 
     """The same call, of a copy of the program. It is stopped after `MOST_NOTES`."""
     recording = Recording(mutation)
     answer = recording.copy_of(program)
-    given = recording.arguments = fresh(without_typing(trial.probe)[0])
+    given = recording.arguments = copy_arguments(without_typing(trial.probe)[0])
     recording.got = call(
         answer, trial.probe, inf, seconds=MOST_SECONDS, seed=trial.got.seed, prepare=lambda _: given
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from adjoin.board import Board
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.evidence import Evidence
 from adjoin.course.checker.findings.recorder import Frame
@@ -14,9 +14,9 @@ from adjoin.course.checker.findings.wording import Fact
 from adjoin.course.checker.messages import brief, call_text, short
 from adjoin.course.checker.trials import Trial
 from adjoin.course.checker.values import is_plain, same
-from adjoin.grid import listed
 from adjoin.pictures import palette
 from adjoin.pictures.tree import Branch, draw_tree
+from adjoin.words import join_words
 
 MOST_DRAWN = 7
 
@@ -36,7 +36,9 @@ class Fork:
             yield "The fault starts in a deeper call, which is at the top of the tree below.", []
         if values := [brief(each.got.value) for each in self.children]:
             often = f"{len(values)} times" if values[1:] else "once"
-            gave = f"It called itself {often}, and got {listed(values)}, which is right for the "
+            gave = (
+                f"It called itself {often}, and got {join_words(values)}, which is right for the "
+            )
             yield f"{gave}arguments that it passed. It then returned {mine}, and not {right}.", []
         if values and isinstance(self.trial.probe[0], Board) and self._lacks_a_minus(evidence):
             yield "The next board's value is the opponent's. Yours uses it without a minus.", []
@@ -55,7 +57,7 @@ class Fork:
         is_used = not same(mine, 0) and any(same(each.got.value, mine) for each in self.children)
         return is_for_mover and is_used and len({each.probe[0].winner for each in won}) > 1
 
-    def tree(self, evidence: Evidence) -> list[Exhibit]:
+    def tree(self, evidence: Evidence) -> list[Illustration]:
         """The call above its own calls: as boards if they take one, and else as text."""
         trials = [self.trial, *self.children[:MOST_DRAWN]]
         if trials == [evidence.example]:
@@ -64,14 +66,14 @@ class Fork:
         calls = (f"{name(each.probe)} gave {short(each.got.value)}" for each in trials)
         label, boards = "\n    ".join(calls), [each.probe[0] for each in trials]
         if not isinstance(boards[0], Board) or boards[0].rows * boards[0].columns > 100:
-            return [Exhibit("", label)]
+            return [Illustration("", label)]
         root, *children = (
             Branch(board, state="visited", badge=short(each.got.value, 6), tint=palette.GOOD_TINT)
             for board, each in zip(boards, trials, strict=True)
         )
         root.children, root.tint = children, palette.BAD_TINT
         levels = [["wrong", f"{boards[0].turn} to move"], ["right", f"{boards[-1].turn} to move"]]
-        return [Exhibit("", draw_tree(root, levels=levels, label=label))]
+        return [Illustration("", draw_tree(root, levels=levels, label=label))]
 
 
 def deepest_wrong_call(evidence: Evidence, frame: Frame, budget: Budget) -> Fork | None:

@@ -18,7 +18,7 @@ from itertools import chain, islice
 from random import Random
 
 from adjoin.course.checker.budget import SUSPECT_STEPS
-from adjoin.course.checker.calls import MOST_SECONDS, undisturbed, without_pauses
+from adjoin.course.checker.calls import MOST_SECONDS, isolated, without_pauses
 from adjoin.course.checker.evidence import Evidence
 from adjoin.course.checker.findings import behaviour, changes, crashes, recursion
 from adjoin.course.checker.findings.conditions import conditions
@@ -32,7 +32,7 @@ from adjoin.course.checker.judging import behaves_alike
 from adjoin.course.checker.results import CodeLine, Finding
 from adjoin.course.checker.shrinking import smaller_arguments
 from adjoin.course.checker.values import same
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run as guarded
 
 ENOUGH = 40  # calls to name a mistake by, when there are too many inputs to try them all
@@ -65,7 +65,7 @@ class Study:
         self._kind, facts = self._from_the_run()
         self._facts: list[Fact] = []
         # The recording holds the student's values, whose `==` may fail or never end.
-        guarded(self._facts.extend, (islice(facts, 30),), Allowance(SUSPECT_STEPS, MOST_SECONDS))
+        guarded(self._facts.extend, (islice(facts, 30),), RunLimits(SUSPECT_STEPS, MOST_SECONDS))
         self._facts[bool(got.error) : 0] = islice(changes.thrown_away(run), 1) if run else ()
         lines = (line for _, each in self._facts for line in each if not line.is_given)
         self._lines = [*dict.fromkeys(self._kept.lines if self._kept else lines)]
@@ -145,7 +145,7 @@ class Study:
         lines, search = self._lines, self._search
         if search:
             self._evidence.budget.left = SUSPECT_STEPS
-            with undisturbed(), without_pauses():
+            with isolated(), without_pauses():
                 lead = search.go_on().lead
             lines = [*lead, *lines] if search.fix else [*lines[:2], *lead, *lines[2:]]
             words = re.findall(r"\w+", " ".join(line.text for line in lines[:2]))

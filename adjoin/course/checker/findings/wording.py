@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.findings.recorder import Step
 from adjoin.course.checker.messages import brief, is_brief, quoted
 from adjoin.course.checker.results import CodeLine
-from adjoin.grid import listed
+from adjoin.words import join_words
 
 Fact = tuple[str, list[CodeLine]]  # A sentence, and the lines that it is about.
 
@@ -62,7 +62,7 @@ def where(step: Step, but: str = "") -> str:
     facts = [f"{name} was {brief(value)}" for name, value in cells.items()]
     facts += [f"{name} was {named[name]}" for name in nearest]
     remark = " (a negative index counts from the other end)" * wraps
-    return f", where {listed(facts)}{remark}" if facts else ""
+    return f", where {join_words(facts)}{remark}" if facts else ""
 
 
 def _parts(node: ast.AST, width: int) -> Iterator[tuple[ast.expr, int]]:
@@ -99,7 +99,7 @@ def _cells_read(step: Step) -> dict[str, Any]:
     return cells if len(cells) <= MOST_CELLS else {}
 
 
-def excerpt(lines: Iterable[CodeLine]) -> list[Exhibit]:
+def excerpt(lines: Iterable[CodeLine]) -> list[Illustration]:
     """These lines with their numbers, under the name of each function if there are several."""
     functions: dict[str, dict[int, str]] = {}
     for line in [*dict.fromkeys(lines)][:MOST_LINES]:
@@ -108,5 +108,5 @@ def excerpt(lines: Iterable[CodeLine]) -> list[Exhibit]:
     for name, texts in functions.items():
         caption, numbers = f"In `{name}`" * (len(functions) > 1), sorted(texts)
         text = "\n".join(texts[number] for number in numbers)
-        exhibits.append(Exhibit(caption, text, is_code=True, numbers=numbers))
+        exhibits.append(Illustration(caption, text, is_code=True, numbers=numbers))
     return exhibits

@@ -6,7 +6,7 @@ from adjoin.board import Board
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import short
 from adjoin.course.checker.results import Complaint
-from adjoin.grid import from_one
+from adjoin.grid import to_one_based
 from adjoin.pictures.board import draw
 
 ONE_MOVE_AWAY = Board.classic("557446335264")
@@ -114,7 +114,7 @@ def wins_next_time(call):
     if not escapes:
         return None
     message = (
-        f"After x plays column {call.value}, o can reply in column {from_one(escapes[0])[1]}. "
+        f"After x plays column {call.value}, o can reply in column {to_one_based(escapes[0])[1]}. "
         "Now x has no move that wins."
     )
     mistake = "only one threat" if after.winning_moves("x") else "no threat"

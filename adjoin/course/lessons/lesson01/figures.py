@@ -9,13 +9,14 @@ import ipywidgets
 
 from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
-from adjoin.grid import EMPTY, Cell, Grid, as_strings, cell_name, listed
+from adjoin.grid import EMPTY, Cell, Grid, as_strings, cell_name
 from adjoin.pictures.board import draw
 from adjoin.pictures.diagrams import references
 from adjoin.pictures.markup import Picture, escaped, tag
 from adjoin.pictures.prose import block, code_block, prose
 from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, note, row, set_class
+from adjoin.words import join_words
 
 IN_ROW = "background:rgba(66,133,230,.22);border-radius:4px;padding:2px 0"
 IN_CELL = "background:#ffc93c;color:#1d2433;border-radius:4px;padding:2px 0;font-weight:700"
@@ -99,7 +100,7 @@ class SharingLab(View):
         if len(changed) == 1:
             sentence += "There is only one way to reach that list, so the change shows once."
         else:
-            ways = listed(f"`{name}[{index}]`" for name, (index, _) in changed)
+            ways = join_words(f"`{name}[{index}]`" for name, (index, _) in changed)
             sentence += f"But {ways} lead to that same list, so the change shows in each."
         self._render(changed, cells, sentence)
 

@@ -10,16 +10,17 @@ import ipywidgets
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson03.supplied import scan_rows
 from adjoin.course.lessons.samples import DNA_ROWS
-from adjoin.grid import Grid, Line, as_strings, counted, from_zero
+from adjoin.grid import Grid, Line, as_strings, to_zero_based
 from adjoin.lines import ACROSS, window
 from adjoin.pictures import palette
 from adjoin.pictures.board import Geometry, draw, framed
-from adjoin.pictures.markup import Picture, group, on_paper, tag, text, unthemed
+from adjoin.pictures.markup import Picture, group, tag, text, unthemed, with_background
 from adjoin.pictures.prose import code_block
 from adjoin.running.recording import Step, record
 from adjoin.running.source import listing
 from adjoin.widgets.stepper import Frame, Stepper
 from adjoin.widgets.view import View, html, note, row
+from adjoin.words import pluralise
 
 LETTERS = "GCATTTT"
 LENGTH = 4
@@ -60,20 +61,20 @@ class LoopBounds(View):
     def still(self) -> Picture:
         visited, fitting = len(LETTERS) - self.taken_away, len(LETTERS) - LENGTH + 1
         if visited < fitting:
-            missed = counted(fitting - visited, "place")
+            missed = pluralise(fitting - visited, "place")
             verdict = f"It leaves out {missed} where the window fits, and so misses the four Ts."
         elif visited > fitting:
             verdict = f"The window sticks out past the last cell in {visited - fitting} of them."
         else:
             verdict = "Those are all the places where the window fits, and no others."
-        words = f"The loop visits {counted(visited, 'place')}. {verdict}"
+        words = f"The loop visits {pluralise(visited, 'place')}. {verdict}"
         width, height = 540, TOP + len(LETTERS) * BAR_PITCH + 10
         edge = LEFT + len(LETTERS) * PITCH
         wall = tag(
             "path", d=f"M{edge} 12V{height - 10}", stroke=palette.MUTED, stroke_dasharray="3 3"
         )
         bars = (_bar(start, visited, fitting) for start in range(max(visited, fitting)))
-        return on_paper(width, height, _cells(), *bars, wall, label=words, corner=12)
+        return with_background(width, height, _cells(), *bars, wall, label=words, corner=12)
 
 
 def _cells() -> str:
@@ -127,7 +128,7 @@ def row_scan(board: Grid = DNA_ROWS) -> Stepper:
         # A step comes just before its line runs, so what the line did shows in the step after it.
         variables = {name: repr(following.variables[name]) for name in _in_view(step, following)}
         found = following.variables["found"]
-        lines = [window(from_zero(*answer[:2]), ACROSS, LENGTH) for answer in found]
+        lines = [window(to_zero_based(*answer[:2]), ACROSS, LENGTH) for answer in found]
         frames.append(
             Frame(
                 partial(_scan_picture, rows, following, variables, lines),
@@ -176,7 +177,7 @@ def _scan_sentence(step: Step, following: Step) -> str:
         return "These are not four equal letters, so there is nothing to write down."
     if step.line == WRITE_DOWN:
         return f"The answer `{now['found'][-1]}` is written down, with 1 added to each index."
-    answers = counted(len(now["found"]), "answer")
+    answers = pluralise(len(now["found"]), "answer")
     return f"Every window has been seen. The function returns {answers}."
 
 

@@ -9,7 +9,7 @@ from adjoin.assignments.lists import COLUMNS, DIRECTIONS, ROWS
 from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.samples import cells_of
-from adjoin.grid import Cell, counted
+from adjoin.grid import Cell
 from adjoin.lines import Direction, possible_lines, window
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture, tag
@@ -17,6 +17,7 @@ from adjoin.pictures.palette import BAD_TINT
 from adjoin.pictures.prose import block
 from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, note, row
+from adjoin.words import pluralise
 
 LENGTH = 4
 ARROWS = dict(zip(DIRECTIONS, "↖↑↗←→↙↓↘", strict=True))
@@ -126,7 +127,7 @@ class Forbidder(ClickFigure):
         self.forbidden ^= {cell}
         change = len(possible_lines(self.grid, LENGTH)) - before
         verb = "Forbidding that cell closed" if cell in self.forbidden else "Freeing it opened"
-        self._update(f"{verb} {counted(abs(change), 'window')}.")
+        self._update(f"{verb} {pluralise(abs(change), 'window')}.")
 
     def clear(self) -> None:
         self.forbidden = set()
@@ -134,8 +135,8 @@ class Forbidder(ClickFigure):
 
     def _update(self, sentence: str) -> None:
         count = len(possible_lines(self.grid, LENGTH))
-        words = f"open, with {counted(len(self.forbidden), 'cell')} forbidden"
-        self.tally.value = tag("div", counted(count, "window"), class_="adjoin-tally") + words
+        words = f"open, with {pluralise(len(self.forbidden), 'cell')} forbidden"
+        self.tally.value = tag("div", pluralise(count, "window"), class_="adjoin-tally") + words
         self.redraw(sentence if count else "No window is left: every game here is a tie.")
 
     def still(self) -> Picture:

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 
 from adjoin.assignments.lists import DIRECTIONS
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise, Mistake, edited
 from adjoin.course.checker.messages import LARGEST_DRAWN, short, value_difference
@@ -29,9 +29,10 @@ from adjoin.course.lessons.samples import (
 )
 from adjoin.course.lessons.sides import both_sides
 from adjoin.course.lessons.tallies import LONG_WAY
-from adjoin.grid import BoardError, as_strings, counted
+from adjoin.grid import BoardError, as_strings
 from adjoin.lines import find_lines, lines_through, window, windows
 from adjoin.pictures.board import draw
+from adjoin.words import pluralise
 
 
 def arm_length(board, row, column, direction):
@@ -496,13 +497,14 @@ def catches_them_all(got):
     if not free:
         return None
     paragraphs = [
-        f"Your traps catch {len(SUSPECTS) - len(free)} of the {counted(len(SUSPECTS), 'scanner')}."
+        f"Your traps catch {len(SUSPECTS) - len(free)} of the "
+        f"{pluralise(len(SUSPECTS), 'scanner')}."
     ]
     paragraphs += [f"Still free: the one that {SUSPECTS[name]}." for name in free]
     verdicts = {wins_at(*trap) for trap in traps}
     mistake = None if len(verdicts) == 2 else "only wins" if True in verdicts else "no wins"
     exhibits = [
-        Exhibit(
+        Illustration(
             f"Trap {number}: {'a win' if wins_at(*trap) else 'no win'}", with_lines_through(*trap)
         )
         for number, trap in enumerate(traps, start=1)

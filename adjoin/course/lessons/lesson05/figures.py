@@ -11,13 +11,14 @@ from adjoin.course.lessons.lesson05.exercises import arm_length, wins_at
 from adjoin.course.lessons.lesson05.supplied import AXES
 from adjoin.course.lessons.samples import cells_of
 from adjoin.course.watched_grid import WatchedGrid
-from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell, Grid, as_strings, cell_name, counted
+from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell, Grid, as_strings, cell_name
 from adjoin.lines import lines_through, window
 from adjoin.pictures import palette
 from adjoin.pictures.board import Geometry, draw
-from adjoin.pictures.markup import Picture, on_paper, text, unthemed
+from adjoin.pictures.markup import Picture, text, unthemed, with_background
 from adjoin.widgets.stepper import Frame, Stepper, WithStepper
 from adjoin.widgets.view import html, row
+from adjoin.words import pluralise
 
 LENGTH = 4
 AXIS_NAMES = dict(
@@ -89,7 +90,7 @@ def _arm_frames(grid: Grid, centre: Cell) -> Iterator[Frame]:
         if total >= LENGTH:
             lines = lines_through(grid, centre, LENGTH)
             yield frame(
-                f"{tally} That is a win, found by reading {counted(len(seen), 'cell')}.",
+                f"{tally} That is a win, found by reading {pluralise(len(seen), 'cell')}.",
                 lines=lines,
             )
             return
@@ -151,12 +152,12 @@ def _side_by_side(board: Board, by_scan: set[Cell], by_arms: set[Cell]) -> Pictu
     for place, (name, read) in enumerate([("Full scan", by_scan), ("Arms", by_arms)]):
         x = 14 + place * (PANEL_WIDTH + 14)
         picture = draw(board, dim=_all_but(board.grid, read), labels=False)
-        captions.append(f"{name}: {counted(len(read), 'cell')} read")
+        captions.append(f"{name}: {pluralise(len(read), 'cell')} read")
         look = {"fill": palette.INK, "font_size": 16, "font_weight": 600}
         fitted = f"translate({x} 38)scale({PANEL_WIDTH / at.width / at.scale:.4f})"
         parts.append(text(captions[-1], x + PANEL_WIDTH / 2, 26, **look))
         parts.append(unthemed(picture.svg, transform=fitted))
-    return on_paper(width, height + 52, *parts, label=". ".join(captions) + ".", corner=12)
+    return with_background(width, height + 52, *parts, label=". ".join(captions) + ".", corner=12)
 
 
 @lesson_figure

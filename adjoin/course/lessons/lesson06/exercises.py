@@ -2,7 +2,7 @@
 
 from random import Random
 
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Typing, call
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import exhibit, is_drawable, short, value_difference
@@ -96,11 +96,11 @@ def same_game(got):
     if value[0] == board:
         return f"{{call}} should give the turn as `{turn!r}`, but yours gave `{short(value[1])}`."
     shown = [
-        Exhibit("The text, with dots for its spaces", text.replace(" ", "·").rstrip("\n")),
+        Illustration("The text, with dots for its spaces", text.replace(" ", "·").rstrip("\n")),
     ]
     for caption, rows in [("The board should be", board), ("Yours is", value[0])]:
         drawn = is_drawable(value[0])
-        shown.append(exhibit(caption, rows) if drawn else Exhibit(caption, short(rows, 300)))
+        shown.append(exhibit(caption, rows) if drawn else Illustration(caption, short(rows, 300)))
     return Complaint("{call} returned the wrong board.", exhibits=shown)
 
 

@@ -11,7 +11,7 @@ from adjoin.grid import BoardError, Cell, IllegalMoveError
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.diagrams import arrow
-from adjoin.pictures.markup import Picture, escaped, group, on_paper, tag, text
+from adjoin.pictures.markup import Picture, escaped, group, tag, text, with_background
 from adjoin.pictures.prose import block
 from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, row
@@ -123,7 +123,7 @@ def game_loop() -> Picture:
         "Ask for a move until it is legal. Place the piece. A line of four is a win, and "
         "otherwise a full board is a tie. If it is neither, pass the turn on and ask again."
     )
-    return on_paper(816, 220, *shapes, label=words, corner=14)
+    return with_background(816, 220, *shapes, label=words, corner=14)
 
 
 def _box(words: str, x: float, y: float, colour: str) -> str:

@@ -10,13 +10,14 @@ from adjoin.computer.contests.matches import Match
 from adjoin.computer.contests.tournaments import Tournament
 from adjoin.course.declarations import lesson_figure
 from adjoin.game import Game
-from adjoin.grid import Cell, listed
+from adjoin.grid import Cell
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import interval_chart
 from adjoin.pictures.markup import Picture
 from adjoin.widgets.stepper import Frame, Stepper, WithStepper
 from adjoin.widgets.view import View
+from adjoin.words import join_words
 
 
 @lesson_figure
@@ -59,7 +60,7 @@ def game_frames(game: Game) -> list[Frame]:
         if number == len(game.moves):
             said += f" {game.description or board.status}"
         elif wins := board.winning_moves():
-            said += f" Now {board.turn} can win in {listed(map(board.move_name, wins), 'or')}."
+            said += f" Now {board.turn} can win in {join_words(map(board.move_name, wins), 'or')}."
         frames.append(Frame(partial(threat_marks, board), said))
         mover = board.turn
     return frames

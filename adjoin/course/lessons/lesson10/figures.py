@@ -11,13 +11,13 @@ from adjoin.computer.search.mcts import Node
 from adjoin.computer.solver.values import count_empties
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.search_trees import PACE, move_label, turns_from
-from adjoin.grid import counted, listed
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import line_chart
 from adjoin.pictures.markup import Picture
 from adjoin.pictures.tree import Branch, draw_tree
 from adjoin.widgets.stepper import Frame, Stepper
+from adjoin.words import join_words, pluralise
 
 MOST_ROUNDS_DRAWN = 16
 
@@ -35,7 +35,7 @@ def random_games(board: Board, games: int = 3, seed: int = 0) -> Stepper:
     for number in range(1, games + 1):
         end = mcts.playout(board, random)
         won += mcts.final_points(end)[first]
-        said = f"Playout {number}. {end.status} {first} has {won:g} of {counted(number, 'point')}"
+        said = f"Playout {number}. {end.status} {first} has {won:g} of {pluralise(number, 'point')}"
         frames.append(Frame(partial(draw, end), f"{said} so far: {won / number:.0%}."))
     return Stepper(frames, pace=1)
 
@@ -91,7 +91,7 @@ class Rounds:
         if len(edge.children) == 1:
             added = f"The tree grows by {leaf.mover}'s only move, and we take it."
         elif edge.children:
-            moves = counted(len(edge.children), "move")
+            moves = pluralise(len(edge.children), "move")
             added = f"The tree grows by {leaf.mover}'s {moves}, and we take the first."
         elif edge.board.is_over:
             added = "This game is over, so there is nothing to add."
@@ -102,7 +102,7 @@ class Rounds:
         end = mcts.playout(leaf.board, random)
         length = count_empties(leaf.board) - count_empties(end)
         played = (
-            f"We play {counted(length, 'move')} at random."
+            f"We play {pluralise(length, 'move')} at random."
             if length
             else "No move is left to play."
         )
@@ -110,7 +110,7 @@ class Rounds:
 
         points = mcts.final_points(end)
         mcts.back_up(leaf, points)
-        gains = listed(f"{points[letter]:.2g} if {letter} did" for letter in end.players)
+        gains = join_words(f"{points[letter]:.2g} if {letter} did" for letter in end.players)
         credit = f"Each board on the path gains a visit, and points by who moved into it: {gains}."
         self._say(f"{name}, back up. {credit}", leaf)
 
@@ -124,7 +124,7 @@ class Rounds:
             elif node.visits == 0:
                 why = "which is untried, so that its UCB is infinite"
             else:
-                why = f"UCB {_ucb_text(node)} against {listed(map(_ucb_text, rivals))}"
+                why = f"UCB {_ucb_text(node)} against {join_words(map(_ucb_text, rivals))}"
             reasons.append(f"{node.mover} takes {_move(node)} ({why}).")
         return " Then ".join(reasons) or "The tree is only its root, so there is no choice yet."
 

@@ -5,7 +5,7 @@ from random import Random
 
 from adjoin.board import Board
 from adjoin.computer.search.bitboards import place_of
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import value_difference
@@ -43,7 +43,7 @@ def judge_bits(right):
         panels = [Panel("should be", bits), Panel("yours", got.value, stressed=got.value ^ bits)]
         beyond = " Yours has bits beyond the board." if got.value >> 49 else ""
         message = f"{{call}} should return `{bits}`, and yours returned `{got.value}`.{beyond}"
-        return Complaint(message, exhibits=[Exhibit("Bit by bit", draw_bits(panels, 6, 7))])
+        return Complaint(message, exhibits=[Illustration("Bit by bit", draw_bits(panels, 6, 7))])
 
     return judge
 

@@ -20,13 +20,13 @@ from adjoin.course.lessons.measurements import (
     value_by,
 )
 from adjoin.course.lessons.search_trees import PACE
-from adjoin.grid import counted, listed
 from adjoin.pictures.bits import Panel, draw_bits
 from adjoin.pictures.charts import bar_chart
 from adjoin.pictures.markup import Picture
 from adjoin.running.recording import record
 from adjoin.widgets.stepper import Frame, Stepper, WithStepper
 from adjoin.widgets.view import View
+from adjoin.words import join_words, pluralise
 
 #: In the order in which `has_four` tries them.
 DIRECTIONS = ("Up", "Across", "Rising diagonal", "Falling diagonal")
@@ -63,7 +63,7 @@ def shift_frames(board: Board, letter: str, spare: int) -> list[Frame]:
         said += " every piece one cell back along that direction."
         say(said, pieces, shifted, landmark=True)
         said = "AND keeps a bit only if there is a piece on it and on its neighbour"
-        found = counted(pairs.bit_count(), "pair")
+        found = pluralise(pairs.bit_count(), "pair")
         say(f"{said}: {found}.", pieces, shifted, Panel("pairs", pairs, "="))
 
         fours = pairs & (pairs >> 2 * step)
@@ -76,9 +76,9 @@ def shift_frames(board: Board, letter: str, spare: int) -> list[Frame]:
     if not fours:
         said = f"No direction left a bit, so {letter} has no line. That is right."
     elif letter in board.winners():
-        said = f"Bits {listed(places)} are a line, so {letter} has won. That is right."
+        said = f"Bits {join_words(places)} are a line, so {letter} has won. That is right."
     else:
-        said = f"A false win! Bits {listed(places)} run off one column and into the next."
+        said = f"A false win! Bits {join_words(places)} run off one column and into the next."
     say(said, Panel("bits", bits, stressed=sum(1 << place for place in places)), landmark=True)
     return frames
 

@@ -14,7 +14,7 @@ from adjoin.course.lessons.measurements import OnRequest, solver_remark
 from adjoin.grid import Cell, cell_name
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
-from adjoin.pictures.markup import Picture, group, on_paper, tag, text
+from adjoin.pictures.markup import Picture, group, tag, text, with_background
 from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, note, row
 
@@ -99,7 +99,7 @@ def _size_table(outcomes: Mapping[Size, str | None]) -> Picture:
     label = "\n".join(line.rstrip() for line in lines)
     title = text(lines[0], 16, 26, text_anchor="start", font_weight=700)
     content = group(title, *parts, fill=palette.INK, font_size=14)
-    return on_paper(482, 210, content, label=label)
+    return with_background(482, 210, content, label=label)
 
 
 @cache

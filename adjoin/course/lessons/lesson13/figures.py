@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.computer.contests.accuracy import examine, shipped_positions
+from adjoin.computer.contests.accuracy import measure_accuracy, shipped_positions
 from adjoin.computer.contests.matches import seeded
 from adjoin.computer.contests.referee import PATIENCE
-from adjoin.course.cards import Card, Exhibit
+from adjoin.course.cards import Card, Illustration
 from adjoin.course.checker import stubs
 from adjoin.course.checker.errors import explain, why_stopped
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED
@@ -20,9 +20,9 @@ from adjoin.grid import Cell, cell_name
 from adjoin.pictures import palette
 from adjoin.pictures.board import Geometry, draw
 from adjoin.pictures.charts import line_chart
-from adjoin.pictures.markup import Picture, group, on_paper, text
+from adjoin.pictures.markup import Picture, group, text, with_background
 from adjoin.pictures.progress import live_output
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
 from adjoin.running.source import functions_called_by
 from adjoin.widgets.stepper import Frame, Stepper
@@ -71,12 +71,12 @@ def weights_picture(weights: Weights) -> Card:
     if not weights:
         return Card(NOT_ATTEMPTED, "There are no weights yet", "Run the training above first.")
     board = _weights_board(weights, Board.classic(), scale=100)
-    exhibits = [Exhibit("The weight of each cell, in hundredths", board)]
+    exhibits = [Illustration("The weight of each cell, in hundredths", board)]
     if named := {name: weight for name, weight in weights.items() if not isinstance(name, tuple)}:
         width = max(len(str(name)) for name in named)
         ranked = sorted(named.items(), key=lambda entry: -entry[1])
         rows = (f"{name!s:<{width}}  {weight * 100:+4.0f}" for name, weight in ranked)
-        exhibits.append(Exhibit("The other weights", "\n".join(rows)))
+        exhibits.append(Illustration("The other weights", "\n".join(rows)))
     return Card("advice", "What it has learnt", exhibits=exhibits)
 
 
@@ -98,7 +98,7 @@ def _beside_weights(board: Board, weights: Weights, *stressed: Cell) -> Picture:
         for place, (title, half) in enumerate(halves.items())
     ]
     label = "\n".join(half.text for half in halves.values())
-    return on_paper(2 * width + 48, height + 52, *parts, label=label)
+    return with_background(2 * width + 48, height + 52, *parts, label=label)
 
 
 def _update(board: Board, after: Board, weights: Weights, rate: float) -> Iterator[Frame]:
@@ -158,7 +158,7 @@ class _Interrupted(Exception):
 
 
 def _value_of(function: Callable[..., Any], *arguments: object, seconds: float = PATIENCE) -> Any:
-    outcome = run(function, arguments, Allowance(seconds=seconds))
+    outcome = run(function, arguments, RunLimits(seconds=seconds))
     if outcome.error is not None:
         stopped = outcome.stopped and f"Your code {why_stopped(outcome)}"
         raise _Interrupted(stopped or explain(outcome.error))
@@ -171,7 +171,9 @@ def _accuracy(weights: Weights, features_of: Features) -> float:
         return max(values, key=values.__getitem__)
 
     positions = shipped_positions()[:POSITIONS]
-    return examine(learner, positions, Random(0), ask=lambda player, board: player(board)).share
+    return measure_accuracy(
+        learner, positions, Random(0), ask=lambda player, board: player(board)
+    ).share
 
 
 def _error(boards: list[Board], weights: Weights, features_of: Features) -> float:
@@ -198,7 +200,10 @@ def _report(stops: list[int], shares: list[float], errors: list[float]) -> Card:
     )
     said = f"Its accuracy has gone from {shares[0]:.0%} to {shares[-1]:.0%}."
     return Card(
-        "advice", f"After {played:,} games", said, [Exhibit("", accuracy), Exhibit("", error)]
+        "advice",
+        f"After {played:,} games",
+        said,
+        [Illustration("", accuracy), Illustration("", error)],
     )
 
 

@@ -9,20 +9,20 @@ from random import Random
 
 from adjoin import computer
 from adjoin.board import Board
-from adjoin.computer.contests.accuracy import examine, shipped_positions
-from adjoin.computer.contests.matches import Terms, play_match, seeded
+from adjoin.computer.contests.accuracy import measure_accuracy, shipped_positions
+from adjoin.computer.contests.matches import MatchSettings, play_match, seeded
 from adjoin.computer.contests.referee import PATIENCE, PlayerError, PlayerFunction, move_in
 from adjoin.computer.levels import Player
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.exercise import Exercise, Mistake, Verdict
 from adjoin.course.checker.messages import CELL_SIZE, exhibit
 from adjoin.course.checker.results import Complaint, Finding
-from adjoin.course.checker.values import tamed
+from adjoin.course.checker.values import sanitised
 from adjoin.course.lessons.own_player import answer
 from adjoin.course.lessons.positions import played_down_to, single_threats
 from adjoin.grid import FORBIDDEN, Cell
 from adjoin.pictures.board import draw
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.libraries import restore_libraries_of
 from adjoin.running.runner import run
 
@@ -44,7 +44,7 @@ class BrokenRule(Exception):
 
 def counted_move(player: PlayerFunction, board: Board) -> Cell:
     """The player's move, under the project's rules."""
-    outcome = run(player, (board,), Allowance(MOST_STEPS, MOST_SECONDS))
+    outcome = run(player, (board,), RunLimits(MOST_STEPS, MOST_SECONDS))
     restore_libraries_of(player)
     if any(file.startswith(KITS_PLAYERS) for file in outcome.files):
         sentence = "my_player asked one of the kit's players or searches."
@@ -54,13 +54,13 @@ def counted_move(player: PlayerFunction, board: Board) -> Cell:
         raise BrokenRule(sentence, board, "too many steps")
     try:
         return move_in(
-            replace(outcome, value=tamed(outcome.value)), board, "my_player", MOST_SECONDS
+            replace(outcome, value=sanitised(outcome.value)), board, "my_player", MOST_SECONDS
         )
     except PlayerError as error:
         raise BrokenRule(str(error), board) from error
 
 
-class CountedTerms(Terms):
+class CountedTerms(MatchSettings):
     """A match in which whoever is not a level plays under the project's rules."""
 
     def move_of(self, mover: PlayerFunction, board: Board) -> Cell:
@@ -138,7 +138,9 @@ def beats(player: PlayerFunction, level: str, least: float) -> Verdict:
 
 @requirement
 def is_accurate(player: PlayerFunction) -> Verdict:
-    result = examine(player, shipped_positions()[:POSITIONS], Random(SEED), ask=counted_move)
+    result = measure_accuracy(
+        player, shipped_positions()[:POSITIONS], Random(SEED), ask=counted_move
+    )
     phases = ", ".join(f"{name} {part.share:.0%}" for name, part in result.phases.items())
     said = f"It kept the outcome in {POSITIONS - len(result.mistakes)} of {POSITIONS}: {phases}."
     if result.share >= LEAST_ACCURACY:
@@ -147,7 +149,7 @@ def is_accurate(player: PlayerFunction) -> Verdict:
     return Complaint(
         f"{said} It needs {ceil(LEAST_ACCURACY * POSITIONS)}. "
         f"`accuracy(my_player, positions={POSITIONS}, seed={SEED})` shows more of its mistakes.",
-        exhibits=[Exhibit(latest.sentence, latest.picture(CELL_SIZE))],
+        exhibits=[Illustration(latest.sentence, latest.picture(CELL_SIZE))],
     )
 
 

@@ -10,7 +10,7 @@ from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.own_player.exercises import MOST_SECONDS, MOST_STEPS, SEED
 from adjoin.pictures.charts import bar_chart
 from adjoin.pictures.markup import Picture
-from adjoin.running.guard import Allowance
+from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
 
 #: A drawn game, so that it has every phase.
@@ -27,7 +27,7 @@ def steps_used(player: PlayerFunction) -> Picture | Card:
     for played in range(0, 40, 5):
         board = Board.classic(GAME[:played])
         with seeded(SEED):
-            outcome = run(player, (board,), Allowance(MOST_COUNTED, seconds=MOST_SECONDS))
+            outcome = run(player, (board,), RunLimits(MOST_COUNTED, seconds=MOST_SECONDS))
         try:
             if outcome.stopped != "steps":
                 move_in(outcome, board, "It", MOST_SECONDS)

@@ -10,9 +10,9 @@ from adjoin.course.lessons.project import endings, opponent, play
 from adjoin.course.lessons.project.answer import AdjoinTheSpheres
 from adjoin.course.lessons.project.mistakes import MISTAKES
 from adjoin.course.lessons.project.scripts import Program, Run, Unmet, in_scratch_folder
-from adjoin.grid import listed
 from adjoin.lines import ACROSS, DOWN, DOWN_LEFT, DOWN_RIGHT
 from adjoin.running.source import own_line
+from adjoin.words import join_words
 
 Test = Callable[[Program], None]
 
@@ -69,7 +69,7 @@ def _complaint(title: str, unmet: Unmet, program: Program) -> Complaint:
     unwritten = [f"`{name}`" for name, method in methods.items() if method and is_stub(method)]
     if unwritten and title == next(each for each in STEPS if STEPS[each] == step):
         TOLD[step] = title
-        to_do = f"Write {listed(unwritten)}, as step {step} of the plan says."
+        to_do = f"Write {join_words(unwritten)}, as step {step} of the plan says."
         message, mistake = f"{message}\n\n{to_do}" if crash else f"{to_do}\n\n{message}", None
     if not crash and step in TOLD and title != next(iter(TOLD.values())):
         return Complaint(f"This comes with step {step} of the plan.", stopped=stopped)

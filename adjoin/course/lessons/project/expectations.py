@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from adjoin.board import Board
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.lessons.project.scripts import (
     AGAINST_COMPUTER,
     EXIT,
@@ -203,7 +203,7 @@ def expect_saved(
     slip = None if is_right else _slip_in(text, right)
     if saved is None or slip:
         shown = [
-            Exhibit(caption, content[:400].rstrip("\n").replace(" ", "·"))
+            Illustration(caption, content[:400].rstrip("\n").replace(" ", "·"))
             for caption, content in [("The file should hold", dumps(right)), ("Yours holds", text)]
         ]
         message = f"`{name}` does not hold the right text. Spaces are shown here as dots."

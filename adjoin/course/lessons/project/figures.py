@@ -4,7 +4,7 @@ import inspect
 from functools import partial
 
 from adjoin.board import Board
-from adjoin.course.checker.calls import undisturbed
+from adjoin.course.checker.calls import isolated
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.project.answer import AdjoinTheSpheres
 from adjoin.course.lessons.project.scripts import (
@@ -74,7 +74,7 @@ def scripted_game(program: type | None = None) -> Stepper:
     if not (program is None or inspect.isclass(program)):
         raise TypeError('Give the class itself: figure("scripted_game", AdjoinTheSpheres).')
     lines = tuple(entry if isinstance(entry, str) else move_text(entry) for entry, _ in GAME)
-    with undisturbed(), in_scratch_folder(program or AdjoinTheSpheres) as installed:
+    with isolated(), in_scratch_folder(program or AdjoinTheSpheres) as installed:
         outcome = attempt(installed, lines, {FIRST_FILE: START})
     positions = _positions()
     steps = zip(outcome.screens, lines, positions, GAME, strict=False)

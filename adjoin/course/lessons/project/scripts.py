@@ -15,11 +15,11 @@ from typing import Any
 from zlib import crc32
 
 from adjoin.board import Board
-from adjoin.course.cards import Exhibit
+from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Call, call
 from adjoin.course.checker.errors import explain, why_stopped
 from adjoin.files import dumps
-from adjoin.grid import EMPTY, FORBIDDEN, Cell, from_one
+from adjoin.grid import EMPTY, FORBIDDEN, Cell, to_one_based
 from adjoin.pictures.board import draw
 from adjoin.running.source import own_line
 
@@ -39,7 +39,7 @@ def board_of(*rows: str, turn: str = "x") -> Board:
 
 
 def move_text(cell: Cell) -> str:
-    return "{} {}".format(*from_one(cell))
+    return "{} {}".format(*to_one_based(cell))
 
 
 @dataclass(frozen=True)
@@ -259,29 +259,29 @@ class Unmet(Exception):
     message: str
     outcome: Run | None = None
     script: Script | None = None
-    shown: Sequence[Exhibit] = ()
+    shown: Sequence[Illustration] = ()
     mistake: str | None = None
     seen: object = None
 
-    def exhibits(self) -> Iterator[Exhibit]:
+    def exhibits(self) -> Iterator[Illustration]:
         """The line that broke down, what was typed on which boards, and the end of the screen."""
         if self.outcome is None:
             return
         got = self.outcome.call
         place = own_line(got.error) if got.error and not self.outcome.is_waiting else None
         if place and place.line:
-            yield Exhibit(f"Line {place.lineno}, in `{place.name}`", place.line, is_code=True)
+            yield Illustration(f"Line {place.lineno}, in `{place.name}`", place.line, is_code=True)
         if got.typed:
-            yield Exhibit("Typed", "\n".join(line or "(just Enter)" for line in got.typed))
+            yield Illustration("Typed", "\n".join(line or "(just Enter)" for line in got.typed))
         for name, board in self.script.files.items() if self.script else ():
             yield pictured(f"`{name}`, {board.turn} to move", board)
         yield from self.shown
         if lines := last_lines(got.printed):
-            yield Exhibit("The last that it printed", "\n".join(lines))
+            yield Illustration("The last that it printed", "\n".join(lines))
 
 
-def pictured(caption: str, board: Board) -> Exhibit:
-    return Exhibit(caption, draw(board, cell_size=28 if board.columns <= 8 else 20))
+def pictured(caption: str, board: Board) -> Illustration:
+    return Illustration(caption, draw(board, cell_size=28 if board.columns <= 8 else 20))
 
 
 def last_lines(screen: str, most: int = 12) -> list[str]:

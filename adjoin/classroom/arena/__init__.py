@@ -1,0 +1,1 @@
+"""The arena: a tournament between the players that a class handed in."""

@@ -1,0 +1,1 @@
+"""Publishing: writes a course's editions for students, teachers, Colab, graders and the web."""

@@ -1,0 +1,1 @@
+"""Results of marking: the marks' CSV, the HTML report, and the services' gradebooks."""

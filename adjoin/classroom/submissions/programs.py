@@ -1,0 +1,95 @@
+"""A student's notebook or script, read as text. Nothing here runs it."""
+
+import ast
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adjoin.classroom.submissions.files import code_kind, readable
+from adjoin.course.student.updates import stamp_in
+from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
+from adjoin.files.reading import characters
+
+_CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+
+
+@dataclass(frozen=True)
+class Program:
+    """One file, by its `path` within the submission.
+
+    `code` has the source of each code cell, and `text` that of each other cell, by their places.
+    A script is one code cell. `python` is the version in which a notebook was last run, and
+    `stamp` has a digest of each cell with which it was handed out.
+    """
+
+    path: Path
+    code: dict[str, str]
+    text: dict[str, str] = field(default_factory=dict)
+    python: tuple[int, ...] = ()
+    is_script: bool = False
+    stamp: Collection[str] = ()
+
+    @property
+    def name(self) -> str:
+        return readable(self.path.as_posix())
+
+    def mentions(self, name: str) -> bool:
+        """Whether its code has this word. If not, running it can give no answer of that name."""
+        return any(re.search(rf"\b{name}\b", source) for source in self.code.values())
+
+    def definitions(self) -> dict[str, str]:
+        """The place of each `def` and `class` line, by the name in it."""
+        return {name: at for at, source in self.code.items() for name in names_defined(source)}
+
+
+def names_defined(source: str) -> list[str]:
+    """The name in each `def` and `class` line, even of code that has a syntax error."""
+    return re.findall(r"(?m)^[ \t]*(?:def|class) +(\w+)", source)
+
+
+def read_program(folder: Path, path: Path) -> Program:
+    """The file at this path in the folder, or a ValueError that says what it is instead."""
+    content, name = (folder / path).read_bytes(), readable(path.as_posix())
+    if not content.strip() and path.name != "__init__.py":
+        raise ValueError(f"{name} is empty.")
+    try:
+        notebook = read_notebook(folder / path)
+    except ValueError:
+        coding = _CODING_LINE.match(content)
+        source = _with_newlines(characters(content, coding[1].decode() if coding else None))
+        if code_kind(path) == "py" and "\0" not in source:
+            return Program(path, {name: source}, is_script=True)
+        kind = "Python" if code_kind(path) == "py" else "a notebook"
+        raise ValueError(f"{name} is not {kind}, or it is damaged.") from None
+    program = Program(
+        path, {}, python=python_version(notebook), stamp={*stamp_in(notebook).values()}
+    )
+    for number, cell in enumerate(notebook["cells"], start=1):
+        cells = program.code if cell["cell_type"] == "code" else program.text
+        cells[f"{name}, cell {number}"] = _with_newlines(source_of(cell))
+    return program
+
+
+def _with_newlines(source: str) -> str:
+    return re.sub(r"\r\n?", "\n", source)
+
+
+def declares_exercises(program: Program) -> bool:
+    """Whether it is a script that calls the kit's `Exercise`, as a teacher's file does."""
+    if not (program.is_script and program.mentions("Exercise")):
+        return False
+    nodes = [node for source in program.code.values() for node in ast.walk(parse_cell(source))]
+    called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+    imported: dict[str, str] = {}  # What each name that an import gives stands for.
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            home = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for each in node.names:
+                name = "Exercise" if each.name == "*" else each.name
+                imported[each.asname or name] = home + name
+    meant = {
+        imported.get(first, first) + dot + rest
+        for first, dot, rest in (name.partition(".") for name in called)
+    }
+    return "adjoin.course.Exercise" in meant

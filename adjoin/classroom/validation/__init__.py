@@ -1,0 +1,1 @@
+"""Validation: finds the faults in a course before students get it."""

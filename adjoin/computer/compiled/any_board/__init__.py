@@ -1,0 +1,1 @@
+"""Compiled searches for boards of any size, rules and number of players."""

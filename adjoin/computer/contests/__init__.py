@@ -1,0 +1,1 @@
+"""Measures of playing strength: matches, tournaments and accuracy, with their referee."""

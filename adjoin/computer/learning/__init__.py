@@ -1,0 +1,1 @@
+"""Reinforcement learning: a player that learns an evaluation function by self-play."""

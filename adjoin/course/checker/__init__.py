@@ -1,0 +1,1 @@
+"""The checker: tests an answer, shrinks the input on which it fails, and explains why."""

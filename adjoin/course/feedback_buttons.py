@@ -1,0 +1,47 @@
+"""The buttons beneath a failed check."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from adjoin.course.cards import Card
+from adjoin.widgets.view import View, html, inactive_notice, row, set_shown
+
+
+class Offers(View):
+    """Offers to step through the call that failed, to say where to look, and to give hints."""
+
+    def __init__(
+        self,
+        next_hint: Callable[[], Card],
+        stepper: Callable[[], View] | None,
+        where: Callable[[], Card] | None = None,
+    ) -> None:
+        super().__init__()
+        self._next_hint, self._stepper, self._where = next_hint, stepper, where
+        self._suspects, self._hints = html(), html()
+        self._traced = ipywidgets.VBox()
+        self._trace = self.button("Step through this call", self.show_trace, icon="search")
+        self._look = self.button("Where should I look?", self.show_suspects, icon="crosshairs")
+        hints = self.button("Give me a hint", self.show_hint, icon="lightbulb-o")
+        set_shown(self._trace, stepper is not None)
+        set_shown(self._look, where is not None)
+        self.arrange(row(self._trace, self._look, hints), self._suspects, self._hints, self._traced)
+
+    def show_suspects(self) -> None:
+        assert self._where is not None
+        set_shown(self._look, False)
+        self._suspects.value = Card("advice", "Looking through your code…").html
+        self._suspects.value = self._where().html
+
+    def show_trace(self) -> None:
+        assert self._stepper is not None
+        self._traced.children = (self._stepper(),)
+        set_shown(self._trace, False)
+
+    def show_hint(self) -> None:
+        self._hints.value = self._next_hint().html
+
+    def stand_in(self) -> dict[str, str]:
+        # In plain text, the result's own last line makes the same offers.
+        return {"text/html": inactive_notice("get its buttons back"), "text/plain": ""}

@@ -1,0 +1,1 @@
+"""The exercises and figures of the project "Your own player"."""

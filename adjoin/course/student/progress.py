@@ -1,0 +1,181 @@
+"""Which exercises have passed and which questions are answered, from one sitting to the next.
+
+A tick is for the code that earned it. Its record holds a fingerprint of each function that the
+check ran, and it counts only while the kernel and the saved notebook have no other version.
+"""
+
+import ast
+import inspect
+import json
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from adjoin.course.checker import stubs
+from adjoin.course.checker.exercise import Answer, Exercise
+from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
+from adjoin.course.questions import Question
+from adjoin.files.notebooks import cells_in, definitions_in
+from adjoin.files.records import are_kept, recall, remember
+from adjoin.running.source import functions_called_by, is_own_function
+
+REWRITTEN = "rewritten"  # It passed, but not as it now stands.
+
+
+class Record(NamedTuple):
+    """The last check of an exercise, with its fingerprints, or the reply given to a question."""
+
+    status: str = NOT_ATTEMPTED
+    time: float = 0
+    code: Mapping[str, str] = {}
+    reply: Any = None
+
+
+class Progress:
+    """The records of one folder. Those made by this kernel also last where none can be written."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.is_saving = True
+        self._made: dict[str, Record] = {}
+        self._lessons_checked: set[str] = set()
+
+    def of(self, item: Exercise | Question) -> Record:
+        name = _file_of(item)
+        records = [self._made.get(name, Record()), _parsed(recall(name, self.folder))]
+        return max(records, key=lambda record: record.time)
+
+    def _keep(self, item: Exercise | Question, status: str, **facts: Any) -> None:
+        # Later than the record that it replaces, even if that came from a clock that was ahead.
+        moment = max(time.time(), self.of(item).time + 0.001)
+        record = self._made[_file_of(item)] = Record(status, moment, **facts)
+        saved = remember(_file_of(item), json.dumps(record._asdict()).encode(), self.folder)
+        self.is_saving = saved or not are_kept(self.folder)
+
+    def note_check(self, exercise: Exercise, answer: Answer, status: str) -> None:
+        """Running a lesson that has not been started writes nothing."""
+        self._lessons_checked.add(exercise.lesson)
+        if status != NOT_ATTEMPTED or self.of(exercise).status != NOT_ATTEMPTED:
+            self._keep(exercise, status, code=_fingerprints_behind(answer))
+
+    def note_reply(self, question: Question, reply: Any) -> None:
+        """A right reply stands, whichever wrong ones are then tried for their remarks."""
+        if question.is_right(reply) or not question.is_right(self.reply_to(question)):
+            self._keep(question, PASSED if question.is_right(reply) else FAILED, reply=reply)
+
+    def reply_to(self, question: Question) -> Any:
+        """The reply that was given, unless the question has changed and no longer offers it."""
+        reply = self.of(question).reply
+        reply = tuple(reply) if isinstance(reply, list) else reply
+        return reply if question.offers(reply) else None
+
+    def status(self, exercise: Exercise) -> str:
+        record = self.of(exercise)
+        if record.status != PASSED:
+            return record.status
+        versions = [self._saved_since(record.time, exercise.lesson)]
+        # Another lesson's kernel may have these names for something else.
+        if exercise.lesson in self._lessons_checked or not self._lessons_checked:
+            names = {name.partition(".")[0] for name in record.code}
+            versions.append(_fingerprints({name: cell_names().get(name) for name in names}))
+        changed = (
+            now.get(name, then) != then for now in versions for name, then in record.code.items()
+        )
+        return REWRITTEN if any(changed) else PASSED
+
+    def _saved_since(self, moment: float, lesson: str) -> dict[str, str]:
+        """The fingerprints in a lesson's notebook, if it was saved after this moment.
+
+        A stub there says nothing, since the student may be working in a copy.
+        """
+        path = self.folder / f"{lesson}.ipynb"
+        with suppress(OSError):
+            if are_kept(self.folder) and path.stat().st_mtime > moment:
+                nodes = (node for cell in cells_in(path) for node in definitions_in(cell))
+                written = (node for node in nodes if not stubs.is_unwritten(node))
+                return {name: _digest(part) for node in written for name, part in _parts(node)}
+        return {}
+
+
+_by_folder: dict[Path, Progress] = {}
+
+
+def progress_here() -> Progress:
+    """Those of the working folder."""
+    folder = Path()
+    with suppress(OSError):  # It may have been deleted.
+        folder = Path.cwd()
+    return _by_folder.setdefault(folder, Progress(folder))
+
+
+def cell_names() -> dict[str, Any]:
+    """The names that the notebook's cells have defined."""
+    return vars(sys.modules["__main__"])
+
+
+def _file_of(item: Exercise | Question) -> str:
+    if isinstance(item, Exercise):
+        return f"exercises/{quote(item.lesson, safe='')}.{item.name}.json"
+    return f"questions/{quote(str(item.name), safe='')}.json"
+
+
+def _parsed(content: bytes | None) -> Record:
+    """What is missing or damaged counts as not attempted."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        facts = json.loads(content or b"")
+        if facts["status"] in (PASSED, FAILED) and 0 < facts["time"] < 1e12:
+            code = {str(name): str(digest) for name, digest in dict(facts["code"]).items()}
+            return Record(facts["status"], facts["time"], code, facts["reply"])
+    return Record()
+
+
+def _fingerprints_behind(answer: Answer) -> dict[str, str]:
+    """Those of an answer that was written in a cell, and of the student's own that it calls."""
+    name = getattr(answer, "__name__", "")
+    if cell_names().get(name) is not answer or answer.__module__ != "__main__":
+        return {}
+    used = {name: answer}
+    for function in _functions(used).values():
+        used |= functions_called_by(function)
+    return _fingerprints(used)
+
+
+def _functions(things: Mapping[str, Any]) -> dict[str, Answer]:
+    """The student's own functions among these, and each class's methods as `Class.method`."""
+    found = dict(things)
+    for name, thing in things.items():
+        if inspect.isclass(thing):
+            found |= {f"{name}.{key}": method for key, method in vars(thing).items()}
+    return {name: thing for name, thing in found.items() if is_own_function(thing)}
+
+
+def _fingerprints(things: Mapping[str, Any]) -> dict[str, str]:
+    found = {}
+    for name, function in _functions(things).items():
+        with suppress(OSError, TypeError, SyntaxError):  # Python may not have its source.
+            source = inspect.getsource(function)
+            module = ast.parse(f"if True:\n{source}" if source[0].isspace() else source)
+            nodes = (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
+            found[name] = _digest(next(nodes, module))
+    return found
+
+
+def _parts(node: ast.FunctionDef | ast.ClassDef) -> Iterator[tuple[str, ast.FunctionDef]]:
+    if isinstance(node, ast.FunctionDef):
+        yield node.name, node
+    else:
+        methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+        yield from ((f"{node.name}.{method.name}", method) for method in methods)
+
+
+def _digest(node: ast.FunctionDef | ast.Module) -> str:
+    """It is the same whatever the comments, the docstring and the layout."""
+    parts: list[ast.AST] = [*node.body[ast.get_docstring(node) is not None :]]
+    if isinstance(node, ast.FunctionDef):
+        parts += [node.args, *node.decorator_list]
+    return sha256(ascii([ast.unparse(part) for part in parts]).encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""Parsers for the forms in which people save a board: typed, drawn, or as data."""

@@ -1,0 +1,1 @@
+"""The widget for playing a game, with its coach, its seats and its autosave."""
