@@ -9,6 +9,7 @@ dependencies:
   - ipykernel>=6.17,!=7.0.*
   - ipython>=7.34
   - ipywidgets>=7.7,<9
+  - mistune>=3,<4
   - traitlets
   - jinja2>=3.1
   - jupyter_client>=7

@@ -16,11 +16,11 @@ from pathlib import Path
 from statistics import correlation
 from tempfile import TemporaryDirectory
 
-from adjoin.course.catalogue import EXERCISES
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.course.notebooks import with_answers
 from adjoin.files import kit_folder
 
-LESSON = kit_folder("notebooks") / f"{EXERCISES['searching_player'].lesson}.ipynb"
+LESSON = kit_folder("notebooks") / f"{DEFAULT_COURSE.exercises['searching_player'].lesson}.ipynb"
 PLAYER = """
 import os, random, time
 

@@ -10,8 +10,8 @@ import sys
 import time
 
 from adjoin.course import Exercise, check
-from adjoin.course.catalogue import EXERCISES, exercises_of
 from adjoin.course.checker.exercise import Answer
+from adjoin.course.courses import DEFAULT_COURSE
 
 ENDLESS = {
     "endless loop": "while True:\n        pass",
@@ -37,9 +37,9 @@ def wrong_answers(exercise: Exercise) -> list[tuple[str, Answer]]:
 
 
 def main(lessons: list[str]) -> None:
-    chosen = [exercise for lesson in lessons for exercise in exercises_of(lesson)]
+    chosen = [exercise for lesson in lessons for exercise in DEFAULT_COURSE.exercises_of(lesson)]
     print(f"{'exercise':22}{'inputs':>7}{'right':>8}{'wrong':>7}{'median':>8}{'worst':>7}")
-    for exercise in chosen or EXERCISES.all().values():
+    for exercise in chosen or DEFAULT_COURSE.exercises.all().values():
         right = seconds_to_check(exercise, exercise.build(exercise.source), "passed")
         wrong = sorted(
             (seconds_to_check(exercise, answer, "failed"), name)

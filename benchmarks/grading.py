@@ -28,12 +28,12 @@ from typing import Any
 import psutil
 
 from adjoin.course import check
-from adjoin.course.catalogue import exercises_of
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.files import kit_folder
 from adjoin.files.notebooks import as_bytes, read_notebook
 
-EXERCISES = exercises_of(3)
+EXERCISES = DEFAULT_COURSE.exercises_of(3)
 LESSON = kit_folder("notebooks") / f"{EXERCISES[0].lesson}.ipynb"
 HANGS = [
     "def longest_run(board, letter):\n    while True:\n        pass",

@@ -96,7 +96,7 @@ def grade(arguments: Namespace) -> int:
         from adjoin.classroom.grading.assignment import assignment_for
         from adjoin.classroom.results.grade import Outputs, grade
         from adjoin.classroom.results.gradebook import Gradebook
-        from adjoin.course.catalogue import exercises_not_set, open_course
+        from adjoin.course.config import open_course
 
         book = Gradebook(arguments.gradebook, arguments.column) if arguments.gradebook else None
         lessons = [each for given in arguments.lesson for each in given.split(",") if each]
@@ -105,7 +105,7 @@ def grade(arguments: Namespace) -> int:
             course, lessons, arguments.exercises, arguments.seconds, arguments.memory
         )
         if left_out := [
-            each.name for each in exercises_not_set(course) if each.name not in task.worth
+            each.name for each in course.unassigned_exercises() if each.name not in task.worth
         ]:
             print(f"Not marked, since no lesson of the course sets them: {join_words(left_out)}.")
         outputs = Outputs(arguments.csv, arguments.report, book, arguments.scale)

@@ -19,7 +19,7 @@ from adjoin.words import join_words, pluralise
 
 if TYPE_CHECKING:
     from adjoin.classroom.student_folder import Delivery
-    from adjoin.course.config import Course
+    from adjoin.course.courses import Course
 
 DEFAULT_FOLDER = "adjoin-lessons"
 
@@ -68,21 +68,20 @@ def _course_for(folder: Path, named: Path | None) -> tuple[Course, dict[Path, by
     from adjoin.classroom.publishing import student_edition
     from adjoin.classroom.publishing.handout import course_files, kit_files
     from adjoin.course import config
-    from adjoin.course.catalogue import open_course
+    from adjoin.course.courses import DEFAULT_COURSE
 
     source = named.parent if named and named.is_file() else named
     if source and source != folder and student_edition.digests_in(source):
         files = student_edition.files_of_edition(source, student_edition.is_edition(folder))
         has_file = Path(config.COURSE_FILE) in files
-        config.use_course(config.read_course(source) if has_file else config.DEFAULT_COURSE)
-        return config.current_course(), files
+        return config.read_course(source) if has_file else DEFAULT_COURSE, files
     is_own_edition = named == folder and student_edition.is_edition(folder)
     file = config.course_file_near(folder) if is_own_edition or not named else named
-    course = config.read_course(file) if file else config.DEFAULT_COURSE
+    course = config.read_course(file) if file else DEFAULT_COURSE
     if course.file and course.file.parent.resolve() == folder:
-        config.use_course(course)  # The teacher's files in here are the student's own copies.
+        # The teacher's files in here are the student's own copies.
         return course, dict(kit_files(course))
-    course = open_course(file)
+    course = config.open_course(file)
     return course, dict(course_files(course))
 
 

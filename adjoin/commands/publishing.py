@@ -62,7 +62,7 @@ def export(arguments: Namespace) -> int:
     from adjoin.classroom.manifest import renew
     from adjoin.classroom.publishing.editions import edition_files
     from adjoin.classroom.publishing.handout import withheld_names
-    from adjoin.course.catalogue import open_course
+    from adjoin.course.config import open_course
 
     folder, address = arguments.folder, arguments.install
     if address is not None and "://" not in address:
@@ -97,7 +97,7 @@ def site(arguments: Namespace) -> int:
     The lessons run in the browser, with JupyterLite. Copy the folder to any web host.
     """
     from adjoin.classroom.publishing.site import build_site
-    from adjoin.course.catalogue import open_course
+    from adjoin.course.config import open_course
 
     folder, course = full_path(arguments.folder), open_course(arguments.course)
     print("Building the site. This takes up to a minute.", flush=True)

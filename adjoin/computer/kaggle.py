@@ -30,8 +30,10 @@ from adjoin.computer.contests.referee import (
 )
 from adjoin.computer.player_export import file_text, kept_name
 from adjoin.files.disk import kit_folder, save_bytes
+from adjoin.files.reading import characters
 from adjoin.grid import EMPTY, Cell
 from adjoin.running.guard import RunLimits
+from adjoin.running.loading import load_source
 from adjoin.running.runner import run
 
 Agent = Callable[..., Any]
@@ -171,7 +173,7 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     (5, 6)
     """
     if isinstance(agent, str | os.PathLike):
-        load = partial(_agent_in, Path(agent).resolve(), Path(agent).read_bytes())
+        load = partial(_agent_in, Path(agent).resolve(), characters(Path(agent).read_bytes()))
         return KagglePlayer(load(), load)
     if not callable(agent):
         raise TypeError(
@@ -180,13 +182,13 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     return KagglePlayer(agent)
 
 
-def _agent_in(path: Path, source: bytes) -> Agent:
+def _agent_in(path: Path, source: str) -> Agent:
     """Run the file as Kaggle does: in new globals, with its folder on the path for imports."""
     names: dict[str, Any] = {"__file__": str(path)}
     sys.path.append(str(path.parent))
     try:
-        code = partial(compile, source, path, "exec", dont_inherit=True)
-        outcome = run(lambda: exec(code(), names), (), RunLimits(processor_seconds=OVERTIME))
+        load = partial(load_source, source, str(path), names)
+        outcome = run(load, (), RunLimits(processor_seconds=OVERTIME))
     finally:
         sys.path.remove(str(path.parent))
     value_in(outcome, path.name, OVERTIME)

@@ -1,24 +1,19 @@
-"""A course: its lessons in order, its teacher's files, and what each exercise is worth.
-
-A teacher describes one in `course.toml`. A kernel follows the file that stands in its notebook's
-folder or above it, and where there is none, the kit's own course.
-"""
+"""Reading and writing `course.toml`, the file in which a teacher describes a course."""
 
 import json
 import math
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from adjoin.course.checker.exercise import Exercise
+from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import GAME, PLAY, SYLLABUS, Lesson, heading_of
+from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import cells_in, source_of
 from adjoin.files.reading import characters
-from adjoin.words import join_words
+from adjoin.words import did_you_mean, join_words
 
 COURSE_FILE = "course.toml"
 OWN_ICON = "..../.#../xoxo"
@@ -41,62 +36,69 @@ class CourseError(ValueError):
         super().__init__(f"{file}, {key}: {problem}".rstrip())
 
 
-@dataclass(frozen=True, eq=False)
-class Course:
-    """What a course.toml says. With no `file`, it is the kit's own course."""
+# `check(f)` takes no course, so a kernel has to remember one. Commands pass theirs as an argument.
+_notebook_course: Course | None = None
 
-    title: str = "adjoin"
-    lessons: tuple[Lesson, ...] = tuple(SYLLABUS)
-    exercise_files: tuple[Path, ...] = ()
-    solutions: bool = True
-    points: Mapping[str, float] = field(default_factory=dict)
-    file: Path | None = None
-    late_penalty: float = 0
 
-    def points_for(self, exercise: Exercise) -> float:
-        return self.points.get(exercise.name, len(exercise.requirements) or 1)
+def notebook_course() -> Course:
+    """Return the course for a notebook's cells, and remember it until the kernel restarts.
 
-    def heading_of(self, notebook: str) -> str:
-        headings = {lesson.notebook: lesson.heading for lesson in self.lessons}
-        return headings.get(notebook) or heading_of(notebook)
+    It is the course.toml in the working folder or above it, or else the kit's own course.
+    """
+    global _notebook_course
+    if _notebook_course is None:
+        file = course_file_near(Path.cwd())
+        _notebook_course = replace(read_course(file) if file else DEFAULT_COURSE, in_notebook=True)
+    return _notebook_course
 
-    def as_toml(self) -> str:
-        """Its file, for a folder in which its notebooks and exercises stand side by side."""
-        settings = {
-            "title": self.title,
-            "lessons": [
-                each.file.name if each.own_file else each.notebook for each in self.lessons
-            ],
-            "exercises": [path.name for path in self.exercise_files],
-            "solutions": self.solutions,
-            **({"late_penalty": self.late_penalty} if self.late_penalty else {}),
-        }
-        lines = [f"{key} = {_quoted(value)}" for key, value in settings.items()]
-        points = [f"{_quoted(name)} = {worth}" for name, worth in self.points.items()]
-        return "\n".join([*lines, "", "[points]", *points, ""])
+
+def set_notebook_course(course: Course | None) -> None:
+    """Make `notebook_course` return this course. With None, it searches the folder again."""
+    global _notebook_course
+    _notebook_course = course
+
+
+def open_course(path: Path | None) -> Course:
+    """Read a course for a command, and import its files. With None, return the kit's own course.
+
+    Every file and exercise that course.toml names must exist. `read_course` does not check this,
+    so that a student who renames or deletes a lesson can still run checks.
+    """
+    course = read_course(path) if path else DEFAULT_COURSE
+    notebooks = [("lessons", lesson.file) for lesson in course.own_lessons]
+    for key, file in notebooks + [("exercises", each) for each in course.exercise_files]:
+        if not file.is_file():
+            neighbours = [each.name for each in file.parent.glob(f"*{file.suffix}")]
+            if key == "lessons":
+                neighbours += [lesson.notebook for lesson in SYLLABUS]
+            advice = did_you_mean(file.name, neighbours)
+            raise CourseError(course.file, key, f"there is no file {file}. {advice}")
+    own = course.exercises.teachers()
+    for name in course.points:
+        if name not in own and not course.exercises.find(name):
+            advice = did_you_mean(name, course.exercises.all())
+            raise CourseError(
+                course.file, f"points.{name}", f"there is no exercise of this name. {advice}"
+            )
+    return course
+
+
+def as_toml(course: Course) -> str:
+    """Write the course.toml for a folder that holds all the course's notebooks and Python files."""
+    settings = {
+        "title": course.title,
+        "lessons": [each.file.name if each.own_file else each.notebook for each in course.lessons],
+        "exercises": [path.name for path in course.exercise_files],
+        "solutions": course.solutions,
+        **({"late_penalty": course.late_penalty} if course.late_penalty else {}),
+    }
+    lines = [f"{key} = {_quoted(value)}" for key, value in settings.items()]
+    points = [f"{_quoted(name)} = {worth}" for name, worth in course.points.items()]
+    return "\n".join([*lines, "", "[points]", *points, ""])
 
 
 def _quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-DEFAULT_COURSE = Course()
-_current: Course | None = None
-
-
-def current_course() -> Course:
-    """The course that this process follows. It is looked for once."""
-    global _current
-    if _current is None:
-        found = course_file_near(Path.cwd())
-        _current = read_course(found) if found else DEFAULT_COURSE
-    return _current
-
-
-def use_course(course: Course | None) -> None:
-    """Follow this course, whatever the folder holds. With None, look in the folder again."""
-    global _current
-    _current = course
 
 
 def course_file_near(folder: Path) -> Path | None:
@@ -112,7 +114,7 @@ def read_course(path: Path) -> Course:
     settings = _settings_in(file)
     for key, value in settings.items():
         if key not in KEYS:
-            advice = nearest(key, KEYS) or f"The keys are {join_words(KEYS)}."
+            advice = did_you_mean(key, KEYS) or f"The keys are {join_words(KEYS)}."
             raise CourseError(file, key, f"there is no such key. {advice}")
         if not isinstance(value, KEYS[key][0]):
             raise CourseError(file, key, f"this must be {KEYS[key][1]}.")
@@ -141,14 +143,6 @@ def _settings_in(file: Path) -> dict[str, Any]:
             f"{file} is not TOML: {error}.{line}\nText goes in straight double quotes, true and "
             "false are in small letters, and a path is written with /."
         ) from None
-
-
-def nearest(name: str, names: Iterable[str]) -> str:
-    """A question that offers the right name which is most like this one, or else nothing."""
-    folded = {each.casefold(): each for each in names}
-    close = get_close_matches(name.casefold(), folded, n=1)
-    close = close or [each for each in folded if name.casefold() in each]
-    return f'Did you mean "{folded[close[0]]}"?' if close else ""
 
 
 def _lessons(file: Path, entries: list[Any]) -> tuple[Lesson, ...]:
@@ -180,7 +174,7 @@ def _lesson(file: Path, entry: str, previous: Lesson | None) -> Lesson:
         part = previous.part if previous else GAME
         return Lesson(part, None, "", path.stem, _title_of(path), "", OWN_ICON, path)
     kits = [lesson.notebook for lesson in SYLLABUS]
-    advice = nearest(entry, [*(each.name for each in file.parent.glob("*.ipynb")), *kits])
+    advice = did_you_mean(entry, [*(each.name for each in file.parent.glob("*.ipynb")), *kits])
     advice = advice or f"The kit has {join_words(kits)}. A notebook of your own ends in .ipynb."
     raise CourseError(file, "lessons", f'there is no lesson "{entry}". {advice}')
 
@@ -188,16 +182,17 @@ def _lesson(file: Path, entry: str, previous: Lesson | None) -> Lesson:
 def _title_of(notebook: Path) -> str:
     """Its first heading, or failing that its name."""
     for cell in cells_in(notebook):
-        heading = re.search(r"(?m)^# +(.*\S)", source_of(cell))
-        if heading and cell["cell_type"] == "markdown":
-            return heading[1]
+        headings = Markdown(source_of(cell)).headings if cell["cell_type"] == "markdown" else []
+        for level, text in headings:
+            if level == 1:
+                return text
     return heading_of(notebook.stem)
 
 
 def _exercise_files(file: Path, entries: list[Any]) -> tuple[Path, ...]:
     for entry in map(str, entries):
         if not entry.endswith(".py"):
-            advice = nearest(entry, (each.name for each in file.parent.glob("*.py")))
+            advice = did_you_mean(entry, (each.name for each in file.parent.glob("*.py")))
             raise CourseError(file, "exercises", f'"{entry}" is not a .py file. {advice}')
     return tuple(dict.fromkeys(file.parent / entry for entry in entries))
 

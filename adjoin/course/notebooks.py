@@ -5,9 +5,10 @@ An answer cell is tagged "answer", and the cell beneath it, `check(name)`, is ta
 
 import copy
 
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.exercise import Exercise
+from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.files.notebooks import Cell, Definition, Notebook, definitions_in, has_tag, source_of
+from adjoin.running.syntax import first_line
 
 
 def definition_in(cell: Cell) -> Definition:
@@ -18,18 +19,18 @@ def definition_in(cell: Cell) -> Definition:
     return definitions[-1]
 
 
-def exercise_in(cell: Cell) -> Exercise | None:
+def exercise_in(cell: Cell, course: Course = DEFAULT_COURSE) -> Exercise | None:
     """The exercise that this cell answers, if it is an answer cell."""
-    return EXERCISES[definition_in(cell).name] if has_tag(cell, "answer") else None
+    return course.exercises[definition_in(cell).name] if has_tag(cell, "answer") else None
 
 
-def with_answers(notebook: Notebook) -> Notebook:
+def with_answers(notebook: Notebook, course: Course = DEFAULT_COURSE) -> Notebook:
     """A copy in which each stub is replaced by its model answer. Outputs are left as they were."""
     filled = copy.deepcopy(notebook)
     for cell in filled["cells"]:
-        if exercise := exercise_in(cell):
+        if exercise := exercise_in(cell, course):
             stub, lines = definition_in(cell), source_of(cell).splitlines()
-            first = min(node.lineno for node in [stub, *stub.decorator_list])
+            first = first_line(stub)
             cell["source"] = "\n".join(
                 [*lines[: first - 1], exercise.source, *lines[stub.end_lineno :]]
             )

@@ -2,27 +2,26 @@
 
 import ast
 import inspect
-import linecache
 import sys
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.contests.referee import PlayerError, PlayerFunction, ask_for_move
 from adjoin.computer.player_export import CannotKeep, file_text, kept_name
 from adjoin.course.cards import Card
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.calls import call, isolated
 from adjoin.course.checker.check import check_answer
 from adjoin.course.checker.errors import explain
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.files.disk import save_bytes
+from adjoin.course.config import notebook_course
+from adjoin.files.disk import save_bytes, unused_path
 from adjoin.files.reading import characters
+from adjoin.running.loading import load_source, new_module
 from adjoin.running.source import functions_called_by
+from adjoin.running.syntax import names_bound
 
 FOLDER = "my_players"
 STEPS_TO_LOAD = 10_000_000
@@ -60,8 +59,7 @@ def keep_player(function: PlayerFunction) -> Card:
     try:
         path.parent.mkdir(exist_ok=True)
         if differs:
-            olds = (path.with_suffix(f".{number}.bak") for number in count(1))
-            backup = next(old for old in olds if not old.exists())
+            backup = unused_path(path, "{stem}.{number}.bak")
             save_bytes(path.read_bytes(), backup)
             said += f" The earlier version is now `{backup.as_posix()}`."
         save_bytes(source.encode(), path)
@@ -82,7 +80,7 @@ def _gone_wrong(name: str, player: PlayerFunction, path: Path) -> str | None:
     with suppress(OSError, ValueError), isolated():
         kept = _run(characters(path.read_bytes()), name, str(path.resolve()))
         for each, new in {**functions_called_by(player), name: player}.items():
-            exercise = EXERCISES.find(each)
+            exercise = notebook_course().exercises.find(each)
             if exercise is None or each not in kept or check_answer(exercise, new):
                 continue
             if check_answer(exercise, kept[each]):
@@ -105,7 +103,10 @@ def load_player(path: Path) -> PlayerFunction:
     """The player in a file: the one with the file's name, or else the last that no other calls."""
     source = characters(path.read_bytes())
     names = _run(source, path.stem, str(path.resolve()))
-    made = [name for node in ast.parse(source).body for name in _made_by(node)]
+    nodes = [
+        node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.Assign)
+    ]
+    made = [name for node in nodes for name in names_bound(node)]
     players = {name: names[name] for name in made if _takes_a_board(names.get(name))}
     helpers = [helper for each in players.values() for helper in functions_called_by(each).values()]
     outermost: list[PlayerFunction] = [each for each in players.values() if each not in helpers]
@@ -120,13 +121,6 @@ def load_player(path: Path) -> PlayerFunction:
     return outermost[-1]
 
 
-def _made_by(node: ast.stmt) -> list[str]:
-    match node:
-        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
-            return [name]
-    return []
-
-
 def _takes_a_board(thing: Any) -> bool:
     with suppress(TypeError, ValueError):
         inspect.signature(thing).bind(Board)
@@ -136,13 +130,10 @@ def _takes_a_board(thing: Any) -> bool:
 
 def _run(source: str, name: str, filename: str) -> dict[str, Any]:
     """The names that the source defines."""
-    module = ModuleType(f"{FOLDER}.{name}")
-    module.__file__ = filename
-    sys.modules[module.__name__] = module  # A dataclass looks its module up there.
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    names = vars(module)
+    names = vars(new_module(f"{FOLDER}.{name}"))
+    names["__file__"] = filename
     with isolated():
-        loading = call(lambda: exec(compile(source, filename, "exec"), names), steps=STEPS_TO_LOAD)
+        loading = call(lambda: load_source(source, filename, names), steps=STEPS_TO_LOAD)
     if loading.error is not None:
         why = "It should only define things." if loading.stopped else explain(loading.error)
         line = (

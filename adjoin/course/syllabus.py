@@ -1,7 +1,7 @@
-"""The one list of the kit's lessons. A course, in `outline`, chooses from it and adds its own.
+"""The one list of the kit's lessons. A `Course` chooses from it and adds its own.
 
 To add a lesson, put its notebook in `notebooks/`, its `exercises.py`, `figures.py` and
-`questions.py` in a folder beside this file, and its line in `SYLLABUS`.
+`questions.py` in a folder under `lessons/`, and its line in `SYLLABUS`.
 """
 
 from pathlib import Path

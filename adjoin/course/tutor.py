@@ -12,13 +12,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from adjoin.course.cards import Card, Illustration
-from adjoin.course.catalogue import EXERCISES, FIGURES, QUESTIONS
 from adjoin.course.checker.borrowing import borrowing_in, refusal
 from adjoin.course.checker.calls import without_typing
 from adjoin.course.checker.check import call_worth_tracing, check_with_dependencies
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import PASSED, Result
-from adjoin.course.config import current_course
+from adjoin.course.config import notebook_course
+from adjoin.course.courses import Course
 from adjoin.course.lessons.supplied_code import supplied_with
 from adjoin.course.student.notebook_mistakes import exercise_for, with_true_cause
 from adjoin.course.student.overview import course_card, lesson_card
@@ -40,8 +40,8 @@ def check(function: Answer, name: str | None = None) -> Result:
             "Give the function itself, with no quotes round its name and no brackets after it, "
             f"as in check(find_winner). This is {function!r:.60}."
         )
-    exercise = _exercise(name) if name else exercise_for(function)
-    result = result_for(exercise, function)
+    exercise = _exercise(name) if name else exercise_for(function, notebook_course())
+    result = result_for(exercise, function, notebook_course())
     if result.is_demonstration:
         return result
     progress_here().note_check(exercise, function, result.status)
@@ -53,15 +53,15 @@ def check(function: Answer, name: str | None = None) -> Result:
 
 
 @original_libraries()
-def result_for(exercise: Exercise, function: Answer) -> Result:
+def result_for(exercise: Exercise, function: Answer, course: Course) -> Result:
     """What a check finds, in a notebook and in marking alike. It records no progress."""
     judge = partial(
-        check_with_dependencies, exercise, function, EXERCISES.find, supplied_with(exercise)
+        check_with_dependencies, exercise, function, course.exercises.find, supplied_with(exercise)
     )
-    with borrowing_in(exercise, function, current_course().exercise_files) as borrowing:
+    with borrowing_in(exercise, function, course.exercise_files) as borrowing:
         # `check(adjoin.findSolutions)` only shows what a pass looks like.
         is_demonstration = borrowing.found and cell_names().get(exercise.name) is not function
-        result = with_true_cause(judge(), function, judge)
+        result = with_true_cause(judge(), function, judge, course)
     if is_demonstration:
         message = f"{result.message} {borrowing.found} is not your answer, so this earns no mark."
         return replace(result, message=message, footer="", is_demonstration=True)
@@ -77,11 +77,11 @@ def _offers(exercise: Exercise, answer: Answer, result: Result) -> View:
 
 
 def _exercise(name: str | Answer) -> Exercise:
-    return EXERCISES[getattr(name, "__name__", str(name))]
+    return notebook_course().exercises[getattr(name, "__name__", str(name))]
 
 
 def _shows_solution(exercise: Exercise) -> bool:
-    return current_course().solutions and not exercise.private
+    return notebook_course().solutions and not exercise.private
 
 
 def hint(name: str | Answer) -> Card:
@@ -117,8 +117,8 @@ def solution(name: str | Answer) -> Card:
 def progress(lesson: str | int | None = None) -> Card:
     """What is done in this folder: a lesson's exercises, or the whole course on its map."""
     if lesson is None:
-        return course_card(current_course(), progress_here())
-    return lesson_card(lesson, current_course(), progress_here())
+        return course_card(notebook_course(), progress_here())
+    return lesson_card(lesson, notebook_course(), progress_here())
 
 
 def trace(function: Answer, *arguments: Any) -> Stepper:
@@ -136,7 +136,7 @@ def trace(function: Answer, *arguments: Any) -> Stepper:
             f"This is {function!r:.60}."
         )
     name = getattr(function, "__name__", "function")
-    if not arguments and (exercise := EXERCISES.find(name)):
+    if not arguments and (exercise := notebook_course().exercises.find(name)):
         arguments = call_worth_tracing(exercise, function)
     try:
         inspect.signature(function).bind(*without_typing(arguments)[0])
@@ -149,11 +149,11 @@ def trace(function: Answer, *arguments: Any) -> Stepper:
 
 def figure(name: str, *arguments: Any, **options: Any) -> Any:
     """A lesson's figure: a picture, or something to click and step through."""
-    return FIGURES[name](*arguments, **options)
+    return notebook_course().figures[name](*arguments, **options)
 
 
 def ask(name: str) -> View:
     """A lesson's question, which says at once whether a reply is right, and why."""
     from adjoin.course.quiz import quiz
 
-    return quiz(QUESTIONS[name])
+    return quiz(notebook_course().questions[name])

@@ -32,6 +32,8 @@ def read_notebook(path: Path) -> Notebook:
         for cell in notebook["cells"]:
             cell["source"] = cell.get("source") or cell.pop("input", "")
             source_of(cell), cell["cell_type"], cell.setdefault("metadata", {})
+            if cell["cell_type"] == "code":
+                cell.setdefault("outputs", [])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(
             f"{path} is not a notebook, or is damaged ({error}). Save it again in JupyterLab."
@@ -41,7 +43,10 @@ def read_notebook(path: Path) -> Notebook:
 
 def as_bytes(notebook: Notebook) -> bytes:
     """The content of the notebook's file."""
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    import nbformat  # A browser kernel has no nbformat, and writes no notebook.
+
+    text = nbformat.v4.writes(nbformat.from_dict(notebook))  # type: ignore[no-untyped-call]
+    return f"{text}\n".encode()
 
 
 def python_version(notebook: Notebook) -> tuple[int, ...]:

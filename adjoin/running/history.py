@@ -2,16 +2,16 @@
 
 import ast
 import builtins
-import inspect
 import linecache
 import reprlib
 import sys
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from warnings import catch_warnings
 
-Names = dict[str, Any]
+from adjoin.running.source import Namespace
+from adjoin.running.syntax import imports_in, names_bound
 
 
 class Statement(NamedTuple):
@@ -27,35 +27,41 @@ class Statement(NamedTuple):
         return "".join(lines) + str(ast.get_source_segment(self.cell, self.node))
 
     def defines(self, name: str) -> bool:
-        return isinstance(self.node, ast.FunctionDef | ast.ClassDef) and self.node.name == name
+        """Return whether the statement is a `def` or a `class` of this name."""
+        return getattr(self.node, "name", None) == name
 
     def assigns(self, name: str) -> bool:
-        return isinstance(self.node, ast.Assign | ast.AnnAssign) and self.sets(name)
+        """Return whether the statement is an assignment to this name."""
+        return isinstance(self.node, ast.Assign | ast.AnnAssign) and name in names_bound(self.node)
 
-    def sets(self, name: str) -> bool:
-        """Whether it does so in any way: as a loop's variable, for instance."""
-        parts = (each for each in ast.walk(self.node) if isinstance(each, ast.Name))
-        return any(each.id == name and isinstance(each.ctx, ast.Store) for each in parts)
+    def fills(self, name: str) -> bool:
+        """Return whether the statement puts anything into the collection that has this name."""
+        for node in ast.walk(self.node) if name in self.cell else ():
+            match node:
+                case ast.Subscript(ast.Name(table), ctx=ast.Store()) | ast.Attribute(
+                    ast.Name(table), "add" | "append" | "setdefault" | "update"
+                ) if table == name:
+                    return True
+        return False
 
     def import_of(self, name: str) -> str | None:
-        """An import of this name alone, if this statement imports it."""
-        match self.node:
-            case ast.ImportFrom(str(module), [ast.alias("*")]):
-                offered = getattr(sys.modules.get(module), "__all__", ())
-                return f"from {module} import {name}" if name in offered else None
-            case ast.ImportFrom(names=aliases) | ast.Import(names=aliases):
-                start = f"from {self.node.module} " if hasattr(self.node, "module") else ""
-                found = (each for each in aliases if (each.asname or each.name) == name)
-                return next((f"{start}import {ast.unparse(each)}" for each in found), None)
+        """If the statement is an import of this name, return a line that imports only that."""
+        is_import = isinstance(self.node, ast.Import | ast.ImportFrom)
+        for module, attribute, alias in imports_in(self.node) if is_import else ():
+            if attribute == "*" and name in getattr(sys.modules.get(module), "__all__", ()):
+                return f"from {module} import {name}"
+            if alias == name:
+                line = f"from {module} import {attribute}" if attribute else f"import {module}"
+                return line if name == (attribute or module) else f"{line} as {name}"
         return None
 
 
-def cells_run(names: Names) -> list[str]:
+def cells_run(names: Namespace) -> list[str]:
     """The source that made these names, oldest first: IPython's cells, or else a whole file."""
     return names.get("_ih") or ["".join(linecache.getlines(names.get("__file__", "")))]
 
 
-def statements(names: Names) -> list[Statement]:
+def statements(names: Namespace) -> list[Statement]:
     return [each for cell in cells_run(names) for each in statements_in(cell)]
 
 
@@ -67,7 +73,7 @@ def statements_in(cell: str) -> list[Statement]:
     return []
 
 
-def overwritten(name: str, names: Names) -> str | None:
+def overwritten(name: str, names: Namespace) -> str | None:
     """Sentences on what this name first meant, what it holds, and the way back; or None.
 
     >>> overwritten("max", {"max": 0})
@@ -79,7 +85,7 @@ def overwritten(name: str, names: Names) -> str | None:
     imported = next(filter(None, (each.import_of(name) for each in history)), None)
     if hasattr(builtins, name):
         was, way_back = "belongs to one of Python's own functions", f"run `del {name}`"
-    elif imported and any(each.sets(name) or each.defines(name) for each in history):
+    elif imported and any(name in names_bound(each.node, with_locals=True) for each in history):
         was, way_back = "was imported", f"run `{imported}`"
     elif any(each.defines(name) for each in history):
         was, way_back = "was one of your functions", f"run the cell with `def {name}` again"
@@ -90,8 +96,3 @@ def overwritten(name: str, names: Names) -> str | None:
         f"The name `{name}` {was}, but a cell has set it to {now}. Use another name in that "
         f"cell. Then, to get the first `{name}` back, {way_back}."
     )
-
-
-def is_data(thing: object) -> bool:
-    """Whether it is no function, class or module."""
-    return not (callable(thing) or inspect.ismodule(thing))

@@ -14,14 +14,14 @@ from importlib.util import module_from_spec
 from types import ModuleType
 from typing import Any
 
-from adjoin.running.history import Names, is_data, statements
-from adjoin.running.source import code_of, globals_of, is_own_function
+from adjoin.running.history import statements
+from adjoin.running.source import Namespace, code_of, globals_of, is_data, is_own_function
 
 #: A module's names, one of those names, and the value that the student gave it.
-Overwrite = tuple[Names, str, object]
+Overwrite = tuple[Namespace, str, object]
 
 # Each module's names: as they are now, as they should be, and as they were when last restored.
-_NOTED: dict[str, tuple[Names, Names, Names]] = {}
+_NOTED: dict[str, tuple[Namespace, Namespace, Namespace]] = {}
 # Loading a second copy of these changes nothing else. A second `sys` would replace `sys.stdout`.
 _PURE = {
     *("bisect", "collections", "copy", "datetime", "functools", "heapq", "inspect"),
@@ -57,7 +57,7 @@ def restore_libraries_of(function: Any) -> None:
     restore_libraries_in(globals_of(function), getattr(code_of(function), "co_names", ()))
 
 
-def restore_libraries_in(names: Names, others: Iterable[str] = ()) -> None:
+def restore_libraries_in(names: Namespace, others: Iterable[str] = ()) -> None:
     """The same for the modules among these global names, and for those with the `others` names."""
     _restore([*(each.__name__ for each in names.values() if type(each) is ModuleType), *others])
 
@@ -108,7 +108,7 @@ def _assigned_attributes() -> Iterator[tuple[object, str]]:
                     yield names.get(owner), attribute
 
 
-def _first_values(module: ModuleType, names: set[str]) -> Names:
+def _first_values(module: ModuleType, names: set[str]) -> Namespace:
     """For names that were set before the kit was imported: their values in a new copy."""
     with suppress(Exception):
         assert module.__spec__ and module.__spec__.loader

@@ -17,7 +17,11 @@ PUBLIC_MODULES = ("adjoin", "adjoin.computer", "adjoin.course")
 WIDTH = 88
 
 
-class Writer(ABC):
+class CannotWrite(ValueError):
+    """A value cannot be written as Python. The message is a sentence without its subject."""
+
+
+class LiteralWriter(ABC):
     """Writes plain data and boards. A subclass writes the rest, functions and classes too."""
 
     @abstractmethod
@@ -101,8 +105,3 @@ def import_of(name: str, thing: Any) -> str | None:
         if module and is_installed and getattr(module, original, ...) is thing:
             return f"from {home} import {original}" + (f" as {name}" if original != name else "")
     return None
-
-
-def in_order(imports: Iterable[str]) -> str:
-    """These lines as the head of a file."""
-    return "\n".join(sorted(imports, key=lambda line: (line.startswith("from "), line)))

@@ -3,6 +3,7 @@
 import dis
 import inspect
 import os
+import sys
 import sysconfig
 import textwrap
 import traceback
@@ -10,8 +11,11 @@ from collections.abc import Callable, KeysView
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
+
+#: The global names of a module or a notebook, with their values.
+Namespace = dict[str, Any]
 
 PACKAGE_FOLDER = Path(__file__).parents[1]
 
@@ -48,6 +52,26 @@ def is_own_function(thing: object) -> bool:
     return code is not None and not is_library(code.co_filename)
 
 
+def is_own_module(module: ModuleType | None) -> bool:
+    """Return whether a module is a user's file, and not part of a library."""
+    return not is_library(getattr(module, "__file__", None) or "<frozen")
+
+
+def is_own_class(thing: object) -> bool:
+    """Return whether something is a class that is defined in a user's file."""
+    return inspect.isclass(thing) and is_own_module(sys.modules.get(thing.__module__))
+
+
+def is_kits_object(thing: object) -> bool:
+    """Return whether something is an instance of one of the kit's classes."""
+    return type(thing).__module__.startswith("adjoin.")
+
+
+def is_data(thing: object) -> bool:
+    """Return whether something is neither a function, a class nor a module."""
+    return not (callable(thing) or inspect.ismodule(thing))
+
+
 def own_line(error: BaseException) -> traceback.FrameSummary | None:
     """The last line of the student's own code that the error came through."""
     if isinstance(place := vars(error).get(OWN_LINE), traceback.FrameSummary):
@@ -82,7 +106,7 @@ def listing(function: Any) -> Listing | None:
 
 
 @dataclass(frozen=True)
-class Names:
+class GlobalNames:
     """Sets of global names, each in the order in which the code first mentions them."""
 
     reads: KeysView[str]
@@ -90,7 +114,7 @@ class Names:
 
 
 @lru_cache(maxsize=1000)
-def names_in(code: CodeType | None) -> Names:
+def names_in(code: CodeType | None) -> GlobalNames:
     """The global names in this code and in the functions that it defines.
 
     >>> names = names_in(compile("def f(row): return row * SIZE", "", "exec"))
@@ -107,7 +131,7 @@ def names_in(code: CodeType | None) -> Names:
                 reads[step.argval] = None
             elif step.opname == "STORE_GLOBAL" or (step.opname == "STORE_NAME" and body is code):
                 sets[step.argval] = None
-    return Names(reads.keys(), sets.keys())
+    return GlobalNames(reads.keys(), sets.keys())
 
 
 def globals_of(function: Callable[..., Any]) -> dict[str, Any]:

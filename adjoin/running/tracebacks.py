@@ -6,13 +6,13 @@ import linecache
 import re
 import sys
 import traceback
-from difflib import get_close_matches
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from adjoin.running.history import is_data, overwritten
-from adjoin.running.source import PACKAGE_FOLDER, is_library, is_own_function
+from adjoin.running.history import overwritten
+from adjoin.running.source import PACKAGE_FOLDER, is_data, is_library, is_own_function
+from adjoin.words import closest_name
 
 REFUSALS = (ValueError, TypeError, OSError)  # Any other error from the kit is a fault in it.
 TAKE_FUNCTIONS = "(map|filter|check|trace|keep_player)"
@@ -67,8 +67,8 @@ def _slip_behind(error: Exception) -> str | None:
         names = frame.f_globals
         if isinstance(error, NameError):
             own = [name for name, thing in names.items() if is_own_function(thing)]
-            close = get_close_matches(error.name or "", own, n=1, cutoff=0.8)
-            return f"You have defined `{close[0]}`. Is one of the two misspelt?" if close else None
+            close = closest_name(error.name or "", own, similarity=0.8)
+            return f"You have defined `{close}`. Is one of the two misspelt?" if close else None
         line = linecache.getline(frame.f_code.co_filename, number)
         hidden = frame.f_code.co_varnames
         for name in re.findall(r"\w+", line):

@@ -33,11 +33,11 @@ from typing import Any
 from bugs import OTHERS, SLIPS, Bug, bugs_in, with_bugs
 
 from adjoin.course import Exercise, check
-from adjoin.course.catalogue import exercises_of
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.results import Result
+from adjoin.course.courses import DEFAULT_COURSE
 
 sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from support.exercises import ALL, right_answers  # type: ignore[import-not-found]
@@ -111,7 +111,9 @@ def own_parts(tree: ast.Module) -> list[ast.stmt]:
 
 def built(exercise: Exercise, source: str) -> Answer:
     answer = exercise.build(source)
-    for other in exercises_of(exercise.lesson):  # A notebook holds all of a lesson's answers.
+    for other in DEFAULT_COURSE.exercises_of(
+        exercise.lesson
+    ):  # A notebook holds all of a lesson's answers.
         getattr(answer, "__globals__", {}).setdefault(other.name, other.reference)
     return answer
 

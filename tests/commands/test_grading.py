@@ -5,13 +5,12 @@ import sys
 import zipfile
 
 import pytest
-from support.exercises import ALL, ROOT, right_answers
+from support.exercises import ALL, ROOT, exercises_of, right_answers
 from support.submissions import GRADE, adjoin, graded, lesson, rows_of, write_files, zipped
 
 from adjoin.classroom.submissions.files import LARGEST_FILE
 from adjoin.cli import main
 from adjoin.course import check
-from adjoin.course.catalogue import exercises_of
 
 LESSONS = sorted({exercise.lesson for exercise in ALL.values()})
 USES_ONE = "def count_windows(size, length):\n    return max(0, size - length + ONE)"

@@ -13,6 +13,7 @@ import nbformat
 import psutil
 import pytest
 from support.courses import LESSON, WEEK5, write_course
+from support.exercises import exercises_of
 from support.kernels import sitting
 from support.lab import PATIENCE, wait_for_server
 from support.submissions import adjoin
@@ -20,7 +21,6 @@ from support.submissions import adjoin
 from adjoin.cli import main
 from adjoin.commands import handouts
 from adjoin.course import check
-from adjoin.course.catalogue import exercises_of
 
 ROOT = Path(__file__).parents[2]
 

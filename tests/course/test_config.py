@@ -2,9 +2,10 @@
 
 import pytest
 from support.courses import LESSON, WEEK5, in_python, write_course
+from support.exercises import EXERCISES
 
-from adjoin.course.catalogue import EXERCISES, exercises_in
-from adjoin.course.config import DEFAULT_COURSE, read_course
+from adjoin.course.config import as_toml, read_course
+from adjoin.course.courses import DEFAULT_COURSE
 
 TOML = """\
 title = "Programmering på 1. år"
@@ -38,7 +39,7 @@ def test_it_chooses_orders_and_weighs(tmp_path):
 
 def test_an_empty_file_is_the_kits_course(tmp_path):
     assert summary(read_course(write_course(tmp_path, ""))) == summary(DEFAULT_COURSE)
-    assert exercises_in(DEFAULT_COURSE) == list(EXERCISES.all().values())
+    assert DEFAULT_COURSE.marked_exercises() == list(EXERCISES.all().values())
     project = EXERCISES["AdjoinTheSpheres"]
     assert DEFAULT_COURSE.points_for(project) == len(project.requirements) > 1
 
@@ -54,23 +55,23 @@ def test_it_reads_the_same_as_windows_saves_it(tmp_path, encoding):
 def test_the_file_that_it_writes_says_the_same(tmp_path):
     file = write_course(tmp_path, TOML.replace("1. år", r"\"1\" \\ 🎲"))
     course = read_course(file)
-    file.write_text(course.as_toml(), encoding="utf-8")
+    file.write_text(as_toml(course), encoding="utf-8")
     assert summary(read_course(file)) == summary(course)
 
 
 @pytest.mark.parametrize(
     ("toml", "words"),
     [
-        ("lesons = []", 'lesons: there is no such key. Did you mean "lessons"'),
+        ("lesons = []", "lesons: there is no such key. Did you mean 'lessons'"),
         ("colour = 1", "colour: .* The keys are title, lessons"),
-        ('lessons = ["03_scaning_lines"]', 'lessons: .* Did you mean "03_scanning_lines"'),
-        ('lessons = ["minimax"]', 'lessons: .* Did you mean "08_minimax"'),
-        ('lessons = ["week5"]', 'lessons: .* Did you mean "week5.ipynb"'),
+        ('lessons = ["03_scaning_lines"]', "lessons: .* Did you mean '03_scanning_lines'"),
+        ('lessons = ["minimax"]', "lessons: .* Did you mean '08_minimax'"),
+        ('lessons = ["week5"]', "lessons: .* Did you mean 'week5.ipynb'"),
         ("lessons = [99]", 'no lesson "99". The kit has 00_start_here'),
         ('lessons = [3, "03"]', "two notebooks called 03_scanning_lines"),
         ("lessons = []", "lessons: name a lesson"),
         ('lessons = "project"', "lessons: this must be a list"),
-        ('exercises = ["week5"]', 'exercises: .* Did you mean "week5.py"'),
+        ('exercises = ["week5"]', "exercises: .* Did you mean 'week5.py'"),
         ('solutions = "false"', "solutions: this must be true or false"),
         ("title = 'a'\nsolutions = False", "line 2.*\n  solutions = False\n.*small letters"),
         ("late_penalty = 10", "late_penalty: this must be a share from 0 to 1"),
@@ -89,14 +90,14 @@ def test_a_mistake_gets_its_key_and_the_nearest_right_name(tmp_path, toml, words
 
 def test_a_command_also_wants_each_file_and_exercise_to_exist(tmp_path):
     mistakes = {
-        'lessons = ["weak5.ipynb"]': 'Did you mean "week5.ipynb"?',
-        'exercises = ["week6.py"]': 'Did you mean "week5.py"?',
-        'exercises = ["week5.py"]\n[points]\ncount_corner = 2': 'Did you mean "count_corners"?',
+        'lessons = ["weak5.ipynb"]': "Did you mean 'week5.ipynb'?",
+        'exercises = ["week6.py"]': "Did you mean 'week5.py'?",
+        'exercises = ["week5.py"]\n[points]\ncount_corner = 2': "Did you mean 'count_corners'?",
     }
     write_course(tmp_path, "")
     program = f"""
 from pathlib import Path
-from adjoin.course.catalogue import open_course
+from adjoin.course.config import open_course
 for toml in {list(mistakes)}:
     Path("course.toml").write_text(toml)
     try:
@@ -113,9 +114,9 @@ def test_a_kernel_finds_the_course_above_it_and_minds_no_missing_lesson(tmp_path
     (tmp_path / "my work").mkdir()
     program = f"""
 from adjoin.course import check
-from adjoin.course.catalogue import exercises_of
+from adjoin.course.config import notebook_course
 {WEEK5[WEEK5.index("def ") : WEEK5.index("Exercise(")]}
-print(check(count_corners).status, exercises_of("week5"))
+print(check(count_corners).status, notebook_course().exercises_of("week5"))
 """
     assert "lesson=" not in WEEK5 and "check(count_corners)" in LESSON[-1]
     printed = in_python(program, tmp_path / "my work")

@@ -3,17 +3,17 @@
 from itertools import product
 
 import pytest
+from support.exercises import QUESTIONS
 
 from adjoin import Board
 from adjoin.course import Question, ask
-from adjoin.course.catalogue import QUESTIONS
-from adjoin.course.declarations import DECLARED, teachers
+from adjoin.course.config import notebook_course
 from adjoin.course.questions import Choice, Number
 
 
 def verdict_on(name, reply):
     """Give the reply as a reader would, through the widget."""
-    quiz, question = ask(name), QUESTIONS[name]
+    quiz, question = ask(name), notebook_course().questions[name]
     if isinstance(question, Choice):
         quiz.buttons[reply].click()
     elif isinstance(question, Number):
@@ -54,14 +54,6 @@ def test_under_gravity_a_click_anywhere_in_the_column_is_its_move(monkeypatch):
     assert right == [(row, 3) for row in range(6)]
 
 
-@pytest.fixture
-def own_questions():
-    """Questions declared in a test are forgotten after it."""
-    yield
-    for home in teachers("question"):
-        del DECLARED["question"][home]
-
-
 @pytest.mark.parametrize(
     ("fields", "right", "wrong"),
     [
@@ -71,7 +63,9 @@ def own_questions():
         ({"board": ["x ", "  "], "answers": [(1, 0)]}, (1, 0), (0, 1)),
     ],
 )
-def test_a_teachers_question_takes_its_kind_from_its_answer(fields, right, wrong, own_questions):
+def test_a_teachers_question_takes_its_kind_from_its_answer(
+    fields, right, wrong, temporary_declarations
+):
     Question("ours", "Well?", **fields)
     assert [verdict_on("ours", reply).tone for reply in (wrong, right)] == ["failed", "passed"]
 

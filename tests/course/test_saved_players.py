@@ -2,11 +2,11 @@ import runpy
 from pathlib import Path
 
 import pytest
+from support.exercises import EXERCISES
 from support.kernels import sitting
 
 from adjoin import Board
 from adjoin.course import keep_player, my_players
-from adjoin.course.catalogue import EXERCISES
 
 CELLS = """
 import random

@@ -6,11 +6,11 @@ import runpy
 import weakref
 
 import pytest
+from support.exercises import EXERCISES
 from support.widgets import shown, visible
 
 from adjoin import Board
 from adjoin.course import check, trace
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.lessons.samples import lists
 from adjoin.running import guard
 from adjoin.widgets.stepper import Stepper

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.games import games
 
 from adjoin import Board
-from adjoin.running.literals import Writer, import_of
+from adjoin.running.literals import LiteralWriter, import_of
 
 KINDS = {kind.__name__: kind for kind in (Board, Counter, defaultdict, deque, list)}
 SINGLE = st.none() | st.integers() | st.floats(allow_nan=False) | st.text() | st.binary()
@@ -23,7 +23,7 @@ DATA = st.recursive(
 )
 
 
-class ByName(Writer):
+class ByName(LiteralWriter):
     def other(self, value):
         return value.__name__
 

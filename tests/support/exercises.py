@@ -4,9 +4,11 @@ import ast
 from functools import cache
 from pathlib import Path
 
-from adjoin.course.catalogue import EXERCISES
+from adjoin.course.courses import DEFAULT_COURSE
 
 ROOT = Path(__file__).parents[2]
+EXERCISES, QUESTIONS = DEFAULT_COURSE.exercises, DEFAULT_COURSE.questions
+FIGURES, exercises_of = DEFAULT_COURSE.figures, DEFAULT_COURSE.exercises_of
 ALL = EXERCISES.all()
 
 

@@ -4,14 +4,12 @@ It checks each again at the end. The kit's exercises are checked here, by `check
 teacher's, the answer is offered to the marker, which calls it from outside.
 """
 
-import dis
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from importlib.util import find_spec
 from inspect import isfunction, signature
-from types import ModuleType
 from typing import Any
 
 import adjoin.course
@@ -23,7 +21,6 @@ from adjoin.classroom.submissions.kernel import Failure, Kernel, start_ipython
 from adjoin.classroom.submissions.programs import Program, names_defined
 from adjoin.course import tutor
 from adjoin.course.cards import Illustration
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.borrowing import Borrowing
 from adjoin.course.checker.calls import isolated
@@ -31,10 +28,12 @@ from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import model_call
 from adjoin.course.checker.results import FAILED, PASSED, Result
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.course.syllabus import GAME, SYLLABUS
 from adjoin.pictures.prose import code_block
 from adjoin.running.guard import CLOCKS, MARKING_CLOCKS, unguarded
 from adjoin.running.libraries import restore_libraries, restore_libraries_in
+from adjoin.running.loading import load_source, new_module
 from adjoin.running.source import (
     code_of,
     functions_used_by,
@@ -43,9 +42,11 @@ from adjoin.running.source import (
     listing,
     names_in,
 )
+from adjoin.running.syntax import definition_of, modules_imported
 from adjoin.words import join_words
 
 MOST_FAILURES_NOTED = 3
+KIT_EXERCISES = DEFAULT_COURSE.exercises  # A worker never has the teacher's own.
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,11 @@ def prepare(exercises: list[str]) -> None:
     vars(CLOCKS).update(vars(MARKING_CLOCKS))
     # The search lessons are left out: theirs may start threads, which a fork would not carry over.
     for lesson in (each for each in SYLLABUS if each.part == GAME):
-        for name, exercise in EXERCISES.of(lesson).items():
+        for name, exercise in KIT_EXERCISES.of(lesson).items():
             probes = exercise.probes if name in exercises and not exercise.requirements else []
             for seed, probe in enumerate(probes):
                 model_call(exercise, probe, seed)
-    EXERCISES.all()
+    KIT_EXERCISES.all()
     code_block("pass")  # The first use compiles the highlighter.
     restore_libraries()
 
@@ -80,14 +81,14 @@ def prepare(exercises: list[str]) -> None:
 def work(job: Job, channel: Channel) -> None:
     """It sends ["mark", fields, source], ["offer", ...] and ["status", exercise] as it goes."""
     for name, source in job.modules.items():
-        sys.modules[name] = _stand_in_for(name, source)
+        _stand_in_for(name, source)
     run = _Run(job, Kernel(job.program, channel, job.seconds, job.exercises))
     vars(adjoin.course)["check"] = run.students_check
     run.kernel.run()
     run.finish()
 
 
-def _stand_in_for(name: str, source: str) -> ModuleType:
+def _stand_in_for(name: str, source: str) -> None:
     """Any name can be imported from it. One that it lacks fails when it is called."""
 
     def withheld(attribute: str) -> Answer:
@@ -98,11 +99,9 @@ def _stand_in_for(name: str, source: str) -> ModuleType:
             raise AttributeError(attribute)
         return fail
 
-    module = ModuleType(name)
-    sys.modules[name] = module  # A dataclass looks its module up there.
-    exec(compile(source, f"{name}.py ", "exec"), vars(module))
+    module = new_module(name)
+    load_source(source, f"<{name}.py>", vars(module))
     vars(module)["__getattr__"] = withheld
-    return module
 
 
 class _Run:
@@ -164,7 +163,7 @@ class _Run:
             return Result(name, self._status(name), "")
         if name in self.job.families:
             return Result(name, self._offer(name, answer, place), "")
-        return self._check_here(EXERCISES[name], answer, place)
+        return self._check_here(KIT_EXERCISES[name], answer, place)
 
     def _check_here(self, exercise: Exercise, answer: Any, place: str) -> Result:
         """One that uses earlier wrong answers is also tried with the models in their places."""
@@ -217,7 +216,7 @@ class _Run:
         earlier = [name for name in order[: order.index(exercise.name)] if name in used]
         return [
             each
-            for each in (EXERCISES[name] for name in earlier if name not in self.job.families)
+            for each in (KIT_EXERCISES[name] for name in earlier if name not in self.job.families)
             if each.lesson == exercise.lesson or each.name in names
             if self._status(each.name) != PASSED and not _is_namesake(names.get(each.name), each)
         ]
@@ -237,9 +236,8 @@ def _is_own(answer: Any) -> bool:
 
 def _missing_modules(answer: Any) -> list[str]:
     """Those that its functions import when they are called."""
-    codes = filter(None, map(code_of, functions_used_by(answer)))
-    steps = (step for code in codes for step in dis.get_instructions(code))
-    packages = [step.argval.partition(".")[0] for step in steps if step.opname == "IMPORT_NAME"]
+    definitions = filter(None, map(definition_of, functions_used_by(answer)))
+    packages = [name.partition(".")[0] for node in definitions for name in modules_imported(node)]
     return [each for each in packages if each and not (each in sys.modules or find_spec(each))]
 
 
@@ -251,7 +249,7 @@ def _source_of(answer: Any) -> str:
 def _result_of(name: str, answer: Any) -> Result:
     """What `check` says. Any other error than these is the kit's, and ends the worker."""
     try:
-        return tutor.result_for(EXERCISES[name], answer)
+        return tutor.result_for(KIT_EXERCISES[name], answer, DEFAULT_COURSE)
     except KeyboardInterrupt:
         return Result(name, FAILED, "This answer raised `KeyboardInterrupt`, which ends a check.")
 

@@ -16,8 +16,7 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.proof import NotConfined
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
-from adjoin.course.catalogue import open_course
-from adjoin.course.config import COURSE_FILE
+from adjoin.course.config import COURSE_FILE, open_course
 
 # By default Gradescope gives 768 MB and half a processor for ten minutes, and past either limit the
 # whole result is lost. The marker's own two processes take some of both.
@@ -65,7 +64,7 @@ def _marked(root: Path, task: Assignment) -> Sheet:
     private = [root / "source", root / "results"]
     for folder in private:
         folder.chmod(0o700)
-    with read_download(root / "submission", "one") as download:
+    with read_download(root / "submission", "one", course=task.course) as download:
         [submission] = download.submissions
         with suppress(NotConfined), Workers(Confinement.SANDBOX, checking.__name__) as workers:
             return Marker(task, workers, private).mark(submission)

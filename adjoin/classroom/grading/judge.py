@@ -9,7 +9,6 @@ from copy import copy
 
 from adjoin.classroom.grading.remote import Link, pickled
 from adjoin.classroom.grading.supplies import Supplies
-from adjoin.classroom.publishing.transcript import CannotWrite
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError
 from adjoin.course.checker.borrowing import refusal
 from adjoin.course.checker.calls import isolated
@@ -21,6 +20,7 @@ from adjoin.course.checker.plain_data import Decoder, Encoder
 from adjoin.course.checker.results import Result
 from adjoin.course.checker.values import same
 from adjoin.running.guard import CLOCKS, MARKING_CLOCKS
+from adjoin.running.literals import CannotWrite
 
 _ONE_AT_A_TIME = threading.Lock()  # A check takes over `random` and `sys.stdout`.
 

@@ -24,14 +24,12 @@ from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Worker
 from adjoin.classroom.submissions.files import Submission
 from adjoin.classroom.submissions.loader import Limits, Listener, Loader, Step
 from adjoin.classroom.submissions.programs import Program
-from adjoin.course.catalogue import EXERCISES
-from adjoin.course.checker import stubs
 from adjoin.course.checker.calls import seconds_for
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
-from adjoin.course.config import current_course
 from adjoin.files.notebooks import parse_cell
 from adjoin.running.guard import MARKING_CLOCKS
+from adjoin.running.syntax import same_code
 
 PROJECT_SECONDS = 600  # A project's check is hundreds of runs. It gets so many more seconds.
 WHOLE_FACTOR = 30  # A whole submission may take so many times the limit for one step.
@@ -44,13 +42,14 @@ class Marker:
     def __init__(self, task: Assignment, workers: Workers, private: Iterable[Path]) -> None:
         self.task, self.workers = task, workers
         workers.prepare(name for name in task.worth if name not in task.teachers)
-        self.supplies = Supplies(current_course(), task.exercise_files)
-        self.judges = {name: Judge(EXERCISES[name], self.supplies) for name in task.teachers}
-        self._handed_out = dict(data_files(current_course()))
-        total = WHOLE_FACTOR * task.seconds + sum(map(_extra_seconds, task.worth))
+        self.exercises = {name: task.course.exercises[name] for name in task.worth}
+        self.supplies = Supplies(task.course)
+        self.judges = {name: Judge(self.exercises[name], self.supplies) for name in task.teachers}
+        self._handed_out = dict(data_files(task.course))
+        total = WHOLE_FACTOR * task.seconds + sum(map(_extra_seconds, self.exercises.values()))
         runs = 1 + any(judge.exercise.hidden_inputs for judge in self.judges.values())
         self._limits = Limits(task.seconds, task.megabytes, min(total, task.total_seconds / runs))
-        prove(workers, [*private, *task.exercise_files])
+        prove(workers, [*private, *task.course.modules])
 
     def mark_all(
         self, submissions: Iterable[Submission]
@@ -77,7 +76,7 @@ class Marker:
         return sheet, []
 
     def _fill(self, sheet: Sheet, submission: Submission) -> Sequence[Program]:
-        marks, files = sheet.marks, tuple(path.name for path in self.task.exercise_files)
+        marks, files = sheet.marks, tuple(path.name for path in self.task.course.modules)
         loader = Loader(self.workers, submission, self._limits, self._handed_out, files)
         sheet.notes += loader.notes
         runs = []
@@ -92,7 +91,7 @@ class Marker:
             if wanted := {n: m for n, m in run.provisional.items() if not marks[n].passed}:
                 self._run(loader, program, hidden := _HiddenRun(self, sheet, wanted))
                 hidden.settle()
-        for sentence in notes_on_missing(sheet, submission, loader.programs):
+        for sentence in notes_on_missing(sheet, submission, loader.programs, self.task.course):
             sheet.note(sentence)
         if not sheet.has_answers and (loader.notes or not loader.programs):
             sheet.is_unreadable = True
@@ -108,9 +107,8 @@ class Marker:
             loaded[0].end()
 
 
-def _extra_seconds(name: str) -> float:
+def _extra_seconds(exercise: Exercise) -> float:
     """A project gets more time, and so does an exercise whose model answer has raised its steps."""
-    exercise = EXERCISES[name]
     if exercise.requirements:
         return PROJECT_SECONDS
     if exercise.step_limit == exercise.steps:
@@ -136,7 +134,7 @@ class _Run(Listener):
         if step.exercise is None:
             return 0
         is_wanted = step.exercise in self.sheet.marks and self.wants(step.exercise)
-        return _extra_seconds(step.exercise) if is_wanted else None
+        return _extra_seconds(self.marker.exercises[step.exercise]) if is_wanted else None
 
     def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
         judges = self.marker.judges
@@ -182,14 +180,18 @@ class _VisibleRun(_Run):
         judge = self.marker.judges[name]
         mark = mark_from(judge.result(worker, parameters, with_hidden=False), place)
         if mark.passed and judge.exercise.hidden_inputs:
-            self.provisional[name] = _with_source(mark, source)
+            self.provisional[name] = self._with_source(mark, source)
         else:
             self._record(mark, source)
         return mark.status
 
+    def _with_source(self, mark: Mark, source: str) -> Mark:
+        is_model = _is_model(self.marker.exercises[mark.exercise], source)
+        return replace(mark, source=source, is_model=is_model)
+
     def _record(self, mark: Mark, source: str) -> None:
         if mark.status != NOT_ATTEMPTED:
-            self.sheet.record(_with_source(mark, source))
+            self.sheet.record(self._with_source(mark, source))
 
     def lose(self, step: Step, error: WorkerError) -> None:
         name = step.exercise if step.exercise in self.sheet.marks else None
@@ -241,14 +243,10 @@ class _HiddenRun(_Run):
             self.sheet.record(replace(shown, hidden_html=detail.html, hidden_text=repr(detail)))
 
 
-def _with_source(mark: Mark, source: str) -> Mark:
-    return replace(mark, source=source, is_model=_is_model(EXERCISES[mark.exercise], source))
-
-
 def _is_model(exercise: Exercise, source: str) -> bool:
     """Whether it is the model answer word for word. Comments and layout make no difference."""
     mine = parse_cell(source).body[:1]
-    return bool(mine) and stubs.same_code(mine[0], _last_statement(exercise.source))
+    return bool(mine) and same_code(mine[0], _last_statement(exercise.source))
 
 
 @cache

@@ -1,18 +1,16 @@
 """Notes on why a mark is missing, where the result of a check does not say it all."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
 from adjoin.classroom.grading.marks import Sheet
 from adjoin.classroom.submissions.files import Submission
 from adjoin.classroom.submissions.programs import Program, names_defined
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker import stubs
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import NOT_ATTEMPTED
-from adjoin.course.config import current_course
+from adjoin.course.courses import Course
 from adjoin.files.notebooks import Definition, parse_cell
-from adjoin.words import join_words
+from adjoin.words import closest_name, join_words
 
 MOST_FILES_NAMED = 3
 _STOPS = {
@@ -22,7 +20,7 @@ _STOPS = {
 
 
 def notes_on_missing(
-    sheet: Sheet, submission: Submission, programs: Sequence[Program]
+    sheet: Sheet, submission: Submission, programs: Sequence[Program], course: Course
 ) -> Iterator[str]:
     missing = {name: mark for name, mark in sheet.marks.items() if not mark.passed}
     for name, mark in missing.items():
@@ -36,10 +34,10 @@ def notes_on_missing(
             yield f"{name} is right on the students' inputs, but not on a hidden one."
     for program in programs if missing else ():
         yield from _in_text_cells(program, sheet)
-        yield from _misspelt(program, sheet)
+        yield from _misspelt(program, sheet, course)
     if not sheet.has_answers:
         if programs:
-            reasons = [_why_idle(each, sheet) for each in programs[:MOST_FILES_NAMED]]
+            reasons = [_why_idle(each, sheet, course) for each in programs[:MOST_FILES_NAMED]]
             more = len(programs) - MOST_FILES_NAMED
             reasons += [f"{more} more files hold none"] if more > 0 else []
             yield f"Nothing was attempted: {'; '.join(reasons)}."
@@ -59,20 +57,19 @@ def _in_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
                 yield f"{place} holds {node.name}, but it is a text cell, so it does not run."
 
 
-def _misspelt(program: Program, sheet: Sheet) -> Iterator[str]:
+def _misspelt(program: Program, sheet: Sheet, course: Course) -> Iterator[str]:
     """A function that is spelt almost as an exercise is."""
     defined = program.definitions()
     for name in (name for name, mark in sheet.marks.items() if mark.status == NOT_ATTEMPTED):
-        others = {each.casefold(): each for each in defined if each != name}
-        for close in get_close_matches(name.casefold(), others, n=1, cutoff=0.9):
-            if not EXERCISES.find(other := others[close]):
-                yield f"{defined[other]} defines {other}, but the exercise is {name}."
+        other = closest_name(name, defined, similarity=0.9)
+        if other and not course.exercises.find(other):
+            yield f"{defined[other]} defines {other}, but the exercise is {name}."
 
 
-def _why_idle(program: Program, sheet: Sheet) -> str:
-    known = EXERCISES.all()
+def _why_idle(program: Program, sheet: Sheet, course: Course) -> str:
+    known = course.exercises.all()
     names = [name for name in program.definitions() if name in known]
     if names and sheet.marks.keys().isdisjoint(names) and not program.is_script:
-        heading = current_course().heading_of(known[names[-1]].lesson)
+        heading = course.heading_of(known[names[-1]].lesson)
         return f"{program.name} is “{heading}”, which is not being marked"
     return f"{program.name} holds no finished answer"

@@ -14,7 +14,6 @@ from functools import cache
 from traceback import FrameSummary
 from typing import Any, get_args
 
-from adjoin.classroom.publishing.privacy import is_teachers
 from adjoin.classroom.sandbox.serving import Channel
 from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError
 from adjoin.course.checker.borrowing import Borrowing
@@ -24,7 +23,7 @@ from adjoin.course.checker.messages import short
 from adjoin.course.checker.plain_data import Decoder, Encoder
 from adjoin.course.checker.values import Placeholder, is_plain, sanitised
 from adjoin.running.guard import Reason, Stopped
-from adjoin.running.source import OWN_LINE, own_line
+from adjoin.running.source import OWN_LINE, is_own_module, own_line
 
 #: What a judge may do with a student's object. Comparing it is not among them.
 OPERATIONS: dict[str, Callable[..., object]] = {
@@ -180,7 +179,7 @@ def pickled(value: object, recipe: Recipe) -> bytes:
             if isinstance(thing, Handle):
                 return _kept, (vars(thing)["_number"],)
             is_code = inspect.isclass(thing) or inspect.isfunction(thing)
-            if is_code and is_teachers(sys.modules.get(thing.__module__)):
+            if is_code and is_own_module(sys.modules.get(thing.__module__)):
                 return _made, recipe(thing)
             return NotImplemented
 

@@ -17,24 +17,22 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from adjoin.course.catalogue import EXERCISES, exercises_of, open_course, own_exercises
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer, first_failure
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.stubs import is_stub
 from adjoin.course.config import read_course
-from adjoin.course.declarations import DECLARED
+from adjoin.course.courses import Course
 from adjoin.files.notebooks import parse_cell
-from adjoin.running.source import code_of, globals_of, is_library
-
-Names = dict[str, Any]
+from adjoin.running.loading import load_source
+from adjoin.running.source import Namespace, code_of, globals_of, is_library
 
 
 @dataclass(frozen=True)
 class _Cell:
     """`names` are the notebook's after this cell. `is_shown` means that it may hold an answer."""
 
-    names: Names
+    names: Namespace
     source: str
     is_answer: bool
     is_shown: bool
@@ -56,18 +54,21 @@ def _shell() -> Any:
     return InteractiveShell.instance()
 
 
-def _first_answer(names: Names, course_file: str) -> tuple[int, str, str] | None:
+def _first_answer(names: Namespace, course_file: str) -> tuple[int, str, str] | None:
     """The number of the first cell that holds one, its name there, and its exercise."""
-    originals, last = _load_teachers_files(Path(course_file)), dict(names)
-    own = own_exercises(open_course(Path(course_file)))
-    earlier: Names = {}
+    course = read_course(Path(course_file))
+    originals, last = _load_teachers_files(course), dict(names)
+    own = course.exercises.listed()
+    earlier: Namespace = {}
     try:
         for number, cell in enumerate(_CELLS):
             made = {key: each for key, each in cell.names.items() if each is not earlier.get(key)}
             earlier = cell.names
             seen = {name: originals.get(id(each), each) for name, each in (last | earlier).items()}
-            for exercise in [] if cell.is_shown else dict.fromkeys([*own, *_answered_in(cell)]):
-                _give_all_it_could_need(names, seen, exercise, own)
+            for exercise in (
+                [] if cell.is_shown else dict.fromkeys([*own, *_answered_in(cell, course)])
+            ):
+                _give_all_it_could_need(names, seen, exercise, course)
                 for name, function in _candidates(exercise, cell, made, names, exercise in own):
                     names[name] = function
                     if _passes(exercise, function, with_hidden=name != exercise.name):
@@ -78,35 +79,35 @@ def _first_answer(names: Names, course_file: str) -> tuple[int, str, str] | None
     return None
 
 
-def _load_teachers_files(course_file: Path) -> dict[int, Any]:
+def _load_teachers_files(course: Course) -> dict[int, Any]:
     """Put them in place of the students' copies. Gives what replaces each thing of those, by id."""
-    stems = [path.stem for path in read_course(course_file).exercise_files]
+    stems = [path.stem for path in course.exercise_files]
     copies = {stem: sys.modules.pop(stem) for stem in stems if stem in sys.modules}
-    for shelves in DECLARED.values():
-        for stem in stems:
-            shelves.pop(stem, None)
     sys.path[:] = [each for each in sys.path if Path(each).resolve() != Path.cwd()]
-    open_course(course_file)
+    modules = {path.stem: module for path, module in course.modules.items()}
     originals: dict[int, Any] = {}
     for stem, module in copies.items():
-        whole = vars(sys.modules[stem])
+        whole = vars(modules[stem])
         classes = (name for name, each in vars(module).items() if inspect.isclass(each))
         originals |= {id(vars(module)[name]): whole[name] for name in classes if name in whole}
-        originals[id(module)] = sys.modules[stem]
+        originals[id(module)] = modules[stem]
     return originals
 
 
-def _answered_in(cell: _Cell) -> list[Exercise]:
+def _answered_in(cell: _Cell, course: Course) -> list[Exercise]:
     """The kit's answers are public, so they count only where the student is to write them."""
     nodes = parse_cell(cell.source).body if cell.is_answer else []
-    return [*filter(None, [EXERCISES.find(getattr(node, "name", "")) for node in nodes][-1:])]
+    return [
+        *filter(None, [course.exercises.find(getattr(node, "name", "")) for node in nodes][-1:])
+    ]
 
 
 def _give_all_it_could_need(
-    names: Names, seen: Mapping[str, Any], exercise: Exercise, own: list[Exercise]
+    names: Namespace, seen: Mapping[str, Any], exercise: Exercise, course: Course
 ) -> None:
     """An answer is given away even if it uses another that is a stub, or the model's helper."""
-    others = own if exercise in own else exercises_of(exercise.lesson)
+    own = course.exercises.listed()
+    others = own if exercise in own else course.exercises_of(exercise.lesson)
     names.clear()
     names |= {k: each for k, each in globals_of(exercise.reference).items() if k != exercise.name}
     names |= seen
@@ -114,7 +115,7 @@ def _give_all_it_could_need(
 
 
 def _candidates(
-    exercise: Exercise, cell: _Cell, made: Names, names: Names, under_any_name: bool
+    exercise: Exercise, cell: _Cell, made: Namespace, names: Namespace, under_any_name: bool
 ) -> Iterator[tuple[str, Any]]:
     for name, value in made.items():
         is_own = under_any_name and inspect.isfunction(value) and value.__globals__ is names
@@ -124,7 +125,7 @@ def _candidates(
             yield name, value
     for definition in _spelt_out(exercise.name, cell.source):
         with suppress(Exception):
-            exec(definition, names)
+            load_source(definition, f"<{exercise.name} {hash(definition):x}>", names)
             yield exercise.name, names[exercise.name]
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
+from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -27,13 +28,6 @@ _CELL_METADATA = (
     *("tags", "jupyter", "collapsed", "scrolled", "editable", "deletable", "slideshow"),
     *("format", "raw_mimetype", "cellView"),
 )
-
-_ANY_LINK = re.compile(
-    r"""\]\((<[^>\n]+>|[^()\s]+)(?: +"[^"]*")?\)"""  # [text](path "title")
-    r"""|\b(?:href|src)=["']([^"']+)"""
-    r"|(?m:^\[[^\]^]+\]: +(\S+))"  # [name]: path
-)
-_CODE = re.compile(r"(?s)(`+).+?\1|\$\$.+?\$\$|\$[^$\n]+\$")
 
 
 def tag_exercises(notebook: Notebook) -> None:
@@ -101,8 +95,7 @@ def _only(keys: Container[str], metadata: Mapping[str, Any]) -> dict[str, Any]:
 
 def links_in(cell: Cell) -> Iterator[tuple[str, str]]:
     """The path and the #heading of each link or picture that leads to a place on this machine."""
-    text = _CODE.sub("", source_of(cell)) if cell["cell_type"] == "markdown" else ""
-    for link in _ANY_LINK.finditer(text):
-        path, _, heading = "".join(link.groups("")).strip("<>").partition("#")
+    for link in Markdown(source_of(cell)).links if cell["cell_type"] == "markdown" else ():
+        path, _, heading = link.partition("#")
         if not re.match(r"[\w+.-]+:|//", path):
             yield unquote(path), unquote(heading)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from adjoin.classroom.publishing.handout import LESSON_LINK
 from adjoin.classroom.publishing.wheels import zipped
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.files.notebooks import Notebook, new_cell, source_of
 
 SET_UP = """\

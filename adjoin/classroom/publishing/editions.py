@@ -14,15 +14,12 @@ from adjoin.classroom.publishing.handout import (
     teacher_support_files,
 )
 from adjoin.classroom.publishing.student_edition import students_edition
-from adjoin.classroom.publishing.student_modules import bound_in
-from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
 from adjoin.classroom.publishing.wheels import kit_wheel
-from adjoin.course.catalogue import EXERCISES, QUESTIONS, exercises_in
 from adjoin.course.checker.exercise import Exercise
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.notebooks import exercise_in, with_answers
-from adjoin.course.questions import Choice, Number, PickCell
+from adjoin.course.questions import Choice, Number, PickCell, Question
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -30,14 +27,16 @@ from adjoin.files.notebooks import (
     clear,
     code_in,
     code_of,
-    definitions_in,
     has_tag,
     names_checked,
     names_given_to,
     source_of,
 )
 from adjoin.grid import cell_name
+from adjoin.running.literals import CannotWrite
+from adjoin.running.module_writer import ModuleWriter
 from adjoin.running.source import globals_of
+from adjoin.running.syntax import names_bound
 
 TEACHER = "teacher"  # The tag of a note, by which a teacher's edition is known.
 
@@ -58,7 +57,7 @@ c.Execute.iopub_timeout = 120
 
 def edition_files(course: Course, install: str | None = None) -> Files:
     """Every file of every edition: where it goes, and what it holds."""
-    if any(each.private for each in exercises_in(course)):
+    if any(each.private for each in course.marked_exercises()):
         raise ValueError(f"{course.file} is a students' edition. Export your own course.toml.")
     notebooks, companions = handout(course)
     wheel, kit = kit_wheel()
@@ -67,10 +66,10 @@ def edition_files(course: Course, install: str | None = None) -> Files:
     yield Path("nbgrader", "nbgrader_config.py"), NBGRADER_CONFIG.encode()
     for name, notebook in notebooks.items():
         try:
-            yield Path("teacher", name), as_bytes(teachers_edition(notebook))
+            yield Path("teacher", name), as_bytes(teachers_edition(notebook, course))
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
-        if any(map(exercise_in, notebook["cells"])):
+        if any(exercise_in(cell, course) for cell in notebook["cells"]):
             assignment = {Path(name): as_bytes(nbgrader_edition(notebook, course))}
             yield from _under(Path("nbgrader", "source", Path(name).stem), assignment | companions)
         if install:
@@ -78,7 +77,7 @@ def edition_files(course: Course, install: str | None = None) -> Files:
                 Path("colab", name),
                 as_bytes(colab_edition(notebook, course, companions, install)),
             )
-    if exercises_in(course):
+    if course.marked_exercises():
         yield Path("gradescope", "autograder.zip"), autograder(course, wheel, kit)
 
 
@@ -86,11 +85,11 @@ def _under(folder: Path, files: dict[Path, bytes]) -> Files:
     return ((folder / place, content) for place, content in files.items())
 
 
-def solved(lesson: Notebook) -> Notebook:
+def solved(lesson: Notebook, course: Course) -> Notebook:
     """The lesson with its model answers, each below whatever it needs from the teacher's file."""
-    notebook = with_answers(lesson)
+    notebook = with_answers(lesson, course)
     for cell in notebook["cells"]:
-        if (exercise := exercise_in(cell)) and (needs := _needs_of(exercise, lesson)):
+        if (exercise := exercise_in(cell, course)) and (needs := _needs_of(exercise, lesson)):
             cell["source"] = f"{needs}\n\n\n{source_of(cell)}"
     return notebook
 
@@ -98,37 +97,32 @@ def solved(lesson: Notebook) -> Notebook:
 def _needs_of(exercise: Exercise, lesson: Notebook) -> str:
     if exercise.reference.__module__.startswith(LESSONS_PACKAGE):
         return ""  # The kit's lessons supply it all.
-    transcript = Transcript(bound_in(code_of(lesson)) | bound_in(ast.parse(exercise.source)))
+    codes = code_of(lesson), ast.parse(exercise.source)
+    writer = ModuleWriter({name for code in codes for name in names_bound(code, with_locals=True)})
     try:
-        transcript.define_all(exercise.source, globals_of(exercise.reference))
+        writer.define_globals_of(exercise.source, globals_of(exercise.reference))
     except CannotWrite as error:
         raise ValueError(f"The model answer of {exercise.name} {error}") from None
-    return transcript.text
+    return writer.text
 
 
-def teachers_edition(lesson: Notebook) -> Notebook:
+def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
     """The lesson with its answers filled in, and a note after each exercise and each question."""
-    notebook, cells = solved(lesson), []
-    changed = {"progress", *(each.name for each in map(exercise_in, lesson["cells"]) if each)}
+    notebook, cells = solved(lesson, course), []
+    exercises = (exercise_in(cell, course) for cell in lesson["cells"])
+    changed = {"progress", *(each.name for each in exercises if each)}
     for cell in notebook["cells"]:
         cells.append(cell)
         if changed & set(re.findall(r"\w+", source_of(cell))):
             clear(cell)  # It shows what came of a stub, and so may those that use its names.
-            changed |= _globals_set_in(cell)
+            changed.update(names_bound(code_in(cell)))
         checked = names_checked(cell) if has_tag(cell, "check") else []
-        notes = [_about_exercise(EXERCISES[name]) for name in checked]
-        notes += [
-            _about_question(name) for name in names_given_to("ask", cell) if QUESTIONS.find(name)
-        ]
+        notes = [_about_exercise(course.exercises[name]) for name in checked]
+        questions = map(course.questions.find, names_given_to("ask", cell))
+        notes += [_about_question(each) for each in questions if each]
         if notes:
             cells.append(_note_after(cell, [line for note in notes for line in ["", *note]][1:]))
     return notebook | {"cells": cells}
-
-
-def _globals_set_in(cell: Cell) -> set[str]:
-    definitions = definitions_in(cell)
-    rest = [node for node in code_in(cell).body if not hasattr(node, "name")]
-    return {node.name for node in definitions} | bound_in(ast.Module(rest, []))
 
 
 def _note_after(cell: Cell, lines: list[str]) -> Cell:
@@ -145,8 +139,7 @@ def _about_exercise(exercise: Exercise) -> list[str]:
     return lines
 
 
-def _about_question(name: str) -> list[str]:
-    question = QUESTIONS[name]
+def _about_question(question: Question) -> list[str]:
     answer = ""
     if isinstance(question, Choice | Number):
         answer = str(question.answer).rstrip(".")
@@ -162,13 +155,15 @@ def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:
         clear(cell)
         if cell["cell_type"] == "markdown":  # Each lesson is an assignment, in its own folder.
             cell["source"] = LESSON_LINK.sub(r"[\1](../\2/\2.ipynb\3)", source_of(cell))
-        elif exercise := exercise_in(cell):
+        elif exercise := exercise_in(cell, course):
             # The model answer follows the stub, and so replaces it until nbgrader takes it out.
             model = f"{_needs_of(exercise, lesson)}\n\n\n{exercise.source}".lstrip()
             cell["source"] = f"{source_of(cell)}\n\n\n### BEGIN SOLUTION\n{model}\n### END SOLUTION"
             _give_role(cell, exercise.name, solution=True)
         elif has_tag(cell, "check") and (names := names_checked(cell)):
-            points = sum(course.points_for(EXERCISES[name]) if course.file else 1 for name in names)
+            points = sum(
+                course.points_for(course.exercises[name]) if course.file else 1 for name in names
+            )
             cell["source"] = "\n\n".join(map(_test_of, names))
             _give_role(cell, f"check_{names[0]}", grade=True, locked=True, points=points)
     return notebook

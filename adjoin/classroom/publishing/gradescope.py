@@ -4,7 +4,7 @@ from pathlib import Path
 
 from adjoin.classroom.publishing.handout import teacher_support_files
 from adjoin.classroom.publishing.wheels import zipped
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 
 # Gradescope unpacks the zip in /autograder/source, and may run a script from there or from above.
 _START = """\

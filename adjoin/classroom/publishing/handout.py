@@ -10,15 +10,10 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
-from adjoin.classroom.publishing.student_modules import modules_imported, students_files
+from adjoin.classroom.publishing.student_modules import students_files
 from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
-from adjoin.course.catalogue import (
-    exercises_not_set,
-    own_exercises,
-    own_questions,
-    own_questions_set,
-)
-from adjoin.course.config import COURSE_FILE, DEFAULT_COURSE, Course, CourseError
+from adjoin.course.config import COURSE_FILE, CourseError, as_toml
+from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import PLAY, SYLLABUS, Lesson
 from adjoin.files import kit_folder
 from adjoin.files.notebooks import (
@@ -31,6 +26,7 @@ from adjoin.files.notebooks import (
     read_notebook,
     source_of,
 )
+from adjoin.running.syntax import modules_imported
 
 Files = Iterator[tuple[Path, bytes]]
 
@@ -66,10 +62,10 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
     The teacher's own notebooks are run first, to be sure that they give nothing away.
     """
     notebooks, companions = course_notebooks(course), dict(student_support_files(course))
-    if (declared := own_exercises(course)) and all(each.private for each in declared):
+    if (declared := course.exercises.listed()) and all(each.private for each in declared):
         return notebooks, companions  # It is a student's copy already, and the answers are theirs.
     files = companions | {Path(name): as_bytes(each) for name, each in notebooks.items()}
-    own = [lesson.file.name for lesson in _own_lessons(course)]
+    own = [lesson.file.name for lesson in course.own_lessons]
     with ThreadPoolExecutor(MOST_KERNELS) as kernels:
         tried = kernels.map(
             lambda name: with_verified_outputs(name, notebooks[name], files, course), own
@@ -79,7 +75,7 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
 
 def student_support_files(course: Course) -> Files:
     """What goes beside the notebooks. Of the teacher's Python, only what the lessons need."""
-    codes = {each.file: code_of(read_notebook(each.file)) for each in _own_lessons(course)}
+    codes = {each.file: code_of(read_notebook(each.file)) for each in course.own_lessons}
     listed = {path.stem for path in course.exercise_files}
     for notebook, code in codes.items():
         for path in modules_beside(notebook, code):
@@ -87,7 +83,7 @@ def student_support_files(course: Course) -> Files:
                 problem = f'{notebook.name} imports {path.name}. Add "{path.name}" to this list.'
                 raise CourseError(course.file, "exercises", problem)
     files = students_files(course, {path.name: code for path, code in codes.items()})
-    unset = {each.name for each in exercises_not_set(course)}
+    unset = {each.name for each in course.unassigned_exercises()}
     points = {name: worth for name, worth in course.points.items() if name not in unset}
     yield from _common_files(replace(course, exercise_files=tuple(files), points=points))
     yield from ((Path(path.name), content) for path, content in files.items())
@@ -95,9 +91,9 @@ def student_support_files(course: Course) -> Files:
 
 def withheld_names(course: Course) -> list[str]:
     """The names of the teacher's exercises and questions that students do not get."""
-    asked = own_questions_set(course)
-    questions = [each for each in own_questions(course) if each not in asked]
-    return [each.name for each in exercises_not_set(course)] + [each.name for each in questions]
+    asked = course.assigned_questions()
+    questions = [each for each in course.questions.listed() if each not in asked]
+    return [each.name for each in course.unassigned_exercises()] + [each.name for each in questions]
 
 
 def teacher_support_files(course: Course) -> Files:
@@ -111,20 +107,16 @@ def teacher_support_files(course: Course) -> Files:
         yield from _named_files(path.parent, _strings_in(code))
 
 
-def _own_lessons(course: Course) -> list[Lesson]:
-    return [lesson for lesson in course.lessons if lesson.own_file]
-
-
 def _common_files(course: Course) -> Files:
     if course.file:
-        yield Path(COURSE_FILE), course.as_toml().encode()
+        yield Path(COURSE_FILE), as_toml(course).encode()
     yield from data_files(course)
 
 
 def data_files(course: Course) -> Files:
     """The boards, pictures and data that students have beside their notebooks."""
     yield from boards_of(course)
-    for lesson in _own_lessons(course):
+    for lesson in course.own_lessons:
         notebook = read_notebook(lesson.file)
         links = [target for cell in notebook["cells"] for target, _ in links_in(cell)]
         yield from _named_files(lesson.file.parent, [*links, *_strings_in(code_of(notebook))])
@@ -146,7 +138,7 @@ def _strings_in(code: ast.Module) -> list[str]:
 
 def modules_beside(file: Path, code: ast.Module) -> list[Path]:
     """The Python files in the same folder that this file's code imports."""
-    names = dict.fromkeys(modules_imported(code))
+    names = modules_imported(code)
     return [path for name in names if (path := file.parent / f"{name}.py").is_file()]
 
 

@@ -6,19 +6,26 @@ imports it by name, or it is part of a visible input.
 
 import gc
 import inspect
-import sys
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from traceback import walk_stack
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType
 from typing import Any
 
 from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.judging import model_call
-from adjoin.course.declarations import teachers
+from adjoin.course.declarations import teacher_declarations
 from adjoin.course.questions import Question
-from adjoin.running.source import code_of, globals_read_by, is_library, is_own_function
+from adjoin.running.literals import CannotWrite
+from adjoin.running.module_writer import ModuleWriter
+from adjoin.running.source import (
+    code_of,
+    globals_read_by,
+    is_own_class,
+    is_own_function,
+    is_own_module,
+)
 
 Named = tuple[str, Any]  # A value, and the name by which it was reached. The name may be "".
 Key = int | tuple[str, int]
@@ -33,23 +40,22 @@ _CHOICE = (
 _IMMUTABLE = (int, float, complex, str, bytes, range, tuple, frozenset, type(None))
 
 
-def is_teachers(module: ModuleType | None) -> bool:
-    return not is_library(getattr(module, "__file__", None) or "<frozen")
+def writer_without(withheld: Withheld, given: Collection[str] = ()) -> ModuleWriter:
+    """Return a `ModuleWriter` that raises `CannotWrite` if it comes to anything withheld."""
 
+    def refuse(name: str, value: Any) -> None:
+        keys: list[Key] = [(name, id(value)), id(value), id(code_of(value) or value)]
+        for key in keys:
+            if key in withheld:
+                raise CannotWrite(f"uses {withheld[key]}")
 
-def is_own_class(thing: object) -> bool:
-    return inspect.isclass(thing) and is_teachers(sys.modules.get(thing.__module__))
-
-
-def keys_of(name: str, value: Any) -> list[Key]:
-    """The keys under which this value may be withheld."""
-    return [(name, id(value)), id(value), id(code_of(value) or value)]
+    return ModuleWriter(given, refuse)
 
 
 def declared_private() -> dict[Key, str]:
     """Model answers, their declared helpers, and hidden inputs. No import makes these public."""
     withheld: dict[Key, str] = {}
-    for exercise in _declared("exercise"):
+    for exercise in teacher_declarations("exercise"):
         name, visible = exercise.name, {*map(id, exercise.visible_probes), id(())}
         for hidden in [exercise.hidden_inputs, *exercise.probes]:
             if id(hidden) not in visible:
@@ -71,7 +77,7 @@ def all_private(
     given += _data_in([member for each in classes for member in vars(each).values()])
     public = {_key(*each) for each in given}
     withheld: dict[Key, str] = {}
-    for exercise in _declared("exercise"):
+    for exercise in teacher_declarations("exercise"):
         shown = len(exercise.visible_probes) if exercise in exercises else 0
         for _, part in _data_in(exercise.probes[shown:]):
             if not (isinstance(part, _IMMUTABLE) or callable(part)):
@@ -85,14 +91,10 @@ def all_private(
                 withheld[_key(name, value)] = title + words
             elif not isinstance(value, _IMMUTABLE):
                 withheld.setdefault(id(value), f"a {type(value).__name__}{words}")
-    for question in _declared("question"):
+    for question in teacher_declarations("question"):
         if question not in questions:
             withheld[id(question)] = f"the question {question.name}, which no lesson asks."
     return {key: words for key, words in withheld.items() if key not in public} | declared_private()
-
-
-def _declared(kind: Any) -> list[Any]:
-    return [each for shelf in teachers(kind).values() for each in shelf.values()]
 
 
 def _key(name: str, value: Any) -> Key:
@@ -170,7 +172,7 @@ def _used_by(code: Any) -> Iterator[Named]:
     yield from (("", body) for body in bodies)
     for name, value in globals_read_by(function).items():
         yield name, value
-        if inspect.ismodule(value) and is_teachers(value):
+        if inspect.ismodule(value) and is_own_module(value):
             words = {word for body in bodies for word in body.co_names}
             yield from (each for each in vars(value).items() if each[0] in words)
     for name, cell in zip(bodies[0].co_freevars, function.__closure__ or (), strict=True):

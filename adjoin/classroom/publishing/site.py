@@ -13,12 +13,12 @@ from typing import Any
 
 from adjoin.classroom.publishing.handout import handout
 from adjoin.classroom.publishing.wheels import browser_wheel
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import as_bytes
 
 # Pyodide itself supplies IPython, pure_eval, Pygments and traitlets.
-PACKAGES = ["adjoin", "charset_normalizer", "comm", "ipywidgets"]
+PACKAGES = ["adjoin", "charset_normalizer", "comm", "ipywidgets", "mistune"]
 EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager"]
 KERNEL_PLUGIN = f"{EXTENSIONS[0]}:kernel"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

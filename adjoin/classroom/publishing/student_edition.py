@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.course.student.updates import stamped
 from adjoin.files.notebooks import Notebook, as_bytes
 

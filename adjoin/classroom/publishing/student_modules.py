@@ -11,17 +11,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.publishing.privacy import all_private, reached
-from adjoin.classroom.publishing.transcript import CannotWrite, Transcript
-from adjoin.course.catalogue import own_exercises_set, own_questions_set
+from adjoin.classroom.publishing.privacy import all_private, reached, writer_without
 from adjoin.course.checker.calls import Arguments, call, isolated, without_typing
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake
 from adjoin.course.checker.judging import complaint_about
-from adjoin.course.config import Course
-from adjoin.course.declarations import teachers
+from adjoin.course.courses import Course
 from adjoin.course.questions import Question
 from adjoin.course.recordings import replay
-from adjoin.running.literals import bracketed
+from adjoin.running.literals import CannotWrite, bracketed
+from adjoin.running.module_writer import ModuleWriter
+from adjoin.running.syntax import modules_imported, names_taken_from
 
 HEADING = '''\
 """Inputs and expected results, for `check`. Keep this file beside your notebooks, as it is."""
@@ -40,12 +39,12 @@ def students_files(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[
 
     It has the exercises and questions that the lessons set, and what the notebooks import from it.
     """
-    exercises, questions = own_exercises_set(course), own_questions_set(course)
+    exercises, questions = course.assigned_exercises(), course.assigned_questions()
     imported = [
         (name, vars(sys.modules[path.stem]).get(name))
         for path in course.exercise_files
         for code in notebooks.values()
-        for name in taken_from(path.stem, code)
+        for name in names_taken_from(path.stem, code)
     ]
     definitions = [node for code in notebooks.values() for node in code.body]
     needed = {each for code in notebooks.values() for each in modules_imported(code)}
@@ -53,39 +52,36 @@ def students_files(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[
     with isolated():
         withheld = all_private(exercises, questions, imported)
         for path in course.exercise_files:
-            shelf = teachers("exercise").get(path.stem, {}).values()
-            own = [each for each in shelf if each in exercises]
-            transcript = Transcript([each.name for each in own], withheld)
-            _write_imported(path, notebooks, transcript)
+            own = [each for each in course.exercises.in_file(path) if each in exercises]
+            writer = writer_without(withheld, [each.name for each in own])
+            _write_imported(path, notebooks, writer)
             for exercise in own:
                 with _blaming(f"The exercise {exercise.name}"):
-                    _write_exercise(exercise, definitions, transcript)
-            for question in teachers("question").get(path.stem, {}).values():
+                    _write_exercise(exercise, definitions, writer)
+            for question in course.questions.in_file(path):
                 if question in questions:
-                    _write_question(question, transcript)
-            if transcript.text or path.stem in needed:
-                files[path] = f"{HEADING}{transcript.text}\n".encode()
+                    _write_question(question, writer)
+            if writer.text or path.stem in needed:
+                files[path] = f"{HEADING}{writer.text}\n".encode()
     return files
 
 
-def _write_imported(
-    path: Path, notebooks: Mapping[str, ast.Module], transcript: Transcript
-) -> None:
+def _write_imported(path: Path, notebooks: Mapping[str, ast.Module], writer: ModuleWriter) -> None:
     names = vars(sys.modules[path.stem])
     for notebook, code in notebooks.items():
-        for name in taken_from(path.stem, code):
+        for name in names_taken_from(path.stem, code):
             with _blaming(f"{notebook}, which takes {name} from {path.name},"):
-                if name in transcript.given:
+                if name in writer.given:
                     raise CannotWrite("would need the model answer. Put the code in the notebook.")
                 if name in names:
-                    transcript.define(name, names[name])
+                    writer.define(name, names[name])
 
 
-def _write_question(question: Question, transcript: Transcript) -> None:
+def _write_question(question: Question, writer: ModuleWriter) -> None:
     with _blaming(f"The question {question.name}"):
         options = _chosen(question, [field.name for field in dataclasses.fields(question)][2:])
-        call = transcript.call(Question, question.name, question.prompt, **options)
-        transcript.statements.append(call)
+        call = writer.call(Question, question.name, question.prompt, **options)
+        writer.statements.append(call)
 
 
 @contextmanager
@@ -96,39 +92,6 @@ def _blaming(subject: str) -> Iterator[None]:
         raise ValueError(f"The students' edition cannot be made. {subject} {error}") from None
 
 
-def modules_imported(code: ast.Module) -> list[str]:
-    nodes = list(ast.walk(code))
-    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    return names + [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-
-
-def taken_from(module: str, code: ast.Module) -> Iterator[str]:
-    """The names that this code imports from the module, or reads as its attributes."""
-    nodes = list(ast.walk(code))
-    imports = [each for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    aliases = {each.asname or each.name for each in imports if each.name == module}
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in aliases:
-            yield node.attr
-        elif isinstance(node, ast.ImportFrom) and node.module == module:
-            for each in node.names:
-                yield from sorted(_unbound(code)) if each.name == "*" else [each.name]
-
-
-def bound_in(code: ast.Module) -> set[str]:
-    """The names to which this code gives a value anywhere, other than by importing them."""
-    nodes = list(ast.walk(code))
-    return {
-        *(node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)),
-        *(node.arg for node in nodes if isinstance(node, ast.arg)),
-        *(node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store),
-    }
-
-
-def _unbound(code: ast.Module) -> set[str]:
-    return {node.id for node in ast.walk(code) if isinstance(node, ast.Name)} - bound_in(code)
-
-
 def _chosen(item: Any, options: Iterable[str]) -> dict[str, Any]:
     """Those of these fields that do not have their default values."""
     defaults = {field.name: field.default for field in dataclasses.fields(item)}
@@ -137,15 +100,15 @@ def _chosen(item: Any, options: Iterable[str]) -> dict[str, Any]:
 
 
 def _write_exercise(
-    exercise: Exercise, statements: Iterable[ast.stmt], transcript: Transcript
+    exercise: Exercise, statements: Iterable[ast.stmt], writer: ModuleWriter
 ) -> None:
     """`statements` are those of the notebooks, among which a bug hunt's starter stands."""
     name, probes = exercise.name, [] if exercise.requirements else exercise.visible_probes
-    inputs = transcript.define(f"inputs_of_{name}", probes)
+    inputs = writer.define(f"inputs_of_{name}", probes)
 
     def replayed(results: list[dict[str, Any]]) -> str:
-        parts = [repr(name), repr(exercise.parameters), inputs, transcript.literal(results)]
-        return bracketed(f"{transcript.literal(replay)}(", parts, ")")
+        parts = [repr(name), repr(exercise.parameters), inputs, writer.literal(results)]
+        return bracketed(f"{writer.literal(replay)}(", parts, ")")
 
     def results_of(answer: Answer) -> list[dict[str, Any]]:
         return [_result(exercise, answer, probe, seed) for seed, probe in enumerate(probes)]
@@ -155,22 +118,22 @@ def _write_exercise(
         if not exercise.private and ("raises" in result or "stops" in result):
             raise CannotWrite(f"has a model answer that fails on its own input {probe!r:.200}.")
     try:
-        transcript.statements.append(f"{name} = {replayed(right)}")
+        writer.statements.append(f"{name} = {replayed(right)}")
     except CannotWrite:  # A judge can do without results, such as functions that the model makes.
         judged_with = [value for _, value in reached([("", exercise.judge)])]
         if not exercise.judge or any(each is exercise.reference for each in judged_with):
             raise
-        stand_in = transcript.call(replay, name, exercise.parameters, [], [])
-        transcript.statements.append(f"{name} = {stand_in}")
+        stand_in = writer.call(replay, name, exercise.parameters, [], [])
+        writer.statements.append(f"{name} = {stand_in}")
 
     mistakes = []
     for mistake in exercise.mistakes:
         with suppress(CannotWrite):  # The answer then fails all the same, with no name for it.
             faulty = [results_of(exercise.build(version)) for version in mistake.versions]
             if versions := [replayed(results) for results in faulty if results != right]:
-                fits = [f"fits={transcript.literal(mistake.fits)}"] if mistake.fits else []
+                fits = [f"fits={writer.literal(mistake.fits)}"] if mistake.fits else []
                 parts = [repr(mistake.name), repr(mistake.message), *versions, *fits]
-                mistakes.append(bracketed(f"{transcript.literal(Mistake)}(", parts, ")"))
+                mistakes.append(bracketed(f"{writer.literal(Mistake)}(", parts, ")"))
 
     chosen = _chosen(exercise, HANDED_OUT) | {"private": True}
     chosen |= {"steps": exercise.step_limit} if exercise.step_limit != exercise.steps else {}
@@ -179,11 +142,11 @@ def _write_exercise(
     for node in statements:
         if getattr(node, "name", None) == name and exercise.is_starter(node):
             chosen["starter"] = ast.unparse(node)
-    options = {key: transcript.literal(value) for key, value in chosen.items()}
+    options = {key: writer.literal(value) for key, value in chosen.items()}
     options |= {"inputs": inputs} if probes else {}
     options |= {"mistakes": bracketed("[", mistakes, "]")} if mistakes else {}
     parts = [name, *(f"{key}={value}" for key, value in options.items())]
-    transcript.statements.append(bracketed(f"{transcript.literal(Exercise)}(", parts, ")"))
+    writer.statements.append(bracketed(f"{writer.literal(Exercise)}(", parts, ")"))
 
 
 def _result(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from adjoin.classroom.publishing.cells import WIDGET, places_of
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import Cell, Notebook, as_python, clear, has_tag, source_of
 from adjoin.files.records import NO_RECORDS

@@ -17,8 +17,7 @@ from adjoin.classroom.results.reports import PAGES
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import Layout, read_download
 from adjoin.classroom.submissions.files import Submission, report_full_disk
-from adjoin.course.catalogue import EXERCISES
-from adjoin.course.config import current_course
+from adjoin.course.courses import Course
 from adjoin.files.disk import save_bytes
 from adjoin.pictures.progress import progress_bar
 from adjoin.words import join_words, pluralise
@@ -44,11 +43,11 @@ def grade(
     """Mark everything and write the outputs. It yields what to tell the teacher, as it goes."""
     files, exercises = _files_to_write(source, to), list(task.worth)
     places = [*files.values(), *([to.report] if to.report else [])]
-    record = Record(to.csv, exercises)
-    report = Report(to.report, exercises, workers.new_folder()) if to.report else None
+    record = Record(to.csv, exercises, task.course)
+    report = Report(to.report, exercises, workers.new_folder(), task.course) if to.report else None
     earlier = report.grades if report and not to.csv else record.grades()
-    ignored, names = [*nobodys(places), *task.exercise_files], [each.name for each in earlier]
-    with read_download(source, layout, ignored, names) as download:
+    ignored, names = [*nobodys(places), *task.course.modules], [each.name for each in earlier]
+    with read_download(source, layout, ignored, names, task.course) as download:
         marker = Marker(task, workers, [source])
         check_outside(places, download.submissions, source)
         yield str(download)
@@ -65,10 +64,10 @@ def grade(
             report.expect(submissions, earlier)
         sheets = _marked(submissions, marker, report)
 
-    record = Record(to.csv, exercises)  # The teacher may have saved it meanwhile.
-    news = record.update(sheets, current_course().late_penalty)
+    record = Record(to.csv, exercises, task.course)  # The teacher may have saved it meanwhile.
+    news = record.update(sheets, task.course.late_penalty)
     grades = record.grades() if to.csv else _with_earlier(sheets, record.grades(), earlier)
-    yield _summary(sheets, grades, in_full=not places)
+    yield _summary(sheets, grades, task.course, in_full=not places)
     if to.csv:
         yield from [*news, *_save(record, to.csv)]
     if report:
@@ -139,13 +138,15 @@ def _save(record: Record, path: Path) -> Iterator[str]:
     yield f"Marks: {path}"
 
 
-def _summary(sheets: Sequence[Sheet], grades: Sequence[Grade], in_full: bool) -> str:
+def _summary(
+    sheets: Sequence[Sheet], grades: Sequence[Grade], course: Course, in_full: bool
+) -> str:
     """One student's whole result, or a class's mean. `in_full` gives a line for each student."""
     found = ((each, grade_of((each.name, each.id), grades)) for each in sheets if each.is_complete)
     marked = [(sheet, grade.final or 0) for sheet, grade in found if grade]
     first = sheets[0]
     if len(sheets) == 1:
-        lines = [*_verdicts(first), "", *first.notes]
+        lines = [*_verdicts(first, course), "", *first.notes]
         passed = f"{first.total} of {pluralise(len(first.marks), 'exercise')} passed"
         for _, final in marked:
             lines.append(f"{first.name}: {passed}, for {first.points} of {first.worth} points.")
@@ -165,13 +166,13 @@ def _summary(sheets: Sequence[Sheet], grades: Sequence[Grade], in_full: bool) ->
     return "\n".join(lines)
 
 
-def _verdicts(sheet: Sheet) -> Iterator[str]:
+def _verdicts(sheet: Sheet, course: Course) -> Iterator[str]:
     """Those of each lesson in which something was attempted."""
-    lessons = {EXERCISES[name].lesson for name, mark in sheet.marks.items() if mark.text}
+    lessons = {course.exercises[name].lesson for name, mark in sheet.marks.items() if mark.text}
     for name, mark in sheet.marks.items():
         if mark.text and not mark.passed:
             yield from filter(None, [mark.text, mark.hidden_text])
-        elif EXERCISES[name].lesson in lessons:
+        elif course.exercises[name].lesson in lessons:
             yield f"{name}: {mark.status}"
 
 

@@ -12,8 +12,7 @@ from adjoin.classroom.grading.marks import rounded
 from adjoin.classroom.results.roster import Entry, Roster, Student, folded, identity
 from adjoin.classroom.results.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
 from adjoin.classroom.submissions.services import BLACKBOARD, CANVAS, MOODLE
-from adjoin.course.config import nearest
-from adjoin.words import join_words, pluralise
+from adjoin.words import did_you_mean, join_words, pluralise
 
 __all__ = ["Entry", "Gradebook"]
 
@@ -141,7 +140,7 @@ class Gradebook:
             raise ValueError(f"{self.path.name} has no column for the marks. {advice}")
         if name is None or len(columns) > 1:
             raise ValueError(f"Say which column of {self.path.name} with --column: {choices}.")
-        advice = nearest(name, titles.values()) or f"Choose {choices}."
+        advice = did_you_mean(name, titles.values()) or f"Choose {choices}."
         raise ValueError(f'{self.path.name} has no column "{name}". {advice}')
 
     def _takes_points(self) -> bool:

@@ -14,7 +14,7 @@ from adjoin.classroom.results.grades import Grade, Who, is_same_student
 from adjoin.classroom.results.roster import folded, identity
 from adjoin.classroom.results.stamps import FIRST_LETTER, Stamp, assignment_of, digest, read_stamp
 from adjoin.classroom.results.table import HEADER_WITHIN, Row, rows_in, text_of
-from adjoin.course.catalogue import EXERCISES
+from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import SYLLABUS
 from adjoin.words import join_words, pluralise
 
@@ -45,8 +45,10 @@ class Record:
     `is_doubtful` says whether `update` has changed a cell that may have been the teacher's.
     """
 
-    def __init__(self, path: Path | None, exercises: Sequence[str]) -> None:
-        self.path, self.is_doubtful = path, False
+    def __init__(
+        self, path: Path | None, exercises: Sequence[str], course: Course = DEFAULT_COURSE
+    ) -> None:
+        self.path, self._course, self.is_doubtful = path, course, False
         self._names = {_column_for(name): name for name in exercises}
         self._exercises = list(self._names)  # Their columns.
         text, self._encoding = text_of(path) if path and path.is_file() else ("", "utf_8")
@@ -111,7 +113,9 @@ class Record:
         if any(stamp.assignment == assignment_of(self._exercises) for stamp in stamps):
             return
         held = {name for name in self._columns if self._is_exercise(name)}
-        lessons = (EXERCISES.of(each) for each in SYLLABUS if each.number in _FIRST_LESSONS)
+        lessons = (
+            DEFAULT_COURSE.exercises.of(each) for each in SYLLABUS if each.number in _FIRST_LESSONS
+        )
         has_grown = held < set(self._exercises) and all(held & each.keys() for each in lessons)
         if held != set(self._exercises) and not (has_grown and _is_whole_course(self._exercises)):
             others = [name for name in self._columns if name in held - set(self._exercises)]
@@ -127,7 +131,7 @@ class Record:
         """One from a file that is not named today can be known only by its place and its cells."""
         if column in (NAME, *AFTER_EXERCISES):
             return False
-        if column in self._exercises or EXERCISES.find(column.removesuffix("()")):
+        if column in self._exercises or self._course.exercises.find(column.removesuffix("()")):
             return True
         is_among_them = self._columns[NAME] < self._columns[column] < self._columns["total"]
         cells = {self._cell(line, column) for line in self._lines} - {""}
@@ -371,7 +375,9 @@ def _unguarded(cell: str) -> str:
 
 
 def _is_whole_course(exercises: Sequence[str]) -> bool:
-    return set(exercises) == {name for lesson in SYLLABUS for name in EXERCISES.of(lesson)}
+    return set(exercises) == {
+        name for lesson in SYLLABUS for name in DEFAULT_COURSE.exercises.of(lesson)
+    }
 
 
 def _some(names: Sequence[str]) -> str:

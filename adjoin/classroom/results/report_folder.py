@@ -18,7 +18,7 @@ from adjoin.classroom.results.work import HandedOut, Work
 from adjoin.classroom.submissions.files import Submission, portable_name
 from adjoin.classroom.submissions.programs import Program
 from adjoin.classroom.submissions.services import CANVAS, MOODLE
-from adjoin.course.config import current_course
+from adjoin.course.courses import Course
 from adjoin.files.disk import save_bytes
 from adjoin.words import join_words
 
@@ -54,9 +54,11 @@ class Report:
     A student's files have one stem in all of the report's folders.
     """
 
-    def __init__(self, folder: Path, exercises: Sequence[str], scratch: Path) -> None:
+    def __init__(
+        self, folder: Path, exercises: Sequence[str], scratch: Path, course: Course
+    ) -> None:
         self.folder, self._exercises, self._scratch = folder, exercises, scratch
-        self._handed_out = HandedOut(current_course())
+        self._course, self._handed_out = course, HandedOut(course)
         self._stems: dict[Who, str] = {}
         self._stored: dict[str, Grade] = {}
         self._earned: dict[str, float] = {}
@@ -134,7 +136,7 @@ class Report:
             students[self._address(stem)] = details.sheet.without_feedback(), grade
         taken = {*students, *disagreeing}
         others = [(each, self._address(portable_name(each.name), taken)) for each in waiting]
-        page = class_page(self._exercises, students, others, reading)
+        page = class_page(self._course, self._exercises, students, others, reading)
         save_bytes(page.encode(), self.folder / PAGE)
         yield f"Report: {self.folder / PAGE}"
         if disagreeing:
@@ -154,7 +156,7 @@ class Report:
         return address if self._page(stem).exists() and address not in taken else ""
 
     def _write_files(self, stem: str, details: Details) -> None:
-        page = feedback_page(details.sheet, details.grade, details.work)
+        page = feedback_page(self._course, details.sheet, details.grade, details.work)
         save_bytes(page.encode(), self._page(stem))
         program = self.folder / CODE / f"{stem.removesuffix('.py')}.py"
         program.write_bytes(details.work.as_program().encode(errors="replace"))

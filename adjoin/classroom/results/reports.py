@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from statistics import mean, median
 
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, rounded, summary
@@ -9,10 +10,9 @@ from adjoin.classroom.pages import Pages
 from adjoin.classroom.results.grades import Grade
 from adjoin.classroom.results.work import Work
 from adjoin.course.cards import TONES
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.course.config import current_course
+from adjoin.course.courses import Course
 from adjoin.pictures.prose import code_block
 
 LONGEST_LIST = 12
@@ -26,14 +26,14 @@ PAGES.environment.globals.update(UNMARKED=UNMARKED, TONES=TONES, LONGEST_LIST=LO
 PAGES.environment.globals.update(LONGEST_SHOWN=LONGEST_SHOWN)
 
 
-def feedback_page(sheet: Sheet, grade: Grade, work: Work) -> str:
+def feedback_page(course: Course, sheet: Sheet, grade: Grade, work: Work) -> str:
     """Each verdict has its answer's cell beside it, or from a script the definition alone."""
     answers = {name: work.code.get(mark.place, mark.source) for name, mark in sheet.marks.items()}
     return PAGES.render(
         "feedback.html",
         sheet=sheet,
         grade=grade,
-        lessons=by_lesson(sheet.marks),
+        lessons=by_lesson(sheet.marks, course),
         statuses=Counter(mark.status for mark in sheet.marks.values()),
         answers=answers,
         written=work.written,
@@ -42,6 +42,7 @@ def feedback_page(sheet: Sheet, grade: Grade, work: Work) -> str:
 
 
 def class_page(
+    course: Course,
     exercises: Sequence[str],
     students: Mapping[str, tuple[Sheet, Grade]],
     others: Sequence[tuple[Grade, str]],
@@ -63,7 +64,7 @@ def class_page(
         sheets=sheets,
         grades=grades,
         others=others,
-        lessons=by_lesson(exercises),
+        lessons=by_lesson(exercises, course),
         reading=reading,
         most=max((sheet.worth for sheet in sheets.values()), default=0),
         points=points,
@@ -73,26 +74,26 @@ def class_page(
         models=Counter(mark.exercise for mark in marks if mark.is_model),
         failures=len(failures),
         mistakes=Counter((mark.mistake, mark.exercise) for mark in failures if mark.mistake),
-        advice=_advice,
+        advice=partial(_advice, course),
         findings=Counter(key for mark in marks for key in _findings(mark)),
         examples={key: said for mark in reversed(marks) for key, said in _findings(mark).items()},
         spread=dict(_spread(totals, len(exercises))),
-        flags=list(_flags(sheets)),
+        flags=list(_flags(sheets, course)),
         hidden=[
             (at, m) for at, sheet in sheets.items() for m in sheet.marks.values() if m.hidden_html
         ],
     )
 
 
-def by_lesson(exercises: Iterable[str]) -> dict[str, list[str]]:
+def by_lesson(exercises: Iterable[str], course: Course) -> dict[str, list[str]]:
     """The exercises under their lessons' titles.
 
-    >>> by_lesson(["findSolutions", "showSolutions"])
+    >>> by_lesson(["findSolutions", "showSolutions"], Course())
     {'3. Scanning lines': ['findSolutions', 'showSolutions']}
     """
     lessons: dict[str, list[str]] = {}
     for name in exercises:
-        lessons.setdefault(current_course().heading_of(EXERCISES[name].lesson), []).append(name)
+        lessons.setdefault(course.heading_of(course.exercises[name].lesson), []).append(name)
     return lessons
 
 
@@ -101,8 +102,10 @@ def _findings(mark: Mark) -> dict[tuple[str, str], str]:
     return {(kind, mark.exercise): sentence for sentence, kind in mark.findings if kind}
 
 
-def _advice(mistake: str, exercise: str) -> str:
-    return next((each.message for each in EXERCISES[exercise].mistakes if each.name == mistake), "")
+def _advice(course: Course, mistake: str, exercise: str) -> str:
+    return next(
+        (each.message for each in course.exercises[exercise].mistakes if each.name == mistake), ""
+    )
 
 
 def _spread(totals: Sequence[int], most: int) -> Iterator[tuple[str, int]]:
@@ -113,12 +116,12 @@ def _spread(totals: Sequence[int], most: int) -> Iterator[tuple[str, int]]:
         yield f"{low}–{high}" if high > low else str(low), sum(low <= n <= high for n in totals)
 
 
-def _flags(sheets: Mapping[str, Sheet]) -> Iterator[tuple[str, str, str]]:
+def _flags(sheets: Mapping[str, Sheet], course: Course) -> Iterator[tuple[str, str, str]]:
     """The address, copies and loans of those whose work is the kit's, the most such work first."""
 
     def size(sheet: Sheet) -> int:
         flagged = (m for m in sheet.marks.values() if m.is_model or _loan(m))
-        return sum(len(EXERCISES[mark.exercise].source) for mark in flagged)
+        return sum(len(course.exercises[mark.exercise].source) for mark in flagged)
 
     for address, sheet in sorted(sheets.items(), key=lambda item: -size(item[1])):
         copies = " ".join(f"`{mark.exercise}`" for mark in sheet.marks.values() if mark.is_model)

@@ -9,7 +9,7 @@ from adjoin.classroom.publishing.handout import course_notebooks
 from adjoin.classroom.publishing.student_edition import UPDATE
 from adjoin.classroom.publishing.student_modules import HEADING
 from adjoin.classroom.submissions.programs import Program
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.course.student.updates import digest
 from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import as_python, cells_in

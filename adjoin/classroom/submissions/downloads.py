@@ -24,8 +24,7 @@ from adjoin.classroom.submissions.files import (
     unpack,
 )
 from adjoin.course import saved_players
-from adjoin.course.catalogue import EXERCISES
-from adjoin.course.config import current_course
+from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import notebook_files
 from adjoin.words import join_words, pluralise
 
@@ -60,6 +59,7 @@ def read_download(
     layout: Layout | None = None,
     ignored: Collection[Path] = (),
     known: Collection[str] = (),
+    course: Course = DEFAULT_COURSE,
 ) -> Iterator[Download]:
     """The students in a folder, a zip or a single file. Their files last as long as the `with`.
 
@@ -69,7 +69,7 @@ def read_download(
     if not source.exists():
         raise FileNotFoundError(f"There is no folder or zip file at {source}.")
     with report_full_disk(), TemporaryDirectory(prefix="adjoin-download-") as scratch:
-        reader = _Reader(Path(scratch).resolve(), ignored, known)
+        reader = _Reader(Path(scratch).resolve(), ignored, known, course)
         download = reader.read(source, layout)
         if not download.submissions:
             raise ValueError(f"There are no submissions in {source}.")
@@ -95,6 +95,7 @@ class _Reader:
     scratch: Path
     ignored: Collection[Path]
     known: Collection[str]
+    course: Course
     faults: Faults = field(default_factory=dict)
     unpacked: dict[Path, Path] = field(default_factory=dict)
 
@@ -144,7 +145,7 @@ class _Reader:
     def _are_lessons(self, entries: Sequence[Path]) -> bool:
         """Whether the files' names are the kit's, and so cannot be students' names."""
         work = list(filter(_may_hold_code, entries))
-        handed_out = list(filter(_is_as_handed_out, work))
+        handed_out = [each for each in work if _is_as_handed_out(each, self.course)]
         is_only_file = len(work) == 1 and work == handed_out and not self._known_as(work[0])
         return len(handed_out) > 1 or is_only_file
 
@@ -268,7 +269,7 @@ class _Reader:
             return entries
         rivals = self._rivals(_whole(wrapper))
         is_one_program = is_zip(wrapper) and rivals.answering == 1
-        if not (is_one_program or any(map(_is_as_handed_out, inner))):
+        if not (is_one_program or any(_is_as_handed_out(each, self.course) for each in inner)):
             return inner
         if rivals.files and len(rivals.strangers) < 2 and not layout:
             raise _doubt(readable(wrapper.name), rivals.files)
@@ -301,13 +302,17 @@ class _Reader:
         return [replace(_whole(e), name=f"{student.name}/{readable(e.name)}") for e in inner]
 
     def _rivals(self, submission: Submission) -> _Rivals:
-        exercises, answering = EXERCISES.all(), defaultdict(list)
+        exercises, answering = self.course.exercises.all(), defaultdict(list)
         with TemporaryDirectory(dir=self.scratch) as folder:
             for file in copy_to(Path(folder), self.with_faults(submission))[0]:
-                if file.parent.name != saved_players.FOLDER and not _is_teachers(file):
+                if file.parent.name != saved_players.FOLDER and not _is_teachers(file, self.course):
                     for name in set(_DEFINED.findall(file.read_bytes())):
                         answering[name.decode()].append(file.relative_to(folder))
-        groups = [_apart(files) for name, files in sorted(answering.items()) if name in exercises]
+        groups = [
+            _apart(files, self.course)
+            for name, files in sorted(answering.items())
+            if name in exercises
+        ]
         files = max(groups, key=lambda group: (len(_strangers(group)), len(group)), default=[])
         count = len({file for group in groups for file in group})
         return _Rivals(count, files, _strangers(files)) if len(files) > 1 else _Rivals(count)
@@ -325,21 +330,21 @@ def _may_hold_code(path: Path) -> bool:
     return _is_container(path) or bool(code_kind(path))
 
 
-def _is_as_handed_out(path: Path) -> bool:
+def _is_as_handed_out(path: Path, course: Course) -> bool:
     """Whether the file has the kit's name for it, as one in a student's own folder would."""
-    files = [*notebook_files(), *(lesson.file for lesson in current_course().lessons)]
+    files = [*notebook_files(), *(lesson.file for lesson in course.lessons)]
     return path.name in ("proj2.py", *(each.name for each in files))
 
 
-def _is_teachers(path: Path) -> bool:
+def _is_teachers(path: Path, course: Course) -> bool:
     """Whether it is named as a module in which exercises are declared."""
-    homes = {each.reference.__module__ for each in EXERCISES.all().values()}
+    homes = {each.reference.__module__ for each in course.exercises.all().values()}
     return original_name(path.name) in {f"{home}.py" for home in homes}
 
 
-def _apart(files: Sequence[Path]) -> list[str]:
+def _apart(files: Sequence[Path], course: Course) -> list[str]:
     """Their names. Those that were handed out side by side count once: lessons share answers."""
-    places = {file.parent if _is_as_handed_out(file) else file: file for file in files}
+    places = {file.parent if _is_as_handed_out(file, course) else file: file for file in files}
     return [readable(file.as_posix()) for file in places.values()]
 
 

@@ -31,7 +31,8 @@ from adjoin.classroom.submissions.programs import Program
 from adjoin.classroom.submissions.scripts import statements_of
 from adjoin.course import tutor
 from adjoin.course.checker.values import try_formatting
-from adjoin.course.config import DEFAULT_COURSE, use_course
+from adjoin.course.config import set_notebook_course
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.running.guard import CLOCKS, RunLimits
 from adjoin.running.libraries import restore_libraries, restore_libraries_in
 from adjoin.running.runner import run
@@ -89,7 +90,7 @@ class Shell(InteractiveShell):
 
 def start_ipython() -> None:
     """Make this process ready to be a kernel. It is slow, so it is done before workers fork."""
-    use_course(DEFAULT_COURSE)  # Not whatever course the student's folder holds.
+    set_notebook_course(DEFAULT_COURSE)  # Not whatever course the student's folder holds.
     shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.display_formatter.active_types = ["text/plain"]
     shell.display_formatter.ipython_display_formatter.enabled = False

@@ -10,6 +10,7 @@ from adjoin.classroom.submissions.files import code_kind, readable
 from adjoin.course.student.updates import stamp_in
 from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
 from adjoin.files.reading import characters
+from adjoin.running.syntax import imports_in
 
 _CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 
@@ -79,15 +80,13 @@ def declares_exercises(program: Program) -> bool:
     """Whether it is a script that calls the kit's `Exercise`, as a teacher's file does."""
     if not (program.is_script and program.mentions("Exercise")):
         return False
-    nodes = [node for source in program.code.values() for node in ast.walk(parse_cell(source))]
-    called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
-    imported: dict[str, str] = {}  # What each name that an import gives stands for.
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            home = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for each in node.names:
-                name = "Exercise" if each.name == "*" else each.name
-                imported[each.asname or name] = home + name
+    code = parse_cell(program.code[program.name])
+    called = {ast.unparse(node.func) for node in ast.walk(code) if isinstance(node, ast.Call)}
+    imported = {}  # The full dotted name of each imported name.
+    for module, attribute, alias in imports_in(code):
+        if attribute == "*":
+            attribute = alias = "Exercise"
+        imported[alias] = f"{module}.{attribute}" if attribute else module
     meant = {
         imported.get(first, first) + dot + rest
         for first, dot, rest in (name.partition(".") for name in called)

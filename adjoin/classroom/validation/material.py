@@ -14,9 +14,9 @@ from adjoin.classroom.publishing.handout import (
     student_support_files,
     teacher_support_files,
 )
-from adjoin.course.catalogue import open_course
-from adjoin.course.config import COURSE_FILE, Course
-from adjoin.course.declarations import import_declarations
+from adjoin.course.config import COURSE_FILE, open_course
+from adjoin.course.courses import Course
+from adjoin.course.declarations import import_file
 from adjoin.files.disk import write_all
 from adjoin.files.notebooks import Notebook, as_bytes, code_of, has_tag, read_notebook
 from adjoin.words import join_words, pluralise
@@ -26,15 +26,16 @@ from adjoin.words import join_words, pluralise
 class Material:
     """Notebooks by their paths, to be run among these `files` or in a copy of this `folder`.
 
-    `handed_out` is their course, if they are what its students get.
+    `is_handed_out` means that the notebooks are what the students of the `course` get.
     """
 
     source: str
+    course: Course
     notebooks: dict[str, Notebook]
     files: dict[Path, bytes] = field(default_factory=dict)
     folder: Path | None = None
     left_out: list[str] = field(default_factory=list)
-    handed_out: Course | None = None
+    is_handed_out: bool = False
 
     def __str__(self) -> str:
         others = f"\nNot in the course, and so left out: {join_words(self.left_out)}."
@@ -81,7 +82,7 @@ def _of_course(course: Course, folder: Path | None) -> Material:
     files = dict((teacher_support_files if is_teachers else student_support_files)(course))
     files |= {Path(name): as_bytes(notebook) for name, notebook in notebooks.items()}
     source = str(course.file or "the kit's own course")
-    return Material(source, notebooks, files, None, left_out, None if is_teachers else course)
+    return Material(source, course, notebooks, files, None, left_out, not is_teachers)
 
 
 def _of_folder(folder: Path) -> Material:
@@ -89,10 +90,12 @@ def _of_folder(folder: Path) -> Material:
     if not paths:
         raise ValueError(f"{folder} holds no notebook and no {COURSE_FILE}.")
     notebooks = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
+    files: list[Path] = []
     for path, notebook in zip(paths, notebooks.values(), strict=True):
-        for module in modules_beside(path, code_of(notebook)):
-            import_declarations(module)
-    return Material(str(folder), notebooks, folder=folder.resolve())
+        files += modules_beside(path, code_of(notebook))
+    for file in files:
+        import_file(file)
+    return Material(str(folder), Course(in_notebook=True), notebooks, folder=folder.resolve())
 
 
 def _read(path: Path) -> Notebook:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import textwrap
@@ -20,10 +19,11 @@ from adjoin.classroom.validation.material import Material, is_answered
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer
 from adjoin.course.checker.exercise import Exercise
-from adjoin.course.config import nearest
-from adjoin.course.declarations import teachers
+from adjoin.course.courses import Course
+from adjoin.course.declarations import declared_in, teacher_modules
 from adjoin.course.notebooks import exercise_in
 from adjoin.files.disk import write_all
+from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -36,7 +36,7 @@ from adjoin.files.notebooks import (
     source_of,
 )
 from adjoin.files.records import NO_RECORDS
-from adjoin.words import join_words
+from adjoin.words import did_you_mean, join_words
 
 MOST_STARTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
 MOST_CELLS = 4
@@ -83,7 +83,7 @@ def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
         for name, notebook in material.notebooks.items():
             runs: list[Run] = []
             try:
-                runs += _runs_of(name, notebook)
+                runs += _runs_of(name, notebook, material.course)
             except ValueError as error:
                 found[name].append(Problem(name, str(error)))
             running[name] = kernels.submit(_first_failing, material, name, runs)
@@ -91,22 +91,23 @@ def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
         for name, notebook in material.notebooks.items():
             found[name] += _broken_links(material, name)
             for place, cell in zip(places_of(name, notebook), notebook["cells"], strict=True):
-                if (exercise := _known_exercise(cell)) and exercise not in tried:
+                if (exercise := _known_exercise(cell, material.course)) and exercise not in tried:
                     tried.add(exercise)
                     found[name] += [Problem(place, fault) for fault in _faults_of(exercise)]
             yield name, running[name].result() + found[name]
     finally:
         kernels.shutdown(cancel_futures=True)
-    for module, shelf in teachers("exercise").items():
-        for exercise in (each for each in shelf.values() if each not in tried):
-            place = f"{module}.py, {exercise.name}"
+    for module in teacher_modules():
+        declared = declared_in(module, "exercise").values()
+        for exercise in (each for each in declared if each not in tried):
+            place = f"{module.__name__}.py, {exercise.name}"
             faults = [Problem(place, fault) for fault in _faults_of(exercise)]
             yield f"{place}, which no notebook sets", faults
 
 
-def _known_exercise(cell: Cell) -> Exercise | None:
+def _known_exercise(cell: Cell, course: Course) -> Exercise | None:
     try:
-        return exercise_in(cell)
+        return exercise_in(cell, course)
     except ValueError:
         return None  # Its check fails, and says why.
 
@@ -142,30 +143,28 @@ def _broken_links(material: Material, name: str) -> Iterator[Problem]:
             if target in material.notebooks:
                 headings = _headings(material.notebooks[target])
                 if heading and heading not in headings:
-                    advice = nearest(heading, headings)
+                    advice = did_you_mean(heading, headings)
                     yield Problem(place, f"{target} has no heading #{heading}. {advice}")
             elif not (target in files or (material.folder and (material.folder / target).exists())):
-                advice = nearest(target, files)
+                advice = did_you_mean(target, files)
                 yield Problem(place, f"The link to {path} leads nowhere for students. {advice}")
 
 
 def _headings(notebook: Notebook) -> list[str]:
     """The names by which Jupyter links to places in it."""
-    text = "\n".join(source_of(c) for c in notebook["cells"] if c["cell_type"] == "markdown")
-    headings = [re.sub("[`*]", "", each) for each in re.findall(r"(?m)^#+ +(.*\S)", text)]
-    anchors = re.findall(r"""\b(?:id|name)=["']([^"']+)""", text)
-    return [heading.replace(" ", "-") for heading in headings] + anchors
+    pages = [Markdown(source_of(c)) for c in notebook["cells"] if c["cell_type"] == "markdown"]
+    headings = [text.replace(" ", "-") for page in pages for _, text in page.headings]
+    return headings + [anchor for page in pages for anchor in page.anchors]
 
 
-def _runs_of(name: str, notebook: Notebook) -> Iterator[Run]:
+def _runs_of(name: str, notebook: Notebook, course: Course) -> Iterator[Run]:
     """The notebook as it is, and then, if it has stubs, with the model answers in their place."""
     places = list(places_of(name, notebook))
     yield _run_of(notebook, places, MUST_PASS if is_answered(notebook) else MUST_NOT_PASS)
-    stubs = (
-        [] if is_answered(notebook) else [*filter(None, map(_known_exercise, notebook["cells"]))]
-    )
+    cells = [] if is_answered(notebook) else notebook["cells"]
+    stubs = [exercise for cell in cells if (exercise := _known_exercise(cell, course))]
     if stubs and not any(exercise.private for exercise in stubs):
-        answered = solved(notebook)
+        answered = solved(notebook, course)
         for cell in answered["cells"]:
             clear(cell)
         yield _run_of(answered, [f"{at} (with the model answers)" for at in places], MUST_PASS)
@@ -196,9 +195,9 @@ def _first_failing(material: Material, name: str, runs: list[Run]) -> list[Probl
 
 def _given_away(material: Material, name: str) -> list[Problem]:
     """What would stop `export` from handing this notebook out."""
-    course = material.handed_out
+    course = material.course
     try:
-        if course and any(each.own_file and each.file.name == name for each in course.lessons):
+        if material.is_handed_out and any(each.file.name == name for each in course.own_lessons):
             with_verified_outputs(name, material.notebooks[name], material.files, course)
     except ValueError as error:
         return [Problem(*str(error).split("\n", 1))]

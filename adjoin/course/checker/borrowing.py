@@ -13,7 +13,7 @@ from typing import Any
 
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, Result
-from adjoin.course.declarations import teachers
+from adjoin.course.declarations import declared_in, teacher_modules
 from adjoin.running.guard import CallObserver
 from adjoin.running.source import PACKAGE_FOLDER, code_of, functions_called_by, is_library
 
@@ -77,7 +77,8 @@ class Borrowing(CallObserver):
 
 def borrowing_in(exercise: Exercise, answer: Answer, course_files: tuple[Path, ...]) -> Borrowing:
     """The lookout for a check of this answer, in a course with these files of exercises."""
-    homes = {exercise.reference.__module__, *teachers("exercise")} - {"__main__"}
+    teachers = [each.__name__ for each in teacher_modules() if declared_in(each, "exercise")]
+    homes = {exercise.reference.__module__, *teachers} - {"__main__"}
     lookout = Borrowing(exercise.name, exercise.family, model_functions(course_files), homes)
     lookout.look_at(answer)
     return lookout
@@ -89,10 +90,10 @@ def model_functions(course_files: tuple[Path, ...]) -> Iterator[Answer]:
     A course says, by its notebooks, which other functions students get. Without a course, all that
     a model answer calls belongs to it.
     """
-    for module, exercises in teachers("exercise").items():
-        for exercise in exercises.values() if module != "__main__" else ():
+    for module in (each for each in teacher_modules() if each.__name__ != "__main__"):
+        for exercise in declared_in(module, "exercise").values():
             yield from (exercise.reference, *exercise.helpers)
-            if module not in (path.stem for path in course_files):
+            if module.__name__ not in (path.stem for path in course_files):
                 yield from functions_called_by(exercise.reference).values()
 
 

@@ -35,6 +35,9 @@ class Typing:
     def __repr__(self) -> str:
         return f"Typing{self.lines!r}"
 
+    def __reduce__(self) -> tuple[type, tuple[str, ...]]:
+        return Typing, self.lines
+
 
 @dataclass(frozen=True)
 class Call(Outcome):

@@ -21,6 +21,7 @@ from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Complai
 from adjoin.course.checker.shrinking import shrink
 from adjoin.course.checker.trials import Trial, is_heavy, remarks_on, until_wrong
 from adjoin.running.source import functions_called_by
+from adjoin.running.syntax import definition_of
 from adjoin.words import pluralise
 
 
@@ -90,7 +91,7 @@ def check_answer(
 
 
 def _why_unattempted(exercise: Exercise, answer: Answer) -> str | None:
-    node = stubs.definition_of(answer)
+    node = definition_of(answer)
     if node and exercise.is_starter(node):
         return (
             "The bug is still there. Mend it, run that cell, and then run this one again. "

@@ -12,9 +12,9 @@ from adjoin.course.checker.evidence import Evidence
 from adjoin.course.checker.exercise import Answer, Mistake, Version
 from adjoin.course.checker.judging import behaves_alike, complaint_about
 from adjoin.course.checker.messages import short
-from adjoin.course.checker.stubs import definition_of, same_code
 from adjoin.course.checker.trials import Trial
 from adjoin.course.checker.values import is_plain, same
+from adjoin.running.syntax import definition_of, same_code
 
 _VALUE = re.compile(r"True|False|None|-?\d+|'.*'")
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import inspect
-import linecache
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,8 +15,11 @@ from adjoin.course.checker import stubs
 from adjoin.course.checker.calls import USUAL_STEPS, Arguments, Call, call
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.declarations import LESSONS_PACKAGE, declare
+from adjoin.course.syllabus import SYLLABUS
 from adjoin.pictures.markup import Picture
+from adjoin.running.loading import load_source
 from adjoin.running.source import globals_of, listing
+from adjoin.running.syntax import same_code
 
 Answer = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[], Iterable[Arguments]]
@@ -126,7 +128,10 @@ class Exercise:
             raise ValueError(f"There is no family {self.family!r}. Choose from {families}.")
         if isinstance(self.hints, str):
             self.hints = [self.hints]
-        declare("exercise", self.name, self)
+        home = declare("exercise", self.name, self)
+        for lesson in SYLLABUS:
+            if home == f"{LESSONS_PACKAGE}.{lesson.folder}.exercises":
+                self.lesson = lesson.notebook
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name} of {self.lesson}>"
@@ -208,9 +213,8 @@ class Exercise:
             return version
         source = self.source_of(version)
         filename = f"{self.name}, version {hash(source):x}"
-        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         names = dict(globals_of(self.reference) or vars(sys.modules[self.reference.__module__]))
-        exec(compile(source, filename, "exec"), names)
+        load_source(source, filename, names)
         answer: Answer = names[self.name]
         return answer
 
@@ -227,7 +231,7 @@ class Exercise:
         """Whether this is a bug hunt's faulty function, unchanged but for comments and layout."""
         if self.starter is None:
             return False
-        return stubs.same_code(node, ast.parse(self.source_of(self.starter)).body[-1])
+        return same_code(node, ast.parse(self.source_of(self.starter)).body[-1])
 
 
 def edited(original: Answer | str, edits: Edits) -> str:

@@ -20,8 +20,8 @@ from adjoin.course.checker.messages import (
 )
 from adjoin.course.checker.plain_data import same_data
 from adjoin.course.checker.results import Complaint, Finding
-from adjoin.course.checker.stubs import definition_of
 from adjoin.course.checker.values import same
+from adjoin.running.syntax import definition_of
 
 
 def model_call(exercise: Exercise, probe: Arguments, seed: int = 0) -> Call:

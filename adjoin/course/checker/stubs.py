@@ -9,18 +9,9 @@ import inspect
 from collections.abc import Mapping
 from types import CodeType
 
-from adjoin.running.source import code_of, listing
+from adjoin.running.source import code_of
+from adjoin.running.syntax import definition_of
 from adjoin.words import join_words
-
-
-def definition_of(answer: object) -> ast.stmt | None:
-    """The answer's `def` or `class`, parsed, if Python still has its source."""
-    found = listing(answer)
-    try:
-        node = ast.parse(found.text).body[0] if found else None
-    except SyntaxError:  # A lambda's lines need not make a whole statement.
-        return None
-    return node if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
 
 
 def is_stub(answer: object) -> bool:
@@ -71,15 +62,6 @@ def _is_filler(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Raise):
         return "NotImplementedError" in ast.unparse(statement)
     return isinstance(statement, ast.Pass)
-
-
-def same_code(first: ast.stmt, second: ast.stmt) -> bool:
-    """Whether two definitions have the same body, but for docstrings, comments and layout."""
-
-    def body(node: ast.stmt) -> list[str]:
-        return [ast.dump(line) for line in getattr(node, "body", ()) if not _is_filler(line)]
-
-    return body(first) == body(second)
 
 
 def advice_to_finish(parts: Mapping[str, object]) -> str | None:

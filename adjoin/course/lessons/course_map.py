@@ -6,7 +6,8 @@ from math import ceil
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
-from adjoin.course.config import Course, current_course
+from adjoin.course.config import notebook_course
+from adjoin.course.courses import Course
 from adjoin.course.syllabus import SEARCH, Lesson, Part
 from adjoin.pictures import palette
 from adjoin.pictures.markup import Picture, escaped, group, tag, text, unthemed, with_background
@@ -51,7 +52,7 @@ def course_map(
 
     `tallies` say how much of each is done, out of how much, and `here` is ringed in gold.
     """
-    tracks, tallies = _tracks(course or current_course()), tallies or {}
+    tracks, tallies = _tracks(course or notebook_course()), tallies or {}
     width = max(NARROWEST, *(track.end + MARGIN for track in tracks))
     height = tracks[-1].y + UNDER_LAST_TRACK
     layers = [_rails(tracks, width)]

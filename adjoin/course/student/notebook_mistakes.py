@@ -8,45 +8,48 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, Result
-from adjoin.course.checker.stubs import definition_of
+from adjoin.course.courses import Course
 from adjoin.course.student.progress import cell_names
-from adjoin.running.history import cells_run, is_data, overwritten, statements_in
+from adjoin.running.history import cells_run, overwritten, statements_in
 from adjoin.running.source import (
     functions_called_by,
     functions_used_by,
     globals_of,
     globals_read_by,
+    is_data,
 )
+from adjoin.running.syntax import definition_of
 
 OVERWRITTEN = "overwritten name"
 
 
-def exercise_for(answer: Answer) -> Exercise:
+def exercise_for(answer: Answer, course: Course) -> Exercise:
     """The exercise that has this function's name, or an error that says how to name it."""
     name = getattr(answer, "__name__", "")
-    if exercise := EXERCISES.find(name):
+    if exercise := course.exercises.find(name):
         return exercise
     holders = [key for key, thing in cell_names().items() if thing is answer and key[0] != "_"]
     if name.isidentifier() and (name in holders or "<locals>" not in answer.__qualname__):
         try:
-            return EXERCISES[name]
+            return course.exercises[name]
         except ValueError as error:
             advice = f'To check it under this name, write check({name}, name="the_exercise").'
             raise ValueError(f"{error} {advice}") from None
     what = "A lambda has no name" if name == "<lambda>" else "A wrapped function loses its name"
-    meant = next((key for key in holders if EXERCISES.find(key)), None)
+    meant = next((key for key in holders if course.exercises.find(key)), None)
     example = f'check({next(iter(holders), "function")}, name="{meant or "the_exercise"}")'
     raise ValueError(f"{what}, so say which exercise it answers: {example}.")
 
 
-def with_true_cause(result: Result, answer: Answer, again: Callable[[], Result]) -> Result:
+def with_true_cause(
+    result: Result, answer: Answer, again: Callable[[], Result], course: Course
+) -> Result:
     """The result, with any slip that lies behind it. `again` repeats the check."""
     if result.status == FAILED and (cause := _overwritten_name(answer, again)):
         return Result(result.name, FAILED, cause, OVERWRITTEN)
-    if remark := _newer_code(answer):
+    if remark := _newer_code(answer, course):
         if result.status == NOT_ATTEMPTED:
             return replace(result, message=remark, footer="")
         return replace(result, message=f"{remark}\n\n{result.message}")
@@ -88,7 +91,7 @@ def _overwritten_in(function: Answer, again: Callable[[], Result]) -> Iterator[s
                 yield f"Your answer is right, but it uses `{name}`. {cause}"
 
 
-def _newer_code(answer: Answer) -> str | None:
+def _newer_code(answer: Answer, course: Course) -> str | None:
     """What to say if a later cell was meant to replace this function, and did not."""
     name, names = getattr(answer, "__name__", ""), cell_names()
     if names.get(name) is not answer or "_ih" not in names:
@@ -101,7 +104,9 @@ def _newer_code(answer: Answer) -> str | None:
         if not found and re.search(rf"(?m)^\s*(def|class) +{name}\b", cell):
             return f"{stale}, as Python could not read the new one. Mend its cell and run it again."
         for node in (each.node for each in found):
-            if isinstance(node, ast.FunctionDef | ast.ClassDef) and _is_near_miss(node, answer):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and _is_near_miss(
+                node, answer, course
+            ):
                 return (
                     f"{stale}: since then you have defined `{node.name}`. If that is your answer, "
                     f"call it `{name}`, and run its cell again."
@@ -109,10 +114,14 @@ def _newer_code(answer: Answer) -> str | None:
     return None
 
 
-def _is_near_miss(node: ast.FunctionDef | ast.ClassDef, answer: Answer) -> bool:
+def _is_near_miss(node: ast.FunctionDef | ast.ClassDef, answer: Answer, course: Course) -> bool:
     """Whether it has nearly the answer's name, or its docstring, and no other use."""
     other = cell_names().get(node.name)
-    if not callable(other) or EXERCISES.find(node.name) or node.name in functions_called_by(answer):
+    if (
+        not callable(other)
+        or course.exercises.find(node.name)
+        or node.name in functions_called_by(answer)
+    ):
         return False
     if answer.__doc__ and ast.get_docstring(node) == inspect.getdoc(answer):
         return True

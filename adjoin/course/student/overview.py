@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from adjoin.course.cards import Card, Illustration
-from adjoin.course.catalogue import EXERCISES, QUESTIONS, exercises_of
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.course.lessons.course_map import course_map
 from adjoin.course.questions import Question
 from adjoin.course.student.progress import REWRITTEN, Progress
@@ -60,19 +59,19 @@ def _standing(exercises: list[Exercise], questions: list[Question], ticks: Progr
     )
 
 
-def _questions_of(lesson: Lesson) -> list[Question]:
+def _questions_of(lesson: Lesson, course: Course) -> list[Question]:
     if not (lesson.own_file and lesson.own_file.is_file()):
-        return [*QUESTIONS.of(lesson).values()] if lesson.folder else []
+        return [*course.questions.of(lesson).values()] if lesson.folder else []
     names = dict.fromkeys(names_given_to("ask", *cells_in(lesson.own_file)))
-    return [question for name in names if (question := QUESTIONS.find(name))]
+    return [question for name in names if (question := course.questions.find(name))]
 
 
 def standings(course: Course, ticks: Progress) -> dict[Lesson, Standing]:
-    everything = EXERCISES.all().values()
+    everything = course.exercises.all().values()
     return {
         lesson: _standing(
             [each for each in everything if each.lesson == lesson.notebook],
-            _questions_of(lesson),
+            _questions_of(lesson, course),
             ticks,
         )
         for lesson in course.lessons
@@ -88,9 +87,9 @@ def next_lesson(found: dict[Lesson, Standing]) -> Lesson | None:
 
 
 def lesson_card(name: str | int, course: Course, ticks: Progress) -> Card:
-    exercises = exercises_of(name)
+    exercises = course.exercises_of(name)
     lessons = [each for each in course.lessons if each.notebook == exercises[0].lesson]
-    standing = _standing(exercises, _questions_of(lessons[0]) if lessons else [], ticks)
+    standing = _standing(exercises, _questions_of(lessons[0], course) if lessons else [], ticks)
     parts = [
         Card(NOT_ATTEMPTED if status == REWRITTEN else status, f"`{name}`{_WORDS[status]}")
         for name, status in standing.statuses.items()

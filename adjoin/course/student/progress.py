@@ -23,6 +23,7 @@ from adjoin.course.questions import Question
 from adjoin.files.notebooks import cells_in, definitions_in
 from adjoin.files.records import are_kept, recall, remember
 from adjoin.running.source import functions_called_by, is_own_function
+from adjoin.running.syntax import body_lines
 
 REWRITTEN = "rewritten"  # It passed, but not as it now stands.
 
@@ -175,7 +176,7 @@ def _parts(node: ast.FunctionDef | ast.ClassDef) -> Iterator[tuple[str, ast.Func
 
 def _digest(node: ast.FunctionDef | ast.Module) -> str:
     """It is the same whatever the comments, the docstring and the layout."""
-    parts: list[ast.AST] = [*node.body[ast.get_docstring(node) is not None :]]
+    parts = body_lines(node)
     if isinstance(node, ast.FunctionDef):
-        parts += [node.args, *node.decorator_list]
-    return sha256(ascii([ast.unparse(part) for part in parts]).encode()).hexdigest()[:16]
+        parts += map(ast.unparse, [node.args, *node.decorator_list])
+    return sha256(ascii(parts).encode()).hexdigest()[:16]

@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from adjoin.files.notebooks import Cell, Notebook, code_in, definitions_in, has_tag, source_of
+from adjoin.running.syntax import first_line
 
 OWN_VERSION = "Your version of the cell above, from before the lesson was updated."
 
@@ -192,10 +193,7 @@ def _lacking(new: Cell, theirs: Cell) -> str:
 
     held, lines = set(map(label, code_in(theirs).body)), source_of(new).splitlines()
     supplied = [node for node in code_in(new).body[:-1] if held and label(node) not in held]
-    spans = [
-        (min(each.lineno for each in [node, *getattr(node, "decorator_list", ())]), node.end_lineno)
-        for node in supplied
-    ]
+    spans = [(first_line(node), node.end_lineno) for node in supplied]
     return "".join("\n".join(lines[first - 1 : last]) + "\n\n\n" for first, last in spans)
 
 

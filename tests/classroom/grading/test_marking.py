@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 import pytest
 from support import cells
+from support.exercises import EXERCISES, exercises_of
 from support.submissions import graded, lesson, notebook, write_files
 
 from adjoin.course import check
-from adjoin.course.catalogue import EXERCISES, exercises_of
 from adjoin.pictures.prose import prose
 
 LESSON = "03_scanning_lines"

@@ -11,13 +11,13 @@ import pytest
 from nbgrader.preprocessors import Execute
 from support.courses import LESSON as OWN_LESSON
 from support.courses import OWN_ONLY, exported
-from support.exercises import ALL
+from support.exercises import ALL, QUESTIONS, exercises_of
 from traitlets.config import PyFileConfigLoader
 
 from adjoin.classroom.grading.marking import PROJECT_SECONDS
 from adjoin.classroom.publishing.editions import teachers_edition
 from adjoin.cli import main
-from adjoin.course.catalogue import QUESTIONS, exercises_of
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.files import kit_folder
 from adjoin.files.notebooks import has_tag, source_of
 
@@ -88,7 +88,7 @@ def test_the_teachers_edition_shows_nothing_that_came_of_a_stub():
     sources = ["def count_cells(rows, columns): ...", "total = count_cells(1, 2)", "total", "1"]
     cells = [nbformat.v4.new_code_cell(source, execution_count=1) for source in sources]
     cells[0].metadata.tags = ["answer"]
-    edition = teachers_edition(nbformat.v4.new_notebook(cells=cells))
+    edition = teachers_edition(nbformat.v4.new_notebook(cells=cells), DEFAULT_COURSE)
     assert [cell["execution_count"] for cell in edition["cells"]] == [None, None, None, 1]
 
 

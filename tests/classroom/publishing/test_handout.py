@@ -8,7 +8,8 @@ from support.courses import LESSON, WEEK5, exported, write_course, write_noteboo
 from support.submissions import write_files
 
 from adjoin.classroom.publishing.handout import course_files, course_notebooks, kit_files
-from adjoin.course.config import DEFAULT_COURSE, read_course
+from adjoin.course.config import read_course
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import has_tag, source_of
 

@@ -17,9 +17,7 @@ from support.courses import write_notebook
 from support.submissions import adjoin, write_files
 
 from adjoin.classroom.publishing.handout import student_support_files
-from adjoin.course.catalogue import open_course
-from adjoin.course.config import use_course
-from adjoin.course.declarations import DECLARED
+from adjoin.course.config import open_course
 
 SECRET = "zqsecret"  # It stands wherever the texts below have $.
 
@@ -135,10 +133,8 @@ def opened(*plan):
         try:
             yield open_course(write_course(Path(folder), *plan))
         finally:
-            use_course(None)
             for module in "week", "tools", SECRET:
-                for shelves in sys.modules, *DECLARED.values():
-                    shelves.pop(module, None)
+                sys.modules.pop(module, None)
 
 
 PLANS = st.tuples(subsets(ROUTES | INDIRECT), subsets(OPTIONS), subsets(OTHERS))

@@ -112,7 +112,7 @@ def test_a_doubt_matches_nobody(tmp_path):
     ("content", "column", "words"),
     [
         (CANVAS, None, r'--column: "Lab 2 \(4710\)" or "Lab 3 \(4711\)"'),
-        (CANVAS, "Labb 3", 'Did you mean "Lab 3"'),
+        (CANVAS, "Labb 3", "Did you mean 'Lab 3'"),
         (CANVAS, "ID", 'no column "ID"'),
         ("Student,ID\nAnn,1\n", None, "Make the assignment in Canvas first"),
         ("a,b\n1,2\n", None, "not a gradebook"),

@@ -8,9 +8,8 @@ import re
 from zipfile import ZipFile
 
 import pytest
+from support.exercises import EXERCISES
 from support.submissions import GRADE, adjoin, lesson, notebook, rows_of, write_files
-
-from adjoin.course.catalogue import EXERCISES
 
 MINE = "def count_windows(size, length):\n    return helper(size - length + 1)  # <b>mine</b>"
 HELPER = "%time 1\ndef helper(number):\n    return max(0, number)"

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+from support.exercises import EXERCISES
 from support.submissions import CONFINEMENT, GRADE, lesson, notebook, rows_of, write_files
 
 from adjoin.classroom.grading import checking
@@ -21,7 +22,7 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
 from adjoin.classroom.submissions.loader import MOST_RESTARTS
-from adjoin.course.catalogue import EXERCISES
+from adjoin.course.courses import DEFAULT_COURSE
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It sends signals, and reads /proc.")
 
@@ -35,7 +36,7 @@ def answer(body):
 
 
 def marked(folder, files, seconds=60, confinement=CONFINEMENT):
-    task = Assignment({"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
+    task = Assignment(DEFAULT_COURSE, {"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
     with (
         read_download(write_files(folder, files)) as download,
         Workers(confinement, checking.__name__) as workers,

@@ -3,11 +3,11 @@
 import pytest
 from support.cells import cell
 from support.courses import WEEK5
+from support.exercises import EXERCISES
 from support.kernels import sitting
 
 import adjoin
 from adjoin.course import check
-from adjoin.course.catalogue import EXERCISES
 
 BORROWS = [
     (

@@ -6,12 +6,13 @@ import sys
 
 import pytest
 from support.cells import cell
+from support.exercises import EXERCISES
 
 from adjoin.course import Exercise, Mistake, check, hint, progress, solution
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.checker.calls import Typing
 from adjoin.course.checker.exercise import edited
 from adjoin.course.checker.results import Complaint
+from adjoin.course.declarations import import_file
 
 
 def find_winner(body, **options):
@@ -219,7 +220,7 @@ def test_progress_follows_the_last_check():
     assert "✗ `findSolutions`" in repr(progress("03_scanning_lines"))
 
 
-@pytest.mark.usefixtures("own_catalogue")
+@pytest.mark.usefixtures("temporary_declarations")
 class TestATeachersOwnExercise:
     def test_one_declaration_is_enough(self):
         def tally_letters(board):
@@ -266,7 +267,7 @@ class TestATeachersOwnExercise:
         assert "✓ `count_windows`" in repr(progress("week5"))
         assert "count_windows" not in repr(progress(3))
 
-    def test_a_slip_in_the_declaration_is_explained(self):
+    def test_a_slip_in_the_declaration_is_explained(self, tmp_path):
         def wins_at():
             return 1
 
@@ -274,8 +275,10 @@ class TestATeachersOwnExercise:
             return 1 / number
 
         Exercise(wins_at)
+        source = "from adjoin.course import Exercise\ndef wins_at(): return 1\nExercise(wins_at)"
+        (tmp_path / "week6.py").write_text(source, encoding="utf-8")
         with pytest.raises(ValueError, match="already one exercise called 'wins_at'"):
-            exec("Exercise(wins_at)", {"__name__": "week6", "Exercise": Exercise, **locals()})
+            import_file(tmp_path / "week6.py")
         for inputs, words in ([1, 2], "with a comma"), ([(0,)], "fails on its own input"):
             Exercise(half, inputs=inputs)
             with pytest.raises(ValueError, match=words):

@@ -4,15 +4,8 @@ import pytest
 
 from adjoin.course import Exercise, check
 from adjoin.course.checker.calls import USUAL_STEPS
-from adjoin.course.declarations import DECLARED, teachers
 
-
-@pytest.fixture(autouse=True)
-def no_exercise_stays_declared():
-    before = {home: dict(shelf) for home, shelf in teachers("exercise").items()}
-    yield
-    for home in teachers("exercise"):
-        DECLARED["exercise"][home] = before.get(home, {})
+pytestmark = pytest.mark.usefixtures("temporary_declarations")
 
 
 def largest_allowed(numbers, allowed):

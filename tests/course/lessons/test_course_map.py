@@ -8,7 +8,7 @@ from xml.dom.minidom import parseString
 import pytest
 from support.exercises import ROOT
 
-from adjoin.course.config import Course
+from adjoin.course.courses import Course
 from adjoin.course.lessons.course_map import course_map
 from adjoin.course.syllabus import SYLLABUS
 

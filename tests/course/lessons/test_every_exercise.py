@@ -5,10 +5,9 @@ import inspect
 from pathlib import Path
 
 import pytest
-from support.exercises import ALL, by_lesson, right_answers
+from support.exercises import ALL, by_lesson, exercises_of, right_answers
 
 from adjoin.course import check, hint, solution, trace
-from adjoin.course.catalogue import exercises_of
 from adjoin.running.source import names_in
 
 every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)

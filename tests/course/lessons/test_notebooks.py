@@ -7,9 +7,8 @@ import re
 
 import nbformat
 import pytest
-from support.exercises import ALL, ROOT
+from support.exercises import ALL, FIGURES, QUESTIONS, ROOT
 
-from adjoin.course.catalogue import FIGURES, QUESTIONS
 from adjoin.course.notebooks import definition_in, exercise_in
 from adjoin.files.notebooks import has_tag, source_of
 

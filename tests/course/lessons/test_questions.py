@@ -3,9 +3,9 @@
 from itertools import product
 
 import pytest
+from support.exercises import QUESTIONS
 
 from adjoin import Board
-from adjoin.course.catalogue import QUESTIONS
 from adjoin.course.lessons.samples import DNA_ROWS, lists
 from adjoin.lines import ACROSS, DOWN_RIGHT, find_lines, possible_lines, windows
 

@@ -5,9 +5,8 @@ import re
 
 import nbformat
 import pytest
-from support.exercises import ALL
+from support.exercises import ALL, QUESTIONS
 
-from adjoin.course.catalogue import QUESTIONS
 from adjoin.course.notebooks import exercise_in
 from adjoin.course.syllabus import GAME, SEARCH, SYLLABUS
 from adjoin.files.notebooks import code_in, definitions_in, has_tag

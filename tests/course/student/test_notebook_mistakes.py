@@ -71,8 +71,8 @@ SLIPS = {
         "inner",
     ),
     "partial": (["import functools", "check(functools.partial(max, 0))"], "name=", "Traceback"),
-    "hint": (["hint('count_windws')"], "Did you mean 'count_windows'?", "catalogue"),
-    "figure": (["figure('row_scn')"], "Did you mean 'row_scan'?", "catalogue"),
+    "hint": (["hint('count_windws')"], "Did you mean 'count_windows'?", "courses.py"),
+    "figure": (["figure('row_scn')"], "Did you mean 'row_scan'?", "courses.py"),
     "file": (["load('clasic.m')"], "classic", "Traceback"),
     "move": (
         ["def go(board):\n    return board.drop(9)", "go(Board.classic())"],

@@ -1,10 +1,10 @@
 """The whole course on its map, with where to go on."""
 
 import pytest
+from support.exercises import exercises_of
 
 from adjoin.course import check, hint, progress, solution
-from adjoin.course.catalogue import exercises_of
-from adjoin.course.config import use_course
+from adjoin.course.config import set_notebook_course
 
 
 @pytest.fixture(autouse=True)
@@ -13,11 +13,11 @@ def follow(tmp_path, monkeypatch):
 
     def write(toml):
         (tmp_path / "course.toml").write_text(toml, encoding="utf-8")
-        use_course(None)
+        set_notebook_course(None)
 
     monkeypatch.chdir(tmp_path)
     yield write
-    use_course(None)
+    set_notebook_course(None)
 
 
 def solve(lesson, count=None):

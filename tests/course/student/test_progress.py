@@ -7,10 +7,10 @@ import time
 
 import nbformat
 import pytest
+from support.exercises import QUESTIONS
 from support.kernels import sitting
 
 from adjoin.course import ask, check, progress
-from adjoin.course.catalogue import QUESTIONS
 from adjoin.course.questions import Choice, Number, PickCell
 from adjoin.files.records import FOLDER, NO_RECORDS
 

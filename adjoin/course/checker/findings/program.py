@@ -14,10 +14,17 @@ from typing import Any
 
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.results import CodeLine
-from adjoin.course.checker.stubs import definition_of
-from adjoin.running.history import is_data, statements_in
+from adjoin.running.history import statements_in
 from adjoin.running.recording import snapshot
-from adjoin.running.source import code_of, functions_called_by, globals_of, globals_read_by, listing
+from adjoin.running.source import (
+    code_of,
+    functions_called_by,
+    globals_of,
+    globals_read_by,
+    is_data,
+    listing,
+)
+from adjoin.running.syntax import definition_of, names_mentioned
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +95,7 @@ def program_of(
                 return None
             continue
         known, cell = globals_of(function), "".join(linecache.getlines(code.co_filename))
-        mentioned = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+        mentioned = sorted(names_mentioned(tree))
         names |= {name: known[name] for name in mentioned if name in known}
         for name in (k for k, v in globals_read_by(function).items() if is_data(v)):
             for each in (each for each in statements_in(cell) if each.assigns(name)):

@@ -41,7 +41,7 @@ def weighted_sum(weights, features):
     assert "only when `weights` has a key that `features` lacks" in findings_on(source)
 
 
-def test_a_property_that_only_goes_with_failure_is_not_given(own_catalogue):
+def test_a_property_that_only_goes_with_failure_is_not_given(temporary_declarations):
     def is_long(word):
         return len(word) > 4
 

@@ -34,7 +34,7 @@ def look_ahead(board, depth):
     assert "the opponent's. Yours uses it without a minus." in findings_on(source)
 
 
-def test_it_goes_below_an_example_that_cannot_be_made_smaller(own_catalogue):
+def test_it_goes_below_an_example_that_cannot_be_made_smaller(temporary_declarations):
     def triangle(n):
         return n * (n + 1) // 2
 

@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 from support.cells import cell
+from support.exercises import EXERCISES
 from support.scanners import scanner_with
 
 from adjoin.course import check
-from adjoin.course.catalogue import EXERCISES
 from adjoin.course.lessons.supplied_code import supplied_with
 
 COLUMN = """
