@@ -1,7 +1,7 @@
 """Time `Solver.solve` and BitBully, a C++ solver, on the same classic positions, without books.
 
 A position file has one position a line: its columns from 1, and optionally its score. Both solvers
-start every position with an empty table; making it counts against ours but not against BitBully.
+start every position with an empty table; making the table is timed for adjoin but not for BitBully.
 Needs the `benchmarks` extra, unless it runs with --alone.
 """
 
@@ -22,8 +22,8 @@ Positions = list[tuple[str, int | None]]
 
 
 @dataclass
-class Timer:
-    """The time that one solver has taken in all."""
+class Stopwatch:
+    """The total processor time and clock time that one solver has taken."""
 
     processor: float = 0
     clock: float = 0
@@ -42,18 +42,18 @@ def read_positions(path: Path) -> Positions:
 
 
 def random_positions(count: int, length: int, seed: int) -> Positions:
-    """Games of `length` random moves, none of which lets the other side win at once."""
+    """Return games of `length` random moves, none of which lets the other side win at once."""
     rng = random.Random(seed)
     positions: Positions = []
     while len(positions) < count:
         board, moves = Board.classic(), ""
         while len(moves) < length:
-            afters = {cell[1] + 1: board.play(cell) for cell in board.legal_moves()}
-            calm = [column for column, after in afters.items() if not after.winning_moves()]
-            if not calm:
+            children = {cell[1] + 1: board.play(cell) for cell in board.legal_moves()}
+            safe = [column for column, after in children.items() if not after.winning_moves()]
+            if not safe:
                 break
-            column = rng.choice(calm)
-            board, moves = afters[column], moves + str(column)
+            column = rng.choice(safe)
+            board, moves = children[column], moves + str(column)
         else:
             positions.append((moves, None))
     return positions
@@ -66,12 +66,12 @@ def our_score(board: Board, threads: int, nodes: list[int]) -> int:
     return score_of(value, count_empties(board))
 
 
-def bitbully_solver() -> Callable[[str, Timer], int]:
+def bitbully_solver() -> Callable[[str, Stopwatch], int]:
     import bitbully
 
     agent = bitbully.BitBully(opening_book=None)
 
-    def solve(moves: str, timer: Timer) -> int:
+    def solve(moves: str, timer: Stopwatch) -> int:
         agent.reset_transposition_table()
         return timer.time(partial(agent.mtdf, bitbully.Board([int(move) - 1 for move in moves])))
 
@@ -79,18 +79,18 @@ def bitbully_solver() -> Callable[[str, Timer], int]:
 
 
 def compare(name: str, positions: Positions, threads: int, alone: bool) -> int:
-    """Print one set's times, and return the number of positions with a disputed score."""
+    """Print the times for one set of positions, and return on how many the scores differ."""
     rival = None if alone else bitbully_solver()
-    one, many, theirs = Timer(), Timer(), Timer()
+    single, parallel, rival_time = Stopwatch(), Stopwatch(), Stopwatch()
     nodes: list[int] = []
     wrong = 0
     for moves, expected in positions:
         board = Board.classic(moves)
-        scores = [one.time(partial(our_score, board, 1, nodes)), expected]
+        scores = [single.time(partial(our_score, board, 1, nodes)), expected]
         if threads > 1:
-            scores.append(many.time(partial(our_score, board, threads, [])))
+            scores.append(parallel.time(partial(our_score, board, threads, [])))
         if rival:
-            scores.append(rival(moves, theirs))
+            scores.append(rival(moves, rival_time))
         if len(set(scores) - {None}) > 1:
             wrong += 1
             print(f"  {moves}: the scores differ: {scores}")
@@ -99,17 +99,16 @@ def compare(name: str, positions: Positions, threads: int, alone: bool) -> int:
         return f"{1000 * seconds / len(positions):,.2f} ms"
 
     print(f"{name}: {len(positions)} positions, {wrong} wrong")
-    print(
-        f"  adjoin    {mean(one.processor)} of processor time, {sum(nodes) // len(nodes):,} nodes"
-    )
+    mean_nodes = sum(nodes) // len(nodes)
+    print(f"  adjoin    {mean(single.processor)} of processor time, {mean_nodes:,} nodes")
     if rival:
-        ratio = theirs.processor / one.processor
-        print(f"  BitBully  {mean(theirs.processor)}: {ratio:.1f} times as long")
+        ratio = rival_time.processor / single.processor
+        print(f"  BitBully  {mean(rival_time.processor)}: {ratio:.1f} times as long")
     if threads > 1:
         print(
-            f"  by the clock, one thread {mean(one.clock)} and {threads} threads "
-            f"{mean(many.clock)}: {one.clock / many.clock:.2f} times as fast, "
-            f"for {many.processor / one.processor:.2f} times the processor time"
+            f"  by the clock, one thread {mean(single.clock)} and {threads} threads "
+            f"{mean(parallel.clock)}: {single.clock / parallel.clock:.2f} times as fast, "
+            f"for {parallel.processor / single.processor:.2f} times the processor time"
         )
     sys.stdout.flush()
     return wrong
@@ -129,7 +128,7 @@ def chosen_sets(arguments: argparse.Namespace) -> Iterator[tuple[str, Positions]
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
-    parser.add_argument("--first", type=int, help="only so many positions of each set")
+    parser.add_argument("--first", type=int, help="use only the first FIRST positions of each set")
     parser.add_argument("--generate", type=int, nargs="+", metavar="MOVES", choices=range(36))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--empty", action="store_true", help="the empty board: takes minutes")

@@ -24,12 +24,12 @@ CONTESTS = {
 
 
 def action_of(board: Board, cell: Cell) -> int:
-    """OpenSpiel's number for a move."""
+    """Return OpenSpiel's number for a move."""
     return cell[1] if board.gravity else cell[0] * board.columns + cell[1]
 
 
 def mcts(rules: Any, seconds: float, seed: int) -> Callable[[Game], Cell]:
-    """OpenSpiel's bot, with random playouts and its solver on, stopped only by the clock."""
+    """Make OpenSpiel's bot, with random playouts and its solver on, limited only by time."""
     playouts = pyspiel.RandomRolloutEvaluator(1, seed)
     bot = pyspiel.MCTSBot(
         rules, playouts, 2.0, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds
@@ -48,7 +48,7 @@ def mcts(rules: Any, seconds: float, seed: int) -> Callable[[Game], Cell]:
 def play(
     contest: str, letter: str, seconds: float, seed: int, used: dict[str, list[float]]
 ) -> float:
-    """The points of `expert` in one game, in which it plays that letter."""
+    """Play one game with `expert` as `letter` and return its points. Add move times to `used`."""
     board, name = CONTESTS[contest]
     expert = player("expert", seconds=seconds, seed=seed)
     rival = mcts(pyspiel.load_game(name), seconds, seed)

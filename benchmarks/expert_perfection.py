@@ -20,10 +20,10 @@ def sign(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
-def opponent_move(scores: dict[int, int], rng: random.Random, slips: float) -> int:
-    """A best column, or with chance `slips` one that is worse, but mostly not by much."""
+def opponent_move(scores: dict[int, int], rng: random.Random, mistake_rate: float) -> int:
+    """Return a best column or, with probability `mistake_rate`, any column, weighted by score."""
     best = max(scores.values())
-    if rng.random() >= slips:
+    if rng.random() >= mistake_rate:
         return rng.choice([column for column, score in scores.items() if score == best])
     weights = [1 / (1 + best - score) for score in scores.values()]
     return rng.choices(list(scores), weights)[0]
@@ -32,9 +32,9 @@ def opponent_move(scores: dict[int, int], rng: random.Random, slips: float) -> i
 def play(
     letter: str, seconds: float, rng: random.Random, oracle: bitbully.BitBully
 ) -> tuple[str, Counter[str], list[float]]:
-    """One game: its moves, a count of the kinds of move that `expert` made, and their times."""
+    """Play one game. Return its moves, a count of `expert`'s moves by quality, and their times."""
     expert = player("expert", seconds=seconds, seed=rng.getrandbits(30))
-    slips = rng.choice([0.1, 0.3, 0.6])
+    mistake_rate = rng.choice([0.1, 0.3, 0.6])
     board, columns, times = Board.classic(), list[int](), []
     tally: Counter[str] = Counter()
     while not board.is_over:
@@ -50,7 +50,7 @@ def play(
             else:
                 tally["best" if played == best else "kept the outcome, not the distance"] += 1
         else:
-            column = opponent_move(scores, rng, slips)
+            column = opponent_move(scores, rng, mistake_rate)
         board = board.drop(column)
         columns.append(column)
     return "".join(map(str, columns)), tally, times

@@ -21,13 +21,13 @@ print(f"{time.perf_counter() - wall:.1f} s ({time.process_time() - processor:.1f
 """
 
 
-def first_move(environment: dict[str, str]) -> str:
+def time_first_move(environment: dict[str, str]) -> str:
     command = [sys.executable, "-c", FIRST_MOVE]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     return done.stdout.strip() + (", and it had to compile" if done.stderr else "")
 
 
-def compiler_of(start: psutil.Process) -> psutil.Process:
+def find_compiler_process(start: psutil.Process) -> psutil.Process:
     while start.status() != psutil.STATUS_ZOMBIE:
         for child in start.children():
             if "adjoin.computer.precompile" in child.cmdline():
@@ -39,19 +39,19 @@ def compiler_of(start: psutil.Process) -> psutil.Process:
 def main() -> None:
     with TemporaryDirectory() as home:
         environment = os.environ | {"NUMBA_CACHE_DIR": f"{home}/cold"}
-        print("Without adjoin start:", first_move(environment), flush=True)
+        print("Without adjoin start:", time_first_move(environment), flush=True)
 
         environment |= {"NUMBA_CACHE_DIR": f"{home}/warm", "BROWSER": "true"}
         command = [sys.executable, "-m", "adjoin", "start", f"{home}/lessons"]
         quiet, began = subprocess.DEVNULL, time.perf_counter()
         start = psutil.Popen(command, env=environment, stdout=quiet, stderr=quiet)
         try:
-            compiler = compiler_of(start)
+            compiler = find_compiler_process(start)
             while compiler.status() != psutil.STATUS_ZOMBIE:
                 time.sleep(0.2)
             wall, processor = time.perf_counter() - began, sum(compiler.cpu_times()[:2])
             print(f"adjoin start had compiled after {wall:.0f} s ({processor:.0f} s of processor)")
-            print("After that:", first_move(environment))
+            print("After that:", time_first_move(environment))
         finally:
             for child in start.children():
                 child.terminate()

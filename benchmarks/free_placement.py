@@ -12,7 +12,7 @@ SIZES = [(5, 5), (5, 6), (5, 7), (4, 7), (4, 8)]
 
 
 def time_proofs() -> None:
-    """Print the value of each empty board, and what a new solver takes to prove it."""
+    """Print the value of each empty board, and the nodes and time that a new solver needs."""
     Solver().solve(Board.empty(3, 3))  # Compile before the clocks start.
     for rows, columns in SIZES:
         solver, start = Solver(), time.process_time()
@@ -21,13 +21,13 @@ def time_proofs() -> None:
         print(f"{rows} x {columns}: {value}; {solver.nodes:,} nodes, {seconds:.2f} s", flush=True)
 
 
-def meet_every_defence(seconds: float, effort: int | None) -> None:
+def play_every_defence(seconds: float, effort: int | None) -> None:
     """Print how all the games end in which `expert` starts on the empty 5 x 7 board."""
     expert = player("expert", seconds=seconds, effort=effort, seed=1)
 
     @functools.cache
     def endings(board: Board) -> Counter[str]:
-        """How many games from here, with `expert` to move, end each way."""
+        """Count the games from this board, with `expert` to move, by how they end."""
         after = board if board.is_over else board.play(expert(board))
         if after.is_over:
             moves = sum(map(str.isalpha, "".join(after.grid)))
@@ -48,7 +48,7 @@ def main() -> None:
     if arguments.only != "games":
         time_proofs()
     if arguments.only != "proofs":
-        meet_every_defence(arguments.seconds, arguments.effort)
+        play_every_defence(arguments.seconds, arguments.effort)
 
 
 if __name__ == "__main__":

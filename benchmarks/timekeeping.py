@@ -1,4 +1,4 @@
-"""How far each level overruns its time for a move, and how soon it obeys a stop."""
+"""Measure how far each level overruns its time for a move, and how soon it obeys a stop."""
 
 import argparse
 import random
@@ -22,26 +22,26 @@ BOARDS = {
 STOP_AFTER = 0.05
 
 
-def opened(board: Board, chance: random.Random) -> Board:
-    """The board after a few random moves; on the classic board, enough to leave the book."""
+def random_opening(board: Board, rng: random.Random) -> Board:
+    """Play a few random moves on the board: on the classic board, enough to leave the book."""
     while True:
         position = board
         for _ in range(11 if board == Board.classic() else 3):
             if not position.is_over:
-                position = position.play(chance.choice(position.legal_moves()))
+                position = position.play(rng.choice(position.legal_moves()))
         if not position.is_over and not any(map(position.winning_moves, position.players)):
             return position
 
 
 def time_taken(level: str, board: Board, seconds: float) -> float:
-    """The seconds that one move takes."""
+    """Return the seconds that one move takes."""
     start = time.perf_counter()
     player(level, seconds=seconds)(board)
     return time.perf_counter() - start
 
 
 def stop_latency(level: str, board: Board) -> float | None:
-    """The seconds from setting the stop to having a move; None if the move came first."""
+    """Return the seconds from setting the stop to getting a move; None if the move came first."""
     stop = threading.Event()
     stopped_at = []
 
@@ -62,10 +62,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.2, help="for each move")
     arguments = parser.parse_args()
 
-    chance = random.Random(1)
+    rng = random.Random(1)
     print(f"{'board':22}{'level':8}{'longest move':>14}{'median stop':>14}{'slowest stop':>14}")
     for name, empty in BOARDS.items():
-        boards = [opened(empty, chance) for _ in range(arguments.moves)]
+        boards = [random_opening(empty, rng) for _ in range(arguments.moves)]
         for board in boards:
             player("expert", effort=1)(board)  # Compile before the clocks start.
         for level in LEVELS:

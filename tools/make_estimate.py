@@ -1,4 +1,4 @@
-"""Train the estimate with which `expert` plays the classic board where there is no numba."""
+"""Train the evaluation function that `expert` uses on the classic board when numba is missing."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Compiling the searches ahead of their first use, in a process that nobody waits for."""
+"""Compiling the searches before their first use, in a background process."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ from adjoin.computer.limit import Limit
 
 @contextmanager
 def precompiling() -> Iterator[None]:
-    """Fill the cache meanwhile, at a low priority. What is not done by the end is left undone."""
+    """Fill the compile cache in a low-priority process, which is killed when the block ends."""
     quiet = subprocess.DEVNULL
     process = psutil.Popen(
         [sys.executable, "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet
@@ -29,9 +29,14 @@ def precompiling() -> Iterator[None]:
 
 if __name__ == "__main__":
     from adjoin.computer.compiled.any_board import exact, heuristic
-    from adjoin.computer.learning.training import COMPILED
+    from adjoin.computer.learning import training
     from adjoin.computer.solver.bounds import BITBOARDS
 
-    searches = BITBOARDS, heuristic.LOOKING_AHEAD, heuristic.PLAYING_OUT, exact.PREPARATION
-    for each in *searches, COMPILED:
-        each.wait(Limit())
+    for preparation in (
+        BITBOARDS,
+        heuristic.LOOKING_AHEAD,
+        heuristic.MCTS_PREPARATION,
+        exact.PREPARATION,
+        training.PREPARATION,
+    ):
+        preparation.wait(Limit())

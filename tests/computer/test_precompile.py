@@ -15,7 +15,7 @@ FIRST_MOVES = """
 
 
 @pytest.mark.slow
-def test_once_it_has_run_no_first_move_compiles(tmp_path):
+def test_no_first_move_compiles_after_precompiling(tmp_path):
     python(
         "import runpy; runpy.run_module('adjoin.computer.precompile', run_name='__main__')",
         NUMBA_CACHE_DIR=str(tmp_path),
@@ -23,7 +23,7 @@ def test_once_it_has_run_no_first_move_compiles(tmp_path):
     assert python(FIRST_MOVES, NUMBA_CACHE_DIR=str(tmp_path)).stderr == ""
 
 
-def test_it_runs_beside_the_caller_and_does_not_outlive_it():
+def test_the_compiler_process_ends_with_the_block():
     before = set(psutil.Process().children())
     with precompiling():
         [child] = set(psutil.Process().children()) - before

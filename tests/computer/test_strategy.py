@@ -12,7 +12,7 @@ from adjoin.computer.compiled import runtime
 from adjoin.computer.compiled.runtime import Preparation
 from adjoin.computer.levels import LOADING
 
-PATIENCE = 120
+TIMEOUT_SECONDS = 120
 BOARDS = {
     "7 x 9 with gravity": Board.empty(7, 9, gravity=True),
     "5 x 7": Board.empty(5, 7),
@@ -34,18 +34,18 @@ def moves_of(computer, board, count):
 @each_level
 @pytest.mark.parametrize("players", ["xo", "xoz"])
 def test_it_takes_a_win_or_blocks_a_single_threat_and_is_always_legal(level, players):
-    random, computer = Random(4), player(level, effort=20, seed=1)
+    rng, computer = Random(4), player(level, effort=20, seed=1)
     for _ in range(20):
-        board = random_board(random, most_empty=12, players=players)
+        board = random_board(rng, most_empty=12, players=players)
         threats = {cell for letter in players for cell in board.winning_moves(letter)}
         assert computer(board) in (board.winning_moves() or threats or board.legal_moves()), board
 
 
 @pytest.mark.parametrize("boards", [20, pytest.param(300, marks=pytest.mark.slow)])
 def test_expert_wins_soonest_holds_draws_and_loses_latest_on_small_boards(boards):
-    random, expert = Random(5), player("expert", effort=50_000, seed=1)
+    rng, expert = Random(5), player("expert", effort=50_000, seed=1)
     for _ in range(boards):
-        board = random_board(random, most_empty=6)
+        board = random_board(rng, most_empty=6)
         outcome, plies = brute_force(board)
         opposite = {"win": "loss", "draw": "draw", "loss": "win"}[outcome]
         expected = opposite, plies and plies - 1
@@ -74,7 +74,7 @@ def test_hard_varies_its_play():
 
 
 @each_board
-def test_a_stop_ends_a_long_think_with_a_legal_move(board):
+def test_a_stop_ends_a_long_search_with_a_legal_move(board):
     stop = threading.Event()
     threading.Timer(0.05, stop.set).start()
     assert player("expert", seconds=36_000)(board, stop) in board.legal_moves()
@@ -130,11 +130,11 @@ def test_without_numba_it_plays_on_and_says_so(level, board, monkeypatch):
 
 def test_a_wait_for_the_compiler_is_explained_and_can_be_cancelled(monkeypatch):
     finish, stop, notices = threading.Event(), threading.Event(), []
-    slow = Preparation(lambda: finish.wait(PATIENCE))
+    slow = Preparation(lambda: finish.wait(TIMEOUT_SECONDS))
     monkeypatch.setattr(strategy, "LOOKING_AHEAD", slow)
     hard = player("hard")
 
-    class CancelOnceTold:
+    class StopOnceNotified:
         def is_set(self):
             notices.append(hard.notice)
             monkeypatch.setattr(Preparation, "compiling", True)
@@ -143,7 +143,7 @@ def test_a_wait_for_the_compiler_is_explained_and_can_be_cancelled(monkeypatch):
             return stop.is_set()
 
     try:
-        assert hard(Board.classic(), CancelOnceTold()) in Board.classic().legal_moves()
+        assert hard(Board.classic(), StopOnceNotified()) in Board.classic().legal_moves()
         assert not slow.ready
     finally:
         finish.set()

@@ -1,8 +1,8 @@
-"""Keeping compiled code between one Python and the next, so that it can do no harm.
+"""A disk cache for compiled code, which never raises and never returns out-of-date code.
 
-numba's own cache raises when a file is damaged or the disk is full, and takes old code for new
-unless the cached function's own file has changed. This one lies in a folder of the user's, named
-after all of the compiled sources, and whatever goes wrong with it costs only a compile.
+numba's own cache raises when a file is damaged or the disk is full, and it notices a change only in
+the cached function's own file. This cache is in a folder named after a hash of all the compiled
+sources. If anything goes wrong with the cache, the code is compiled again.
 """
 
 import functools
@@ -18,19 +18,19 @@ from numba.core import caching
 
 @functools.cache
 def folder() -> Path:
-    """Where the code compiled from today's sources is kept. NUMBA_CACHE_DIR moves it."""
+    """Return the cache folder for the current sources. NUMBA_CACHE_DIR sets its parent folder."""
     here = Path(__file__).parent
     files = [*here.rglob("*.py"), *here.with_name("learning").glob("*.py")]
     sources = (path.read_bytes() for path in sorted(files))
-    home = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("adjoin", False)
-    return Path(home, hashlib.sha256(b"".join(sources)).hexdigest()[:12])
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("adjoin", False)
+    return Path(root, hashlib.sha256(b"".join(sources)).hexdigest()[:12])
 
 
 class _Locator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  # type: ignore[misc]
-    """Puts a function's files under `folder()`.
+    """Tells numba to put a function's cache files under `folder()`.
 
-    numba's own locators read one setting for the whole process, and the searches load in several
-    threads at once.
+    numba's own locators read one setting for the whole process, which is not safe to change while
+    other threads are loading searches.
     """
 
     def __init__(self, function: Callable[..., object], file: str) -> None:
@@ -40,12 +40,14 @@ class _Locator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  #
         return str(folder() / self.get_suitable_cache_subpath(self._py_file))
 
 
-class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 
 
-class _Forgiving(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Storage
+class _FailSafeCache(caching.FunctionCache):  # type: ignore[misc]
+    """A numba cache that ignores errors in reading and writing, and discards damaged files."""
+
+    _impl_class = _CacheImpl
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
@@ -61,13 +63,13 @@ class _Forgiving(caching.FunctionCache):  # type: ignore[misc]
 
 
 def cache_for(function: Callable[..., object]) -> object:
-    """A cache for the function, or one that keeps nothing if the folder cannot be written."""
+    """Return a cache for the function, which stores nothing if the folder cannot be written."""
     try:
         # numba's own probe may retry for hours on Windows.
         folder().mkdir(parents=True, exist_ok=True)
         (folder() / "writable").touch()
-        cache = _Forgiving(function)
+        cache = _FailSafeCache(function)
     except (OSError, RuntimeError):
         return caching.NullCache()
-    # NUMBA_CACHE_LOCATOR_CLASSES can choose another folder, where old code would pass for new.
+    # NUMBA_CACHE_LOCATOR_CLASSES can choose another folder, which may hold out-of-date code.
     return cache if Path(cache.cache_path).is_relative_to(folder()) else caching.NullCache()

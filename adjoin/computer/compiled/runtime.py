@@ -1,10 +1,10 @@
 """Compiling with numba, and running compiled code so that it can be stopped.
 
-Compiled code ignores Ctrl-C and has no clock. So it runs in a worker thread and keeps looking at
-a flag, which the calling thread raises when it is time to stop.
+Compiled code ignores Ctrl-C and has no clock. So it runs in a worker thread and keeps checking a
+stop flag, an array of one integer, which the calling thread sets to 1 when it is time to stop.
 
-This module loads neither numba nor numpy until it must. Import a module that uses `jit` only
-once `available()` has said yes.
+This module imports numba and numpy only when it needs them. Import a module that uses `jit` only
+after `available()` has returned True.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Integers: TypeAlias = "NDArray[np.int64]"
 Function = TypeVar("Function", bound=Callable[..., Any])
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 POLL_SECONDS = 0.005
 STACK_BYTES = 32 * 2**20
@@ -36,11 +36,11 @@ _stack_size_lock = threading.Lock()
 
 
 class Unavailable(RuntimeError):
-    """Code failed to compile. From now on `available()` says no, so use the plain search."""
+    """Raised when code fails to compile. `available()` is then False: use a plain search."""
 
 
 def why_unavailable() -> str | None:
-    """What keeps compiled searches from running here, or None if nothing does."""
+    """Return the reason why compiled searches cannot run here, or None if they can."""
     failures = (each.failure for each in _started_preparations if each.failure)
     return _why_no_numba() or next(failures, None)
 
@@ -55,26 +55,27 @@ def _why_no_numba() -> str | None:
     try:
         import numba
     except Exception as error:
-        is_missing = isinstance(error, ModuleNotFoundError) and error.name == "numba"
-        return "numba is not installed" if is_missing else f"numba does not load ({_gist(error)})"
+        if isinstance(error, ModuleNotFoundError) and error.name == "numba":
+            return "numba is not installed"
+        return f"numba does not load ({_summarise(error)})"
     return "numba is switched off" if vars(numba.config)["DISABLE_JIT"] else None
 
 
-def _gist(error: Exception) -> str:
+def _summarise(error: Exception) -> str:
     first_line = str(error).strip().partition("\n")[0]
     return f"{type(error).__name__}: {first_line:.100}"
 
 
 def available() -> bool:
-    """Whether compiled searches can run here."""
+    """Return whether compiled searches can run here."""
     return why_unavailable() is None
 
 
 def jit(signature: object = None, **options: object) -> Callable[[Function], Function]:
-    """A decorator that compiles a function, lets it run beside other threads and caches it.
+    """Return a decorator that compiles and caches a function, which then runs without the GIL.
 
     With a signature the function is compiled at once, otherwise at its first call. A recursive
-    function needs a signature, or its cached copy crashes. Options go to `numba.njit`.
+    function needs a signature, or its cached copy crashes. Options are passed to `numba.njit`.
     """
     import numba
     from numba.core.typeinfer import register_dispatcher
@@ -96,7 +97,7 @@ def jit(signature: object = None, **options: object) -> Callable[[Function], Fun
 
 
 def inlined(function: Function) -> Function:
-    """A decorator for a small helper of compiled code, which is copied into each caller."""
+    """Decorate a small helper of compiled code, so that numba copies it into each caller."""
     import numba
 
     njit: Any = numba.njit
@@ -106,20 +107,23 @@ def inlined(function: Function) -> Function:
 
 
 def say(sentence: str) -> None:
-    """Tell the user, but not from another thread, whose words would land in any notebook cell."""
+    """Print a sentence to stderr, but only from the main thread.
+
+    Output from another thread would appear in whichever notebook cell is running.
+    """
     if threading.current_thread() is threading.main_thread():
         print(sentence, file=sys.stderr, flush=True)
 
 
 def notice() -> str:
-    """A sentence for a widget to show while a search is being compiled, and otherwise ""."""
+    """Return a sentence for a widget to show while a search is being compiled, otherwise ""."""
     return COMPILING if any(each.compiling for each in _started_preparations) else ""
 
 
 class Preparation:
-    """Getting some compiled code ready in the background, by compiling it or from the cache.
+    """A background job that compiles some code, or loads it from the cache.
 
-    `warm_up` imports the code and calls it once.
+    `warm_up` is a function that imports the code and calls it once.
     """
 
     def __init__(self, warm_up: Callable[[], object]) -> None:
@@ -127,22 +131,22 @@ class Preparation:
         self._started = threading.Lock()
         self._done = threading.Event()
         self.failure: str | None = None
-        self._thread = threading.Thread(target=self._work, name="adjoin-compile", daemon=True)
+        self._thread = threading.Thread(target=self._prepare, name="adjoin-compile", daemon=True)
         self._missed_cache = False
         self._announced = False
 
     @property
     def ready(self) -> bool:
-        """Whether the code can be called without a wait."""
+        """Whether the code is loaded and can be called without waiting."""
         return self._done.is_set() and self.failure is None
 
     @property
     def compiling(self) -> bool:
-        """Whether it is being compiled now, which takes much longer than reading the cache."""
+        """Whether the code is being compiled, which is much slower than reading the cache."""
         return self._missed_cache and not self._done.is_set()
 
     def start(self) -> None:
-        """Begin, unless that has been done, and return at once."""
+        """Start the background thread, unless it has been started, and return at once."""
         if self._started.acquire(blocking=False):
             # Python can crash if it exits in the middle of compiling.
             atexit.register(self._done.wait)
@@ -151,9 +155,10 @@ class Preparation:
 
     @unmetered()
     def wait(self, limit: Limit, *, announce: bool = True) -> bool:
-        """Begin, and wait until the code is ready (True) or the limit is reached (False).
+        """Start the job, and wait until the code is ready (True) or the limit is reached (False).
 
-        Raises `Unavailable` if it cannot be compiled.
+        With `announce`, tell the user once if the code has to be compiled. Raise `Unavailable` if
+        the compile fails.
         """
         self.start()
         try:
@@ -170,12 +175,12 @@ class Preparation:
             raise Unavailable(self.failure)
         return True
 
-    def _work(self) -> None:
+    def _prepare(self) -> None:
         try:
             with _on_compiling(self._note_cache_miss):
                 self._warm_up()
         except Exception as error:
-            self.failure = f"the fast search did not compile ({_gist(error)})"
+            self.failure = f"the fast search did not compile ({_summarise(error)})"
         finally:
             self._done.set()
 
@@ -184,7 +189,7 @@ class Preparation:
 
 
 def _on_compiling(callback: Callable[[object], None]) -> Any:
-    """A context in which numba calls `callback` whenever it compiles a function."""
+    """Return a context manager in which numba calls `callback` whenever it compiles."""
     import numba.core.event
 
     events: Any = numba.core.event
@@ -193,26 +198,30 @@ def _on_compiling(callback: Callable[[object], None]) -> Any:
     return events.install_listener("numba:compile", listener())
 
 
-def run(search: Callable[[Integers], Answer], limit: Limit) -> Answer:
-    """What `search(flag)` returns, run in a worker thread. It must return once `flag[0]` is 1.
+def run(search: Callable[[Integers], Result], limit: Limit) -> Result:
+    """Call `search(flag)` in a worker thread and return its result.
 
-    The flag goes up when the limit is reached, and on Ctrl-C, which is then passed on.
+    `search` must return soon after `flag[0]` becomes 1. That happens when the limit is reached, and
+    on Ctrl-C, in which case `KeyboardInterrupt` is raised once the search has ended.
     """
     return race([search], limit)[0]
 
 
-def race(searches: Sequence[Callable[[Integers], Answer]], limit: Limit) -> list[Answer]:
-    """Like `run`, for several searches side by side. The first to return stops the others."""
+def race(searches: Sequence[Callable[[Integers], Result]], limit: Limit) -> list[Result]:
+    """Run each search in its own thread, as `run` does, and return all the results.
+
+    The first search to return sets the flag, which stops the others.
+    """
     import numpy as np
 
     flag = np.array([limit.reached()], dtype=np.int64)
-    answers: dict[int, Answer] = {}
+    results: dict[int, Result] = {}
     errors: list[Exception] = []
     finished = threading.Event()
 
     def work(index: int) -> None:
         try:
-            answers[index] = searches[index](flag)
+            results[index] = searches[index](flag)
         except Exception as error:
             errors.append(error)
         finally:
@@ -223,7 +232,7 @@ def race(searches: Sequence[Callable[[Integers], Answer]], limit: Limit) -> list
         for index in range(len(searches))
     ]
     try:
-        _start_with_deep_stacks(workers)
+        _start_with_large_stacks(workers)
         while not finished.wait(min(POLL_SECONDS, limit.seconds_left)):
             if limit.reached():
                 break
@@ -234,15 +243,15 @@ def race(searches: Sequence[Callable[[Integers], Answer]], limit: Limit) -> list
                 worker.join()
     if errors:
         raise errors[0]
-    return [answers[index] for index in range(len(searches))]
+    return [results[index] for index in range(len(searches))]
 
 
-def _start_with_deep_stacks(workers: Sequence[threading.Thread]) -> None:
-    """Start threads that have room to recurse once for every cell of the largest board."""
+def _start_with_large_stacks(workers: Sequence[threading.Thread]) -> None:
+    """Start threads with enough stack to recurse once for every cell of the largest board."""
     with _stack_size_lock:
-        usual = threading.stack_size(STACK_BYTES)
+        previous_size = threading.stack_size(STACK_BYTES)
         try:
             for worker in workers:
                 worker.start()
         finally:
-            threading.stack_size(usual)
+            threading.stack_size(previous_size)

@@ -1,9 +1,9 @@
-"""The kit's own estimate for the classic board, worked out as fast as plain Python can.
+"""The learnt evaluation function for the classic board, computed as fast as plain Python can.
 
-It gives what `Learnt.estimate` does, several times sooner, by leaving the loops to `sum` and `map`.
+It agrees with `Learnt.estimate` and is several times faster, because `sum` and `map` do the loops.
 A position is one integer, with a byte for the pattern of each of the 69 lines. A table turns each
-pattern into a long integer, so that a single sum adds up the lines' weights and the promise of
-every cell. What a column adds then depends only on its twelve bytes of that sum, and is remembered.
+pattern into a long integer, so that a single sum adds up the lines' weights and the potential of
+every cell. A column's features depend only on its twelve bytes of that sum, so they are cached.
 """
 
 import math
@@ -24,77 +24,75 @@ from adjoin.computer.learning.features import (
     shape_of,
     tempo_features,
 )
-from adjoin.computer.learning.learnt import STEPS, Learnt, restore
+from adjoin.computer.learning.learnt import WEIGHT_SCALE, Learnt, restore
 from adjoin.computer.solver.values import count_empties, opponent_of
 
 ESTIMATE_FILE = Path(__file__).with_name("classic.learnt")
 ROWS, COLUMNS, CELLS, LINES = 6, 7, 42, 69
 
 # A cell has a byte for each seat. Lines that lack two pieces count in its lower half, and lines
-# that lack one in its upper. Above the cells' bytes lies the sum of the weights.
-CREDIT, TAKEN = {2: 1, 1: 16}, 255
+# that lack one in its upper. The sum of the weights is in the bits above the cells' bytes.
+LINE_POTENTIAL, TAKEN = {2: 1, 1: 16}, 255
 GRADES = bytes(TAKEN if byte == TAKEN else 3 if byte >= 16 else min(byte, 2) for byte in range(256))
 CELL_BITS = 16 * CELLS
 ALL_CELLS = (1 << CELL_BITS) - 1
-IN_COLUMNS = struct.Struct(f"{2 * ROWS}s" * COLUMNS).unpack
+split_into_columns = struct.Struct(f"{2 * ROWS}s" * COLUMNS).unpack
 
-# What a move in a column is, for the player to move.
+# The kinds of move that a column can offer the player to move.
 USELESS, SAFE, BLOCK, FAILING_BLOCK, WIN = range(5)
-# The counts behind tempo and parity, three bits each, in a number that adds up over the columns.
+# The counts for tempo and parity, three bits each, packed so that one sum adds all the columns.
 SAFE_MOVE, THREATENING, FORKING, OWN_SAFE, OWN_FORKING, FIRST_THREAT = (8**n for n in range(6))
 
-#: The weights of a column's cells, its counts, the kind of its move, and what that move adds.
+#: A column's total weight, its counts, the kind of its move, and what that adds to the position.
 Column = tuple[float, int, int, int]
 
 
 class Glance:
-    """A learnt player's estimate. x has seat 0, and moves when the empty cells are even."""
+    """A fast version of a learnt player's evaluation function, for the classic board.
+
+    Seat 0 is the player who moves when the number of empty cells is even.
+    """
 
     def __init__(self, learnt: Learnt) -> None:
         shape = self._shape = shape_of(learnt.board)
-        self._weights = learnt.weights[: shape.weights], learnt.weights[shape.weights :]
+        self._weights = learnt.weights[: shape.weight_count], learnt.weights[shape.weight_count :]
         cells_of = [[0] * 4 for _ in range(LINES)]
         self._unit = [0] * CELLS  # What a position gains when a cell's digit goes up by one.
         for cell in range(CELLS):
-            for crossing in range(shape.first_crossing[cell], shape.first_crossing[cell + 1]):
-                line, value = shape.line[crossing], shape.place_value[crossing]
+            for index in range(shape.lines_start[cell], shape.lines_start[cell + 1]):
+                line, value = shape.cell_lines[index], shape.place_value[index]
                 cells_of[line][value.bit_length() // 2] = cell
                 self._unit[cell] += value << 8 * line
-        promises = [self._promises(line, cells) for line, cells in enumerate(cells_of)]
+        potentials = [self._line_potentials(line, cells) for line, cells in enumerate(cells_of)]
         self._lines = [
-            [
-                [
-                    each + (round(weights[at] * STEPS) << CELL_BITS)
-                    for at, each in enumerate(own, first)
-                ]
-                for own, first in zip(promises, shape.line_table, strict=True)
-            ]
+            list(map(partial(_add_weights, weights), potentials, shape.line_table))
             for weights in self._weights
         ]
         self._columns = [
             [lru_cache(2**13)(partial(self._column, seat, column)) for column in range(COLUMNS)]
             for seat in range(2)
         ]
-        self._counted = lru_cache(2**14)(self._weigh_counts)
+        self._cached_weigh_counts = lru_cache(2**14)(self._weigh_counts)
 
     def position(self, board: Board) -> int:
-        """The integer for a classic board."""
+        """Encode a classic board as one integer, with a byte for the pattern of each line."""
         seats = board.turn + opponent_of(board)
         players = seats[::-1] if count_empties(board) % 2 else seats
         seated = Board.from_rows(board.grid, gravity=True, players=players)
-        holds = position_of(seated, self._shape).holds
-        return sum(digit * unit for digit, unit in zip(holds, self._unit, strict=True))
+        contents = position_of(seated, self._shape).contents
+        return sum(digit * unit for digit, unit in zip(contents, self._unit, strict=True))
 
     def at(self, position: int, empties: int) -> tuple[float, list[int]]:
-        """The estimate for the player who has just moved, and what each sensible reply adds.
+        """Evaluate an encoded position for the player who has just moved, and list the replies.
 
-        With no reply the estimate is the game's result. With a forced one it means nothing.
+        A reply is the number that a move adds to `position`, and moves that lose at once are left
+        out. With no replies the value is the game's result. If a block is forced, ignore it.
         """
         seat = 1 - empties % 2
         lines = sum(map(getitem, self._lines[seat], position.to_bytes(LINES, "little")))
         grades = (lines & ALL_CELLS).to_bytes(2 * CELLS, "little").translate(GRADES)
-        total, counts, replies, urgent = (lines >> CELL_BITS) / STEPS, 0, [], []
-        for weight, count, kind, step in map(call, self._columns[seat], IN_COLUMNS(grades)):
+        total, counts, replies, blocks = (lines >> CELL_BITS) / WEIGHT_SCALE, 0, [], []
+        for weight, count, kind, step in map(call, self._columns[seat], split_into_columns(grades)):
             total += weight
             counts += count
             if kind == SAFE:
@@ -102,32 +100,35 @@ class Glance:
             elif kind == WIN:
                 return -1, []
             elif kind:
-                urgent += [step] * (1 if kind == BLOCK else 2)
-        if urgent:
-            return (0, urgent) if len(urgent) == 1 else (1, [])
+                blocks += [step] * (1 if kind == BLOCK else 2)
+        if blocks:
+            return (0, blocks) if len(blocks) == 1 else (1, [])
         if not replies:
             return (1 if empties else 0), []
-        total += self._counted(seat, counts, empties)
+        total += self._cached_weigh_counts(seat, counts, empties)
         return total / math.sqrt(1 + total * total), replies
 
-    def _promises(self, line: int, cells: list[int]) -> list[int]:
-        """What each pattern adds to the cells' bytes. A cell's first line marks it as taken."""
+    def _line_potentials(self, line: int, cells: list[int]) -> list[int]:
+        """Return what each pattern of a line adds to the cells' bytes.
+
+        An occupied cell is marked as TAKEN by the first line through it.
+        """
         shape, table = self._shape, []
-        marks = [TAKEN * (shape.line[shape.first_crossing[cell]] == line) for cell in cells]
+        marks = [TAKEN if shape.cell_lines[shape.lines_start[c]] == line else 0 for c in cells]
         backwards = [(16 * cell, mark) for cell, mark in zip(cells, marks, strict=True)][::-1]
         for digits in product(range(4), repeat=4):
             x, o = digits.count(PIECE), digits.count(PIECE + 1)
-            credit = 0 if x and o else CREDIT.get(4 - x - o, 0) << 8 * (o > 0)
+            potential = 0 if x and o else LINE_POTENTIAL.get(4 - x - o, 0) << 8 * (o > 0)
             table.append(
                 sum(
-                    (mark if digit >= PIECE else credit) << shift
+                    (mark if digit >= PIECE else potential) << shift
                     for digit, (shift, mark) in zip(digits, backwards, strict=True)
                 )
             )
         return table
 
     def _column(self, seat: int, column: int, graded: bytes) -> Column:
-        """One column's part in `list_cells` and `list_tempo`, after a move by `seat`."""
+        """Do the work of `write_cells` and `write_tempo` for one column, after `seat` has moved."""
         height, weights = graded.count(TAKEN), self._weights[seat]
         if height == ROWS:
             return 0, 0, USELESS, 0
@@ -160,13 +161,21 @@ class Glance:
         safe, threatening, forking, own_safe, own_forking, *firsts = (
             counts >> shift & 7 for shift in range(0, 33, 3)
         )
-        tempo, chances = tempo_features(0, safe, threatening, forking, own_safe, own_forking)
+        tempo, tactics = tempo_features(0, safe, threatening, forking, own_safe, own_forking)
         parity = sum(min(count, 2) * unit for count, unit in zip(firsts, POWERS_OF_3, strict=True))
         weights = self._weights[seat]
-        return weights[tempo] + weights[chances] + weights[parity_feature(parity, empties, CELLS)]
+        return weights[tempo] + weights[tactics] + weights[parity_feature(parity, empties, CELLS)]
+
+
+def _add_weights(weights: list[float], potentials: list[int], first: int) -> list[int]:
+    """Put each pattern's weight above its cell bytes. The line's weights begin at `first`."""
+    return [
+        potential + (round(weights[index] * WEIGHT_SCALE) << CELL_BITS)
+        for index, potential in enumerate(potentials, first)
+    ]
 
 
 @cache
 def shipped_glance() -> Glance:
-    """That of the player which `tools/make_estimate.py` trained."""
+    """Return the evaluator for `classic.learnt`, which `tools/make_estimate.py` trained."""
     return Glance(restore(ESTIMATE_FILE.read_text(encoding="ascii"), "classic"))

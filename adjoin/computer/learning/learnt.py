@@ -1,4 +1,4 @@
-"""The player that `learn` gives, and the text in which it is kept. It needs only plain Python."""
+"""The player that `learn` returns, and the text format in which it is saved. Needs no numba."""
 
 import base64
 import json
@@ -9,25 +9,25 @@ from functools import cached_property
 
 from adjoin.board import Board
 from adjoin.computer.learning.features import (
-    Position,
+    FeaturePosition,
     Shape,
     cell_at,
-    list_features,
+    evaluate,
     position_of,
     shape_of,
-    weigh,
+    write_features,
 )
-from adjoin.computer.learning.self_play import new_choice, rate_moves
+from adjoin.computer.learning.self_play import new_move_list, rate_moves
 from adjoin.grid import FORBIDDEN, BoardError, Cell, IllegalMoveError
 
-#: Kept texts name this. Whoever changes the features must raise it, and go on reading the old.
-FORM = 1
-#: Weights are rounded to whole steps, so that a kept player is small and plays just as before.
-STEPS, MOST_STEPS = 512, 2**15 - 1
+#: Saved in each player's text. If the features change, increase it and still read old versions.
+FORMAT_VERSION = 1
+#: Weights are multiples of 1 / WEIGHT_SCALE, so a saved player is small and plays the same moves.
+WEIGHT_SCALE, MAX_SCALED_WEIGHT = 512, 2**15 - 1
 
 
 class Learnt:
-    """A player that looks one move ahead, with an estimate that it has taught itself.
+    """A player that looks one move ahead, with an evaluation function learnt by self-play.
 
     `learn(board, games=player.games, seed=player.seed)` makes the same player again.
     """
@@ -36,7 +36,9 @@ class Learnt:
         self.__name__ = "learnt"
         self.board, self.games, self.seed = board, games, seed
         self.weights = [
-            weight and max(-MOST_STEPS, min(round(weight * STEPS), MOST_STEPS)) / STEPS
+            weight
+            and max(-MAX_SCALED_WEIGHT, min(round(weight * WEIGHT_SCALE), MAX_SCALED_WEIGHT))
+            / WEIGHT_SCALE
             for weight in weights
         ]
 
@@ -47,9 +49,9 @@ class Learnt:
         return cell_at(self._best_move(board, position)[0], board.rows)
 
     def estimate(self, board: Board) -> float:
-        """How well the side to move stands, from -1 (lost) to 1 (won).
+        """Estimate how well the side to move stands, from -1 (lost) to 1 (won).
 
-        With more than two players it is the value of the best move, and a tie is worth less than 0.
+        With more than two players, return the value of the best move. A tie is then below 0.
         """
         position, players = self._position(board), board.players
         if board.winner:
@@ -58,21 +60,21 @@ class Learnt:
             return 2 / len(players) - 1
         if len(players) > 2:
             return self._best_move(board, position)[1]
-        count = list_features(self._shape, position, 1 - players.index(board.turn))
-        return 0 - weigh(self._shape, position, self.weights, count)
+        count = write_features(self._shape, position, 1 - players.index(board.turn))
+        return 0 - evaluate(self._shape, position, self.weights, count)
 
     @cached_property
     def _shape(self) -> Shape:
         return shape_of(self.board)
 
-    def _position(self, board: Board) -> Position:
+    def _position(self, board: Board) -> FeaturePosition:
         if not isinstance(board, Board):
             raise TypeError(
                 f"A player needs a Board, not a {type(board).__name__}. "
                 "Use game.board for a game, or Board.from_rows(rows) for lists."
             )
-        own, other = _game_of(self.board), _game_of(board)
-        if own != other or _forbidden(self.board) != _forbidden(board):
+        own, other = _describe_rules(self.board), _describe_rules(board)
+        if own != other or _forbidden_cells(self.board) != _forbidden_cells(board):
             other = f"is {other}" if own != other else "has other forbidden cells"
             raise BoardError(
                 f"This player learnt {own}, and this board {other}. "
@@ -80,57 +82,64 @@ class Learnt:
             )
         return position_of(board, self._shape)
 
-    def _best_move(self, board: Board, position: Position) -> tuple[int, float]:
-        choice, seat = new_choice(), board.players.index(board.turn)
-        count = rate_moves(self._shape, position, self.weights, seat, choice)
-        best = max(range(count), key=choice.values.__getitem__)
-        return choice.cells[best], choice.values[best]
+    def _best_move(self, board: Board, position: FeaturePosition) -> tuple[int, float]:
+        move_list, seat = new_move_list(), board.players.index(board.turn)
+        count = rate_moves(self._shape, position, self.weights, seat, move_list)
+        best = max(range(count), key=move_list.values.__getitem__)
+        return move_list.cells[best], move_list.values[best]
 
     def text(self) -> str:
-        """All that it is, for `restore`: a line of JSON, and then the weights, packed."""
+        """Return the player as text for `restore`: a line of JSON, then the compressed weights."""
         board = self.board
         rules = {name: getattr(board, name) for name in ("turn", "connect", "gravity", "players")}
-        head = {"form": FORM, "games": self.games, "seed": self.seed, "rows": board.grid, **rules}
-        steps = [round(weight * STEPS) for weight in self.weights]
-        numbers = struct.pack(f"<{len(steps)}h", *steps)
-        return f"{json.dumps(head)}\n{base64.encodebytes(zlib.compress(numbers, 9)).decode()}"
+        about = {"form": FORMAT_VERSION, "games": self.games, "seed": self.seed}
+        header = {**about, "rows": board.grid, **rules}
+        scaled = [round(weight * WEIGHT_SCALE) for weight in self.weights]
+        numbers = struct.pack(f"<{len(scaled)}h", *scaled)
+        return f"{json.dumps(header)}\n{base64.encodebytes(zlib.compress(numbers, 9)).decode()}"
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Learnt"], tuple[str, str]]:
         return restore, (self.text(), self.__name__)
 
     def __repr__(self) -> str:
         games = "1 game" if self.games == 1 else f"{self.games:,} games"
-        return f"A player that learnt {_game_of(self.board)}, in {games} from seed {self.seed}."
+        rules = _describe_rules(self.board)
+        return f"A player that learnt {rules}, in {games} from seed {self.seed}."
 
 
 def restore(text: str, name: str) -> Learnt:
-    """The learnt player that a kept file holds."""
+    """Rebuild a learnt player from the text in its saved file, and give the player this name.
+
+    Raise ValueError if the text is damaged, or was written by a newer adjoin.
+    """
     try:
         first_line, _, packed = text.strip().partition("\n")
-        head = json.loads(first_line)
-        form, games, seed = head.pop("form"), int(head.pop("games")), int(head.pop("seed"))
-        if form == FORM:
-            board = Board.from_rows(**head)
+        header = json.loads(first_line)
+        form, games, seed = header.pop("form"), int(header.pop("games")), int(header.pop("seed"))
+        if form == FORMAT_VERSION:
+            board = Board.from_rows(**header)
             numbers = zlib.decompress(base64.b64decode(packed))
-            steps = struct.unpack(f"<{shape_of(board).weights * len(board.players)}h", numbers)
+            scaled = struct.unpack(
+                f"<{shape_of(board).weight_count * len(board.players)}h", numbers
+            )
     except (AttributeError, KeyError, TypeError, ValueError, struct.error, zlib.error) as error:
         raise ValueError(
             f"The text of {name} is not as keep_player wrote it: part of it was changed or lost. "
             "Its first line has the games and the seed from which learn() makes it again."
         ) from error
-    if form != FORM:
+    if form != FORMAT_VERSION:
         raise ValueError(f"{name} was kept by a newer adjoin. Upgrade adjoin to use it.")
-    player = Learnt(board, [step / STEPS for step in steps], games, seed)
+    player = Learnt(board, [weight / WEIGHT_SCALE for weight in scaled], games, seed)
     player.__name__ = name
     return player
 
 
-def _game_of(board: Board) -> str:
+def _describe_rules(board: Board) -> str:
     return (
         f"connect {board.connect} on {board.rows} x {board.columns} "
         f"{'with' if board.gravity else 'without'} gravity for {len(board.players)} players"
     )
 
 
-def _forbidden(board: Board) -> list[int]:
+def _forbidden_cells(board: Board) -> list[int]:
     return [place for place, content in enumerate("".join(board.grid)) if content == FORBIDDEN]

@@ -1,4 +1,4 @@
-"""`learn`: practice for some seconds or games, compiled where that can be done."""
+"""`learn`: train a player by self-play for some seconds or games, in compiled code if possible."""
 
 import math
 import random
@@ -12,73 +12,73 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.learning import features, self_play
-from adjoin.computer.learning.features import Position, Shape, position_of, shape_of
+from adjoin.computer.learning.features import FeaturePosition, Shape, position_of, shape_of
 from adjoin.computer.learning.learnt import Learnt
-from adjoin.computer.learning.self_play import GAMES, Practice, new_practice, practise
+from adjoin.computer.learning.self_play import GAMES, Learner, new_learner, train
 from adjoin.computer.limit import ENDLESS, Limit
 from adjoin.files.disk import Source, game_from
 from adjoin.pictures.progress import progress_bar
 
-Practise = Callable[[Shape, Position, Practice, int, int], None]
+Train = Callable[[Shape, FeaturePosition, Learner, int, int], None]
 
-STINT_SECONDS = 0.01  # Compiled code is deaf to Ctrl-C, so it is given little to do at once.
+BATCH_SECONDS = 0.01  # Compiled code ignores Ctrl-C, so each call must be short.
 
 
 def learn(
     board: Source = None, *, seconds: float = 10, games: int | None = None, seed: int | None = None
 ) -> Learnt:
-    """A player that has taught itself the game on this board, by playing against itself.
+    """Return a player that has taught itself the game on this board, by playing against itself.
 
-    `games` takes the place of `seconds`, and with a `seed` gives the same player every time.
-    Ctrl-C ends the practice early, and you get the player as it is by then.
+    If `games` is given, it replaces `seconds`, and with a `seed` the player is the same every time.
+    Ctrl-C ends the training early, and returns the player as it is at that moment.
 
     >>> champion = learn("tic-tac-toe", games=300, seed=1)
     >>> champion(Board.from_rows(["x  ", "   ", "   "], turn="o", connect=3))
     (1, 1)
     """
     start = game_from(board).board
-    _check(start, seconds, games, seed)
+    _check_arguments(start, seconds, games, seed)
     seed = random.randrange(10**6) if seed is None else int(seed)
-    shape, luck = shape_of(start), random.Random(seed).randrange(1, 0x7FFFFFFF)
+    shape, rng_state = shape_of(start), random.Random(seed).randrange(1, 0x7FFFFFFF)
     position = position_of(start, shape)
-    learner = new_practice(shape, start.players.index(start.turn), luck)
-    work: Practise = practise
+    learner = new_learner(shape, start.players.index(start.turn), rng_state)
+    train_batch: Train = train
     try:
         if _can_compile():
             shape, position, learner = map(_as_arrays, (shape, position, learner))
-            work = _compiled()
+            train_batch = _compile_train()
         else:
             runtime.say(f"Learning is much slower here, as {runtime.why_unavailable()}.")
-        _practise_for(work, shape, position, learner, seconds, games)
+        _train_until_done(train_batch, shape, position, learner, seconds, games)
     except KeyboardInterrupt:
         runtime.say(f"Stopped early. Games played: {learner.counters[GAMES]:,}.")
     return Learnt(start, map(float, learner.weights), int(learner.counters[GAMES]), seed)
 
 
-def _practise_for(
-    work: Practise,
+def _train_until_done(
+    train_batch: Train,
     shape: Shape,
-    position: Position,
-    learner: Practice,
+    position: FeaturePosition,
+    learner: Learner,
     seconds: float,
     games: int | None,
 ) -> None:
-    limit, moves, shown = Limit(seconds if games is None else None), 1, 0
+    limit, moves, reported = Limit(seconds if games is None else None), 1, 0
     total = math.ceil(seconds) if games is None else int(games)
     with progress_bar(total, f"{'Games' if games else 'Seconds'} of practice") as advance:
         while not limit.reached() and learner.counters[GAMES] != games:
             began = time.monotonic()
-            work(shape, position, learner, moves, total if games else ENDLESS)
-            moves = moves * 2 if time.monotonic() - began < STINT_SECONDS else (moves + 1) // 2
+            train_batch(shape, position, learner, moves, total if games else ENDLESS)
+            moves = moves * 2 if time.monotonic() - began < BATCH_SECONDS else (moves + 1) // 2
             done = int(learner.counters[GAMES] if games else seconds - limit.seconds_left)
-            for _ in range(shown, done):
+            for _ in range(reported, done):
                 advance()
-            shown = done
+            reported = done
 
 
-def _check(board: Board, seconds: object, games: object, seed: object) -> None:
+def _check_arguments(board: Board, seconds: object, games: object, seed: object) -> None:
     if board.is_over:
-        raise ValueError("The game on this board is already over. Start from another.")
+        raise ValueError("The game on this board is already over. Start from another board.")
     if not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
         raise ValueError(f"seconds must be a number above 0, not {seconds!r:.60}.")
     if games is not None and not (isinstance(games, Integral) and 0 <= int(games) < ENDLESS):
@@ -89,13 +89,13 @@ def _check(board: Board, seconds: object, games: object, seed: object) -> None:
 
 def _can_compile() -> bool:
     try:
-        return runtime.available() and COMPILED.wait(Limit())
+        return runtime.available() and PREPARATION.wait(Limit())
     except runtime.Unavailable:
         return False
 
 
 def _as_arrays(part: Any) -> Any:
-    """The same, with an array for every list in it."""
+    """Copy a named tuple, with a numpy array in place of every list in it."""
     import numpy as np
 
     if isinstance(part, tuple):
@@ -106,21 +106,21 @@ def _as_arrays(part: Any) -> Any:
 
 
 @cache
-def _compiled() -> Practise:
+def _compile_train() -> Train:
     from numba.extending import register_jitable
 
-    # Only those that `practise` comes to are compiled.
-    for helper in {
-        each for part in (features, self_play) for _, each in getmembers(part, isfunction)
-    }:
-        register_jitable(forceinline=True, error_model="numpy", _nrt=False)(helper)
-    return runtime.jit(_nrt=False)(practise)
+    # numba compiles only the functions that `train` really calls.
+    functions = getmembers(features, isfunction) + getmembers(self_play, isfunction)
+    for function in dict(functions).values():
+        register_jitable(forceinline=True, error_model="numpy", _nrt=False)(function)
+    return runtime.jit(_nrt=False)(train)
 
 
 def _warm_up() -> None:
-    shape = shape_of(board := Board.classic())
-    position, learner = position_of(board, shape), new_practice(shape, 0, 1)
-    _compiled()(_as_arrays(shape), _as_arrays(position), _as_arrays(learner), 0, 0)
+    board = Board.classic()
+    shape = shape_of(board)
+    position, learner = position_of(board, shape), new_learner(shape, 0, 1)
+    _compile_train()(_as_arrays(shape), _as_arrays(position), _as_arrays(learner), 0, 0)
 
 
-COMPILED = runtime.Preparation(_warm_up)
+PREPARATION = runtime.Preparation(_warm_up)

@@ -1,6 +1,6 @@
-"""Negamax that skips the moves which cannot change the answer.
+"""Alpha-beta: negamax that skips the moves which cannot change the result.
 
-Values are for the player to move: 1 is a win, -1 a loss, and a guess lies between.
+Values are for the player to move: 1 is a win, -1 a loss, and an estimate lies between.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +15,7 @@ Estimate = Callable[[Board], float]
 
 
 def no_opinion(board: Board) -> float:
-    """The estimate that calls every unfinished game even."""
+    """Return 0, an estimate that rates every unfinished game as even."""
     return 0
 
 
@@ -27,7 +27,7 @@ def alphabeta(
     moves: Moves = Board.legal_moves,
     estimate: Estimate = no_opinion,
 ) -> float:
-    """The value `depth` moves ahead: exact between alpha and beta, else a bound."""
+    """Return the value `depth` moves ahead: exact from alpha to beta, else a bound."""
     if board.is_over:
         return final_value(board)
     if depth == 0:
@@ -44,7 +44,7 @@ def alphabeta(
 
 
 def centre_first(board: Board) -> list[Cell]:
-    """The legal moves from the middle outwards, since more lines cross the middle."""
+    """Return the legal moves from the middle outwards: more lines cross the middle."""
     middle_row, middle_column = (board.rows - 1) / 2, (board.columns - 1) / 2
 
     def distance(cell: Cell) -> float:
@@ -58,7 +58,7 @@ def centre_first(board: Board) -> list[Cell]:
 def best_of(
     cells: Sequence[Cell], board: Board, depth: int, moves: Moves, estimate: Estimate
 ) -> tuple[Cell, float]:
-    """The first of the best `cells`, and its value."""
+    """Return the best of `cells` and its value. A tie goes to the earlier cell."""
     choice, best = cells[0], -1.0
     for cell in cells:
         value = -alphabeta(board.play(cell), depth - 1, -1, -best, moves, estimate)
@@ -71,10 +71,10 @@ def best_of(
 
 
 def deepen(board: Board, depth: int, moves: Moves, estimate: Estimate) -> Cell:
-    """The best move found by looking 1, 2, ... `depth` moves ahead, while time lasts.
+    """Return the best move found 1, 2, ... `depth` moves ahead, while time lasts.
 
-    The first win found is the quickest. When every move turns out to lose, the
-    choice of the round before stands, which puts the loss off longest.
+    The first win found is the quickest. If every move turns out to lose, keep
+    the choice of the previous round, which delays the loss longest.
     """
     cells = list(moves(board))
     for reach in range(1, depth + 1):

@@ -1,4 +1,4 @@
-"""Connect Four on two integers: the plain form of what the compiled solver does.
+"""Connect Four on two integers: a simple version of the compiled solver.
 
 Bits run up each column, with a spare bit on top that keeps the columns apart::
 
@@ -11,18 +11,18 @@ Bits run up each column, with a spare bit on top that keeps the columns apart::
 from adjoin.board import Board
 from adjoin.grid import EMPTY, Cell
 
-#: For each position, the least and the most that it can be worth.
+#: The transposition table: for each position, a lower and an upper bound on its value.
 Table = dict[tuple[int, int], tuple[int, int]]
 
 
 def place_of(cell: Cell, rows: int, spare: int = 1) -> int:
-    """The number of a cell's bit."""
+    """Return the index of a cell's bit, with `spare` extra bits above each column."""
     row, column = cell
     return column * (rows + spare) + (rows - 1 - row)
 
 
 def to_bits(board: Board, content: str, spare: int = 1) -> int:
-    """The cells that hold `content`.
+    """Return a bitboard of the cells that hold `content`.
 
     >>> bin(to_bits(Board.classic("112"), "x"))
     '0b10000001'
@@ -36,7 +36,7 @@ def to_bits(board: Board, content: str, spare: int = 1) -> int:
 
 
 def has_four(bits: int, rows: int = 6) -> bool:
-    """Whether four of the bits are in a line."""
+    """Return whether four of the set bits are in a line."""
     for step in (1, rows + 1, rows + 2, rows):
         pairs = bits & (bits >> step)
         if pairs & (pairs >> 2 * step):
@@ -45,9 +45,9 @@ def has_four(bits: int, rows: int = 6) -> bool:
 
 
 class BitSearch:
-    """Alpha-beta, centre first, for two players who connect four under gravity.
+    """Alpha-beta on bitboards, centre first, for two players who connect four under gravity.
 
-    With `remember`, it keeps a table of what it has learnt. `nodes` counts the positions seen.
+    With `remember`, it keeps a transposition table. `nodes` counts the positions visited.
 
     >>> BitSearch(Board.classic(rows=4, columns=4), remember=True).value()
     0
@@ -62,14 +62,14 @@ class BitSearch:
         self.columns = [((1 << board.rows) - 1) << c * (board.rows + 1) for c in order]
 
     def value(self) -> int:
-        """1, 0 or -1 for the side to move."""
+        """Return 1 if the side to move wins with best play, -1 if it loses, else 0."""
         own, other = (to_bits(self.board, letter) for letter in self.board.players)
         if self.board.turn != self.board.players[0]:
             own, other = other, own
         return self.search(own, other, to_bits(self.board, EMPTY), -1, 1)
 
     def search(self, own: int, other: int, empty: int, alpha: int, beta: int) -> int:
-        """The value if it lies between alpha and beta, and otherwise a bound."""
+        """Return the value for `own`: exact from alpha to beta, else a bound."""
         self.nodes += 1
         if has_four(other, self.rows):
             return -1
@@ -90,6 +90,7 @@ class BitSearch:
         return value
 
     def try_moves(self, own: int, other: int, empty: int, alpha: int, beta: int) -> int:
+        """Search each move, centre first, and return the best value for `own`."""
         best = -1
         for column in self.columns:
             if room := empty & column:

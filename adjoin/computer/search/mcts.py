@@ -1,4 +1,4 @@
-"""Monte Carlo tree search: judge moves by playing on, most often the promising ones."""
+"""Monte Carlo tree search: judge moves by playouts, and try the promising moves most often."""
 
 import math
 from collections.abc import Callable
@@ -15,9 +15,9 @@ EXPLORATION = 1.4
 
 
 class Node:
-    """A board in the search tree, and how the games played through it went.
+    """A board in the search tree, with the results of the playouts through it.
 
-    `points` are those of `mover`, the player whose move led here. The root has none.
+    `points` belong to `mover`, the player whose move led here. The root has no mover.
     """
 
     def __init__(self, board: Board, parent: "Node | None" = None) -> None:
@@ -32,29 +32,29 @@ class Node:
         return f"<Node: {self.points:g} points from {self.visits} visits>"
 
 
-def playout(board: Board, random: Random) -> Board:
-    """The end of a game played on from `board` at random."""
+def playout(board: Board, rng: Random) -> Board:
+    """Play random moves from `board` until the game ends, and return the final board."""
     while not board.is_over:
-        board = board.play(random.choice(board.legal_moves()))
+        board = board.play(rng.choice(board.legal_moves()))
     return board
 
 
 def final_points(board: Board) -> Points:
-    """One point for the winner of a finished game, or shared out equally for a tie."""
+    """Return each player's points for a finished game: 1 for a win, an equal share for a tie."""
     if board.winner is None:
         return dict.fromkeys(board.players, 1 / len(board.players))
     return {letter: float(letter == board.winner) for letter in board.players}
 
 
 def ucb(points: float, visits: int, parent_visits: int) -> float:
-    """A move's average result, plus a bonus for having been tried little."""
+    """Return a move's upper confidence bound: its mean points, plus a bonus for few visits."""
     if visits == 0:
         return math.inf
     return points / visits + EXPLORATION * math.sqrt(math.log(parent_visits) / visits)
 
 
 def select(node: Node) -> Node:
-    """The node at the edge of the tree that is reached by always taking the highest UCB."""
+    """Go down the tree, always to the child with the highest UCB, and return the leaf."""
     while node.children:
         total = node.visits
         children = node.children.values()
@@ -63,7 +63,10 @@ def select(node: Node) -> Node:
 
 
 def expand(node: Node, moves: Moves) -> Node:
-    """The node to play on from: `node` on its first visit, later the first of its new children."""
+    """Return the node to start the playout from.
+
+    That is `node` on its first visit, and later the first of its new children.
+    """
     if node.board.is_over or (node.visits == 0 and node.parent is not None):
         return node
     node.children = {cell: Node(node.board.play(cell), node) for cell in moves(node.board)}
@@ -80,11 +83,11 @@ def back_up(node: Node | None, points: Points) -> None:
 
 
 def grow(root: Node, simulate: Simulate, moves: Moves = Board.legal_moves) -> None:
-    """One round of the search: select, expand, simulate, back up."""
+    """Run one round of the search: select, expand, simulate, back up."""
     leaf = expand(select(root), moves)
     back_up(leaf, simulate(leaf.board))
 
 
 def most_visited(root: Node) -> Cell:
-    """The move that the search came back to most often."""
+    """Return the move from `root` that the search visited most often."""
     return max(root.children, key=lambda cell: root.children[cell].visits)

@@ -1,10 +1,10 @@
-"""The value of a two-player game, found by trying every way it can go on."""
+"""Minimax and negamax: the value of a two-player game, found by trying every move."""
 
 from adjoin.board import Board
 
 
 def minimax(board: Board) -> int:
-    """1 if the first player wins with best play, -1 if the second does, else 0."""
+    """Return 1 if best play wins for the first player, -1 for the second, else 0."""
     first, second = list(board.players)
     if board.is_over:
         return {first: 1, second: -1, None: 0}[board.winner]
@@ -15,7 +15,7 @@ def minimax(board: Board) -> int:
 
 
 def negamax(board: Board) -> int:
-    """1 if the player to move wins with best play, -1 if they lose, else 0."""
+    """Return 1 if the player to move wins with best play, -1 if they lose, else 0."""
     if board.is_over:
         return final_value(board)
     best = -1
@@ -25,7 +25,7 @@ def negamax(board: Board) -> int:
 
 
 def final_value(board: Board) -> int:
-    """What a finished game is worth to the player whose turn it would be."""
+    """Return the value of a finished game for the player whose turn it would be."""
     if board.winner is None:
         return 0
     return 1 if board.winner == board.turn else -1

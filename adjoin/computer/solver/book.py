@@ -1,7 +1,7 @@
-"""The opening book: what early positions on the classic board are worth. Needs only Python.
+"""The opening book: the scores of early positions on the classic board. Needs no numba.
 
-`book_building` computes it. A position and its mirror image share one entry. An entry is the
-score, or else SOME_WIN or SOME_LOSS where the outcome is known but not the distance.
+`book_building` computes the book. A position and its mirror image share one entry. An entry is the
+score, or else SOME_WIN or SOME_LOSS if the outcome is known but the number of moves is not.
 """
 
 from __future__ import annotations
@@ -25,22 +25,26 @@ SOME_WIN, SOME_LOSS = 100, -100
 
 
 def is_classic(board: Board) -> bool:
-    """Whether this is a position of ordinary Connect Four, whatever the players' letters."""
+    """Return whether this is a position of ordinary Connect Four, with any two letters."""
     same_size = (board.rows, board.columns) == (CLASSIC.rows, CLASSIC.columns)
     return same_size and fits(board) and position_of(board).layout == CLASSIC
 
 
 def key_of(board: Board) -> int:
-    """A number for a classic position: the mover's pieces, and a mark on top of each column."""
+    """Return the book's key for a classic position. Mirror images have the same key.
+
+    A key is the bitboard of the mover's pieces, plus a bit on top of each column.
+    """
     _, mine, theirs = position_of(board)
     key = mine | (mine | theirs) + CLASSIC.bottom
     return min(key, CLASSIC.mirrored(key))
 
 
 def pack(scores: Mapping[int, int]) -> bytes:
-    """Scores by key, as a file: all the scores, then the gaps between the keys, byte by byte.
+    """Encode scores by key as a book file: all the scores, then the gaps between the sorted keys.
 
-    Grouping like with like is what makes it compress well.
+    The first bytes of all the gaps come first, then the second bytes, and so on. Keeping similar
+    bytes together makes the file compress well.
     """
     keys = sorted(scores)
     gaps = b"".join((b - a).to_bytes(KEY_BYTES, "little") for a, b in pairwise([0, *keys]))
@@ -49,7 +53,7 @@ def pack(scores: Mapping[int, int]) -> bytes:
 
 
 def unpack(packed: bytes) -> tuple[array[int], array[int]]:
-    """The sorted keys in a file, and their scores."""
+    """Decode a book file into its sorted keys and their scores."""
     data = zlib.decompress(packed)
     count = len(data) // (1 + KEY_BYTES)
     gaps = bytearray(8 * count)
@@ -60,15 +64,15 @@ def unpack(packed: bytes) -> tuple[array[int], array[int]]:
 
 
 @cache
-def _contents() -> tuple[array[int], array[int]]:
+def _load_book() -> tuple[array[int], array[int]]:
     return unpack(BOOK_FILE.read_bytes())
 
 
 def book_entry(board: Board) -> int | None:
-    """The entry for the side to move, if the book has the position."""
+    """Return the book's entry for the side to move, or None if the position is not in the book."""
     if not is_classic(board):
         return None
-    keys, scores = _contents()
+    keys, scores = _load_book()
     key = key_of(board)
-    place = bisect_left(keys, key)
-    return scores[place] if place < len(keys) and keys[place] == key else None
+    index = bisect_left(keys, key)
+    return scores[index] if index < len(keys) and keys[index] == key else None

@@ -1,4 +1,4 @@
-"""What a position is worth: as a `Value` for people, and as a score for the exact searches.
+"""The value of a position: as a `Value` for people, and as a score for the exact searches.
 
 A score is for the player to move. It is 0 for a draw. A win scores 1, plus 1 for every two cells
 that are still empty when the game ends, so that earlier is better. A loss scores minus that.
@@ -19,9 +19,9 @@ Outcome = Literal["win", "draw", "loss"]
 class Value:
     """How a game ends if both sides play perfectly.
 
-    `outcome` is None if it was not proved. `plies` counts the moves of both sides until a win or
-    a loss, with the winner hurrying and the loser holding out. It is 0 if the game is over, and
-    otherwise None for a draw, or if only the outcome was proved.
+    `outcome` is None if it was not proved. `plies` counts the moves of both sides until a win or a
+    loss, if the winner wins as soon as possible and the loser delays. It is 0 if the game is over,
+    and otherwise None for a draw, or if only the outcome was proved.
 
     >>> print(Value("win", 7), Value("loss"), Value("draw"), Value(None), sep=", ")
     win in 4, loss, draw, unknown
@@ -32,7 +32,7 @@ class Value:
 
     @property
     def moves(self) -> int | None:
-        """The distance as people count it: in the moves of the side that this value is for."""
+        """The number of own moves left for the side that this value is for, if it is known."""
         return None if self.plies is None else (self.plies + 1) // 2
 
     def __str__(self) -> str:
@@ -41,7 +41,7 @@ class Value:
         return f"{self.outcome} in {self.moves}"
 
     def for_previous_mover(self) -> Value:
-        """The same ending for the player who has just moved, with that move counted."""
+        """Return this value as seen by the player who has just moved, with that move counted."""
         if self.outcome is None or self.outcome == "draw":
             return Value(self.outcome)
         plies = None if self.plies is None else self.plies + 1
@@ -49,27 +49,27 @@ class Value:
 
 
 def count_empties(board: Board) -> int:
-    """How many cells are empty."""
+    """Return the number of empty cells."""
     return "".join(board.grid).count(EMPTY)
 
 
 def opponent_of(board: Board) -> str:
-    """The one of two players who is not to move."""
+    """Return the letter of the player who is not to move, on a two-player board."""
     return board.players.replace(board.turn, "")
 
 
 def best_score(empties: int) -> int:
-    """The score for winning with the very next move."""
+    """Return the score for winning with the next move, with `empties` cells empty before it."""
     return (empties + 1) // 2
 
 
 def worst_score(empties: int) -> int:
-    """The score for losing to the opponent's very next move."""
+    """Return the score for losing to the opponent's next move, with `empties` cells empty now."""
     return -(empties // 2)
 
 
 def plies_of(score: int, empties: int) -> int:
-    """How many moves a game lasts if its score is this win or loss.
+    """Return how many more moves a game lasts, given a winning or a losing score.
 
     >>> plies_of(1, empties=42), plies_of(-21, empties=42)
     (41, 2)
@@ -80,7 +80,7 @@ def plies_of(score: int, empties: int) -> int:
 
 
 def value_between(lower: int, upper: int, empties: int) -> Value:
-    """All that can be said of a position whose score lies within these bounds."""
+    """Return as much of the `Value` as follows from a lower and an upper bound on the score."""
     if lower == upper == 0:
         return Value("draw")
     if lower <= 0 <= upper:
@@ -90,7 +90,7 @@ def value_between(lower: int, upper: int, empties: int) -> Value:
 
 
 def score_of(value: Value, empties: int) -> int:
-    """The score that a fully proved value stands for."""
+    """Convert a `Value` to a score. Raise ValueError unless it is a draw or has a distance."""
     if value.outcome == "draw":
         return 0
     if value.plies is None:

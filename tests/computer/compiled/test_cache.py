@@ -59,14 +59,14 @@ def test_an_upgrade_that_changes_only_a_helper_runs_the_new_code(kit):
 
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 @pytest.mark.parametrize("share", [0, 0.5])
-def test_an_empty_or_cut_file_is_compiled_again_and_mended(kit, pattern, share):
+def test_an_empty_or_truncated_cache_file_is_replaced(kit, pattern, share):
     call(kit)
     [path] = (kit / "cache").rglob(pattern)
     path.write_bytes(path.read_bytes()[: int(share * path.stat().st_size)])
     assert [call(kit), call(kit)] == ["42 compiled", "42 cached"]
 
 
-def test_a_full_disk_costs_only_the_cache(kit):
+def test_code_still_runs_when_the_disk_is_full(kit):
     assert [call(kit, FULL_DISK), call(kit), call(kit, FULL_DISK)] == [
         "42 compiled",
         "42 compiled",

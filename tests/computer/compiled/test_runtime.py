@@ -18,21 +18,21 @@ SOLVE = """
 """
 
 
-def until_the_flag(flag):
+def wait_for_flag(flag):
     while not flag[0]:
         time.sleep(0.001)
     return "stopped"
 
 
-def test_the_deadline_and_the_event_raise_the_flag():
-    assert runtime.run(until_the_flag, Limit(0.01)) == "stopped"
+def test_the_deadline_and_the_event_set_the_stop_flag():
+    assert runtime.run(wait_for_flag, Limit(0.01)) == "stopped"
     stop = threading.Event()
     threading.Timer(0.01, stop.set).start()
-    assert runtime.run(until_the_flag, Limit(stop=stop)) == "stopped"
+    assert runtime.run(wait_for_flag, Limit(stop=stop)) == "stopped"
 
 
 def test_the_first_to_finish_stops_the_others():
-    assert runtime.race([until_the_flag, lambda flag: 7], Limit()) == ["stopped", 7]
+    assert runtime.race([wait_for_flag, lambda flag: 7], Limit()) == ["stopped", 7]
 
 
 def test_an_error_in_the_worker_reaches_the_caller():
@@ -53,12 +53,12 @@ def test_ctrl_c_ends_a_compiled_search_and_the_solver_carries_on():
 def test_compiling_happens_in_the_background_and_is_announced_once(capsys):
     import numba
 
-    compiled, go_on = threading.Event(), threading.Event()
+    compiled, resume = threading.Event(), threading.Event()
 
     def warm_up():
         numba.njit("int64()")(lambda: 1)
         compiled.set()
-        go_on.wait()
+        resume.wait()
 
     preparation = Preparation(warm_up)
     try:
@@ -69,7 +69,7 @@ def test_compiling_happens_in_the_background_and_is_announced_once(capsys):
         assert not preparation.wait(Limit(0))
         assert not preparation.ready
     finally:
-        go_on.set()
+        resume.set()
     assert preparation.wait(Limit())
     assert preparation.ready
     assert not preparation.compiling
@@ -108,7 +108,7 @@ def test_the_search_is_announced_and_right_on_a_processor_without_wide_instructi
         ),
     ],
 )
-def test_the_book_and_the_plain_search_remain_and_it_is_said_once(without, reason):
+def test_without_compiled_code_the_solver_works_and_warns_once(without, reason):
     done = python(without, SOLVE, SOLVE)
     assert done.stdout == "win in 21 draw\n" * 2
     assert done.stderr == f"The solver is much slower here, as {reason}.\n"
@@ -147,7 +147,7 @@ BROKEN_LLVMLITE = """
     ],
     ids=["compile", "llvmlite"],
 )
-def test_the_game_goes_on_and_the_cause_is_told(fault, reason):
+def test_a_broken_compiler_is_reported_and_play_continues(fault, reason):
     lines = python(fault, PLAY).stdout.splitlines()
     assert lines[0] == "1 4"
     assert lines[1].startswith(f"True draw The expert level is weaker here, as {reason}")

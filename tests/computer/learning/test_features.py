@@ -9,56 +9,56 @@ from adjoin.computer.learning.features import (
     PLAYABLE,
     THREAT,
     cell_at,
-    list_features,
-    number_of,
     play,
     position_of,
     shape_of,
     undo,
+    write_features,
 )
+from adjoin.computer.search.bitboards import place_of
 from adjoin.lines import possible_lines
 
 
 def boards(players, count=60):
-    random = Random(1)
-    return [random_board(random, random.randint(3, 30), players) for _ in range(count)]
+    rng = Random(1)
+    return [random_board(rng, rng.randint(3, 30), players) for _ in range(count)]
 
 
 def features(board, position=None):
     shape = shape_of(board)
     position = position or position_of(board, shape)
     last_mover = (board.players.index(board.turn) - 1) % len(board.players)
-    count = list_features(shape, position, last_mover)
+    count = write_features(shape, position, last_mover)
     return sorted(position.features[:count]) if count > 0 else count
 
 
-each_table = pytest.mark.parametrize("players", ["xo", "xoz", "abcdefgh"])
+each_player_count = pytest.mark.parametrize("players", ["xo", "xoz", "abcdefgh"])
 
 
-@each_table
-def test_it_sees_the_lines_moves_and_threats_that_the_engine_does(players):
+@each_player_count
+def test_lines_moves_and_threats_agree_with_the_engine(players):
     for board in boards(players, 40):
         shape = shape_of(board)
         position = position_of(board, shape)
         bare = [["*" if content == "*" else " " for content in row] for row in board.grid]
         assert len(shape.start) == len(possible_lines(bare, board.connect))
-        playable = [cell for cell, held in enumerate(position.holds) if held == PLAYABLE]
+        playable = [cell for cell, held in enumerate(position.contents) if held == PLAYABLE]
         assert {cell_at(cell, board.rows) for cell in playable} == set(board.legal_moves())
         for cell, letters in threats(board).items():
-            promises = position.promise[number_of(cell, board.rows) * len(players) :]
+            potentials = position.potential[place_of(cell, board.rows, spare=0) * len(players) :]
             assert [
-                x for x, promise in zip(players, promises, strict=False) if promise >= THREAT
+                x for x, potential in zip(players, potentials, strict=False) if potential >= THREAT
             ] == list(letters)
         assert (features(board) == -1) == bool(board.winning_moves())
 
 
-@each_table
-def test_a_move_and_its_undoing_give_the_features_of_a_fresh_look(players):
+@each_player_count
+def test_play_and_undo_give_the_same_features_as_a_new_position(players):
     for board in boards(players, 25):
         shape = shape_of(board)
         position, before = position_of(board, shape), features(board)
         for cell in sorted(set(board.legal_moves()) - set(board.winning_moves()))[:4]:
-            move = number_of(cell, board.rows), players.index(board.turn)
+            move = place_of(cell, board.rows, spare=0), players.index(board.turn)
             play(shape, position, *move)
             assert features(board.play(cell), position) == features(board.play(cell))
             undo(shape, position, *move)
@@ -70,6 +70,6 @@ def test_a_mirror_image_has_the_same_features():
     assert features(Board.classic("1223354")) != features(Board.classic("1223356"))
 
 
-def test_a_lopsided_board_is_not_taken_for_its_mirror_image():
+def test_an_asymmetric_board_does_not_share_features_with_its_mirror_image():
     board = Board.empty(4, 5, gravity=True, forbidden=[(0, 0)])
     assert features(board.drop(1)) != features(board.drop(3))

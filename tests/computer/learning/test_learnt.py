@@ -19,7 +19,7 @@ def learnt():
         return learn(START, games=40, seed=1)
 
 
-def test_it_plays_the_move_that_leaves_the_opponent_the_lowest_estimate(learnt):
+def test_the_player_leaves_the_opponent_the_lowest_estimate(learnt):
     board = START
     while not board.is_over:
         lowest = min(learnt.estimate(board.play(cell)) for cell in board.legal_moves())
@@ -48,7 +48,7 @@ def test_another_game_is_refused(learnt, board, words):
             ask(board)
 
 
-def test_it_is_kept_like_any_player(learnt, tmp_path, monkeypatch):
+def test_a_learnt_player_can_be_kept_and_pickled(learnt, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     keep_player(learnt)
     [kept] = my_players().values()
@@ -77,7 +77,7 @@ def test_a_changed_text_is_refused(learnt):
 
 
 @pytest.mark.parametrize("name, value", [("patterns", -0.20089707), ("counts", 0.79586586)])
-def test_a_player_kept_earlier_judges_as_it_did(name, value):
+def test_a_player_saved_by_an_earlier_release_gives_the_same_estimate(name, value):
     kept = restore((EXAMPLES / f"{name}.learnt").read_text(encoding="ascii"), name)
     board = kept.board
     for _ in range(7):

@@ -16,45 +16,43 @@ SMALL = Board.empty(4, 4, connect=3, gravity=True)
 
 
 @pytest.fixture
-def plain(monkeypatch):
+def without_numba(monkeypatch):
     monkeypatch.setattr(runtime, "why_unavailable", lambda: "numba is not installed")
 
 
-def test_a_seed_and_games_repeat_and_leave_the_random_module_alone(plain):
+def test_a_seed_and_games_repeat_and_leave_the_random_module_alone(without_numba):
     before = random.getstate()
     one, same, other = (learn(SMALL, games=10, seed=seed) for seed in (1, 1, 2))
     assert one.weights == same.weights != other.weights
     assert one.games == 10 and random.getstate() == before
 
 
-def test_a_player_made_by_the_clock_says_how_to_make_it_again(plain):
+def test_games_and_seed_reproduce_a_player_trained_for_a_time(without_numba):
     first = learn(SMALL, seconds=0.05)
     assert learn(SMALL, games=first.games, seed=first.seed).weights == first.weights
 
 
-def test_without_numba_it_learns_and_says_that_it_is_slower(plain, capsys):
-    untaught, taught = (learn("tic-tac-toe", games=games, seed=1) for games in (0, 300))
+def test_without_numba_it_learns_and_says_that_it_is_slower(without_numba, capsys):
+    untrained, trained = (learn("tic-tac-toe", games=games, seed=1) for games in (0, 300))
     assert "slower here, as numba is not installed" in capsys.readouterr().err
     corner = Board.from_rows(["x  ", "   ", "   "], turn="o", connect=3)
-    assert untaught(corner) != taught(corner) == (1, 1)
-    assert taught.estimate(corner.play((0, 1))) > 0.3 > abs(taught.estimate(corner.play((1, 1))))
+    assert untrained(corner) != trained(corner) == (1, 1)
+    assert trained.estimate(corner.play((0, 1))) > 0.3 > abs(trained.estimate(corner.play((1, 1))))
 
 
 @pytest.mark.parametrize("players", ["xo", "ox", "xoz", "ACGT"])
-def test_on_any_board_it_moves_legally_wins_and_blocks(plain, players):
-    chance = Random(2)
+def test_on_any_board_it_moves_legally_wins_and_blocks(without_numba, players):
+    rng = Random(2)
     for _ in range(15):
-        board = random_board(chance, 12, players)
-        learnt, following = (
-            learn(board, games=2, seed=1),
-            (players * 2)[players.index(board.turn) + 1],
-        )
+        board = random_board(rng, 12, players)
+        learnt = learn(board, games=2, seed=1)
+        following = (players * 2)[players.index(board.turn) + 1]
         urgent = board.winning_moves() or board.winning_moves(following)
         assert learnt(board) in (urgent or board.legal_moves())
         assert -1 <= learnt.estimate(board) <= 1
 
 
-def test_ctrl_c_gives_the_player_so_far(plain, capsys):
+def test_ctrl_c_returns_the_player_so_far(without_numba, capsys):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     assert learn(SMALL, seconds=3600)(SMALL) in SMALL.legal_moves()
     assert "Stopped early" in capsys.readouterr().err
@@ -80,18 +78,14 @@ def test_bad_arguments_are_named(arguments, words):
 @pytest.mark.slow
 class TestCompiled:
     @pytest.mark.parametrize("name", ["classic", "pillars", "islands", "dna", "gomoku"])
-    def test_it_comes_to_the_same_player_as_plain_python(self, name, request):
+    def test_compiled_and_plain_training_give_the_same_player(self, name, request):
         compiled = learn(name, games=4, seed=3)
-        request.getfixturevalue("plain")
+        request.getfixturevalue("without_numba")
         assert learn(name, games=4, seed=3).text() == compiled.text()
 
-    def test_practice_makes_it_accurate(self):
-        assert (
-            accuracy(learn(games=0)).share
-            < 0.7
-            < 0.82
-            < accuracy(learn(games=10_000, seed=1)).share
-        )
+    def test_training_improves_accuracy(self):
+        assert accuracy(learn(games=0)).share < 0.7
+        assert accuracy(learn(games=10_000, seed=1)).share > 0.82
 
     @pytest.mark.parametrize("name", ["pillars", "islands", "trio", "gomoku"])
     def test_it_beats_easy_at_other_games(self, name):

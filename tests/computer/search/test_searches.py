@@ -75,8 +75,8 @@ def test_ucb():
     ],
 )
 def test_random_playouts_alone_find_the_block(board, best):
-    root, chance = Node(board), random.Random(0)
+    root, rng = Node(board), random.Random(0)
     for _ in range(800):
-        grow(root, lambda leaf: final_points(playout(leaf, chance)))
+        grow(root, lambda leaf: final_points(playout(leaf, rng)))
     assert most_visited(root) == best
     assert sum(child.visits for child in root.children.values()) == root.visits == 800

@@ -14,9 +14,9 @@ SCORES, OWN_LINES = 9, 10
 def openings(depth):
     boards = [Board.classic()]
     for _ in range(depth):
-        calm = (board for board in boards if not board.winning_moves())
-        afters = (board.play(cell) for board in calm for cell in board.legal_moves())
-        boards = list({book.key_of(after): after for after in afters}.values())
+        quiet = (board for board in boards if not board.winning_moves())
+        children = (board.play(cell) for board in quiet for cell in board.legal_moves())
+        boards = list({book.key_of(after): after for after in children}.values())
     return boards
 
 
@@ -78,7 +78,7 @@ def test_the_book_serves_any_letters_and_either_starter():
         Board.from_rows([" " * 7] * 4 + ["   x   ", " " * 7], gravity=True, turn="o"),
     ],
 )
-def test_the_book_has_nothing_to_say_about_other_games(board):
+def test_the_book_has_no_entry_for_other_games(board):
     assert book.book_entry(board) is None
 
 

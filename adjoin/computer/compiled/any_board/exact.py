@@ -1,6 +1,6 @@
-"""True answers for any board with two players: any size, line length, obstacles and rules.
+"""Exact results for any board with two players: any size, line length, obstacles and rules.
 
-`proof` does the searching. This module chooses which questions to put to it, and in what order.
+The search itself is in `proof`. This module chooses which searches to run, and in what order.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import numpy as np
 from adjoin.board import Board
 from adjoin.computer.compiled.any_board.position import (
     Array,
-    Position,
+    LinePosition,
     Record,
     cell_at,
     new_record,
@@ -23,85 +23,88 @@ from adjoin.computer.compiled.runtime import Integers, Preparation, run
 from adjoin.computer.limit import Limit
 from adjoin.grid import Cell
 
-FIRST_ALLOWANCE = 256
+FIRST_BUDGET = 256
 
 
 @dataclass(frozen=True)
-class Answer:
-    """Whether a player can force a win: None if the search was stopped."""
+class ProofResult:
+    """The result of a search for a forced win. `wins` is None if the search was stopped."""
 
     wins: bool | None
-    moves: int = 0  # If so, this many moves of their own are enough.
-    choice: Cell | None = None  # The first of them, if it is their turn and nothing is threatened.
+    moves: int = 0  # If the player wins, this many own moves are enough.
+    best_move: Cell | None = None  # Set if the winner is to move and nobody can win at once.
 
 
 class ExactSearch:
-    """Keeps what it has proved in a table of up to 64 MB. Wait for `PREPARATION` before asking."""
+    """Proves forced wins, and keeps a transposition table of up to 64 MB between calls.
+
+    Wait for `PREPARATION` before the first call.
+    """
 
     def __init__(self, megabytes: int = 64) -> None:
         self._megabytes = megabytes
         self._proof: Record = None
-        self._busy = threading.Lock()
+        self._lock = threading.Lock()
 
     def wins_within(self, board: Board, letter: str, plies: int, limit: Limit) -> bool | None:
-        """Whether `letter` can force a win within `plies` moves; None if it was stopped."""
-        return self.ask(board, letter, (plies + (letter == board.turn)) // 2, limit).wins
+        """Return whether `letter` can force a win within `plies` moves, or None at the limit."""
+        return self.find_win(board, letter, (plies + (letter == board.turn)) // 2, limit).wins
 
-    def ask(self, board: Board, letter: str, moves: int, limit: Limit) -> Answer:
-        """Whether `letter` can force a win with at most so many moves of their own."""
-        from adjoin.computer.compiled.any_board.proof import ENTRY, MOST_ENTRIES, PROOF
+    def find_win(self, board: Board, letter: str, moves: int, limit: Limit) -> ProofResult:
+        """Search for a forced win by `letter` that takes at most `moves` of that player's moves."""
+        from adjoin.computer.compiled.any_board.proof import ENTRY, MAX_ENTRIES, PROOF
 
         if moves <= 0:
-            return Answer(wins=False)
-        with self._busy:
+            return ProofResult(wins=False)
+        with self._lock:
             if self._proof is None:
                 self._proof = new_record(PROOF)
-                entries = min(MOST_ENTRIES, (self._megabytes << 20) // ENTRY.itemsize)
+                entries = min(MAX_ENTRIES, (self._megabytes << 20) // ENTRY.itemsize)
                 self._proof.table_mask = (1 << entries.bit_length() - 1) - 1
-            question = _Question(board, self._proof, limit.nodes_left)
-            answer = run(lambda flag: question.settle(letter, moves, flag), limit)
+            query = _WinQuery(board, self._proof, limit.nodes_left)
+            result = run(lambda flag: query.solve(letter, moves, flag), limit)
             limit.count(int(self._proof.nodes))
-            return answer
+            return result
 
 
-class _Question:
-    """The searches that answer one question about one board."""
+class _WinQuery:
+    """The searches that decide whether a player can force a win on one board."""
 
-    def __init__(self, board: Board, proof: Record, effort: int) -> None:
+    def __init__(self, board: Board, proof: Record, max_nodes: int) -> None:
         self._board = board
-        self._position: Position = position_of(board)
+        self._position: LinePosition = position_of(board)
         self._proof = proof
-        self._effort = effort
+        self._max_nodes = max_nodes
         self._too_few = dict.fromkeys(board.players, 0)
         proof.nodes = 0
-        proof.root = self._position.empty_count
+        proof.root_empties = self._position.empty_count
         proof.mirrored[: board.rows * board.columns] = mirror_images(board)
 
-    def settle(self, letter: str, moves: int, flag: Integers) -> Answer:
-        """Try the question itself, turn about with the search for a short win by either side.
+    def solve(self, letter: str, moves: int, flag: Integers) -> ProofResult:
+        """Alternate the full search with searches for a short win by either side.
 
-        A deep search can spend ages below one poor move when a quick win was there to be had. Each
-        round is twice as long as the last, and the table keeps what earlier rounds proved.
+        A deep search can spend very long on a poor move when another move wins quickly. Each round
+        has twice the node budget of the last, and the table keeps what earlier rounds proved.
         """
         rival = self._board.players.replace(letter, "")
         moves = min(moves, int(self._position.empty_count + 1) // 2)
-        allowance = FIRST_ALLOWANCE
-        while not flag[0] and self._proof.nodes < self._effort:
-            glance = allowance // (8 if self._board.gravity else 2)
-            if short := self._shortest_win(letter, moves, glance, flag):
-                return self._win(letter, short)
-            if self._shortest_win(rival, moves, glance // 2, flag):
-                return Answer(wins=False)
-            self._allow(allowance)
+        budget = FIRST_BUDGET
+        while not flag[0] and self._proof.nodes < self._max_nodes:
+            short_budget = budget // (8 if self._board.gravity else 2)
+            if short := self._shortest_win(letter, moves, short_budget, flag):
+                return self._winning_result(letter, short)
+            if self._shortest_win(rival, moves, short_budget // 2, flag):
+                return ProofResult(wins=False)
+            self._set_budget(budget)
             wins = self._prove(letter, moves, flag)
             if wins is not None:
-                return self._win(letter, moves) if wins else Answer(wins=False)
-            allowance = min(2 * allowance, 1 << 60)
-        return Answer(wins=None)
+                return self._winning_result(letter, moves) if wins else ProofResult(wins=False)
+            budget = min(2 * budget, 1 << 60)
+        return ProofResult(wins=None)
 
-    def _shortest_win(self, letter: str, too_many: int, allowance: int, flag: Integers) -> int:
-        """The fewest moves with which `letter` wins; 0 if the allowance shows no such number."""
-        self._allow(allowance)
+    def _shortest_win(self, letter: str, too_many: int, budget: int, flag: Integers) -> int:
+        """Return the fewest moves, below `too_many`, in which `letter` wins; 0 if none is found."""
+        self._set_budget(budget)
         for moves in range(self._too_few[letter] + 1, too_many):
             wins = self._prove(letter, moves, flag)
             if wins is not False:
@@ -109,8 +112,8 @@ class _Question:
             self._too_few[letter] = moves
         return 0
 
-    def _allow(self, nodes: int) -> None:
-        self._proof.most_nodes = min(self._effort, int(self._proof.nodes) + nodes)
+    def _set_budget(self, nodes: int) -> None:
+        self._proof.max_nodes = min(self._max_nodes, int(self._proof.nodes) + nodes)
 
     def _prove(self, letter: str, moves: int, flag: Integers) -> bool | None:
         from adjoin.computer.compiled.any_board.proof import STOPPED, WINS, prove
@@ -120,14 +123,14 @@ class _Question:
         result = prove(self._position, self._proof, flag, players.index(self._board.turn), moves, 0)
         return None if result == STOPPED else result == WINS
 
-    def _win(self, letter: str, moves: int) -> Answer:
+    def _winning_result(self, letter: str, moves: int) -> ProofResult:
         searched = letter == self._board.turn and not self._position.wins.any()
-        choice = cell_at(self._board, self._proof.choice) if searched else None
-        return Answer(True, moves, choice)
+        best_move = cell_at(self._board, self._proof.best_move) if searched else None
+        return ProofResult(True, moves, best_move)
 
 
 def mirror_images(board: Board) -> Array:
-    """For each cell, whether a symmetry of the board takes it to a later cell.
+    """Return, for each cell, whether a symmetry of the board maps it to a later cell.
 
     >>> mirror_images(Board.empty(1, 5)).tolist()
     [True, True, False, False, False]

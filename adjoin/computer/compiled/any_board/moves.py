@@ -1,4 +1,4 @@
-"""Moves on a `Position`: making them, taking them back, and what they are worth."""
+"""Making moves on a `LinePosition`, undoing them, and scoring them for move ordering."""
 
 from typing import Any
 
@@ -10,29 +10,35 @@ from adjoin.computer.compiled.any_board.position import (
     CELL_MASK,
     NOWHERE,
     POSITION,
-    Position,
+    LinePosition,
 )
 from adjoin.computer.compiled.runtime import Integers, jit
 
-# Nothing here allocates, and only compiled code calls it. Saying so makes it compile sooner.
-HELPER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-helper = jit(**HELPER)
+# Helpers allocate no memory and only compiled code calls them. Saying so shortens the compile.
+HELPER_OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+jit_helper = jit(**HELPER_OPTIONS)
 
 types: Any = numba
 POSITION_TYPE = types.from_dtype(POSITION)
 # Given its types, a helper is compiled once instead of for every kind of integer it is passed.
-counter = jit(types.void(POSITION_TYPE, types.int64, types.int64), **HELPER)
+typed_helper = jit(types.void(POSITION_TYPE, types.int64, types.int64), **HELPER_OPTIONS)
 
 
-def signature(workspace: np.dtype[Any], integers: int) -> object:
-    """The types of a search: it takes a position, its own record, the stop flag and integers."""
-    records = POSITION_TYPE, types.from_dtype(workspace)
+def search_signature(state: np.dtype[Any], integers: int) -> object:
+    """Return the numba signature of a search function.
+
+    Its arguments are a position, a `state` record, the stop flag, and this number of integers.
+    """
+    records = POSITION_TYPE, types.from_dtype(state)
     return types.int64(*records, types.int64[::1], *[types.int64] * integers)
 
 
-@helper
+@jit_helper
 def take_best(stack: Integers, first: int, last: int) -> int:
-    """Of some moves, each stored below its score, swap the best to the front; return its cell."""
+    """Swap the best move in `stack[first:last]` to index `first`, and return its cell.
+
+    A move on the stack is `score << CELL_BITS | cell`.
+    """
     best = first
     for index in range(first + 1, last):
         if stack[index] > stack[best]:
@@ -41,16 +47,16 @@ def take_best(stack: Integers, first: int, last: int) -> int:
     return int(stack[first] & CELL_MASK)
 
 
-@helper
-def is_open(position: Position, line: int, player: int) -> bool:
-    """Whether the player could still complete the line."""
-    theirs = (position.owner[line] == player) | (position.missing[line] == position.connect)
-    return bool(theirs & (position.rivals[line] == 0))
+@jit_helper
+def is_open(position: LinePosition, line: int, player: int) -> bool:
+    """Return whether the player could still complete the line."""
+    is_own = (position.owner[line] == player) | (position.missing[line] == position.connect)
+    return bool(is_own & (position.blockers[line] == 0))
 
 
-@counter
-def _set_slot(position: Position, cell: int, slot: int) -> None:
-    """Make the cell a legal move, or with NOWHERE an illegal one, and recount the wins."""
+@typed_helper
+def _set_slot(position: LinePosition, cell: int, slot: int) -> None:
+    """Set a cell's index in the legal moves, or NOWHERE, and update the counts of wins."""
     position.slot[cell] = slot
     change = -1 if slot == NOWHERE else 1
     for player in range(position.players):
@@ -59,10 +65,10 @@ def _set_slot(position: Position, cell: int, slot: int) -> None:
             position.winning_cell[player] ^= cell
 
 
-@counter
-def _count_threat(position: Position, line: int, change: int) -> None:
-    """Note that the line has come to lack just one piece (+1) or lacks more again (-1)."""
-    cell = position.gaps[line] & CELL_MASK
+@typed_helper
+def _count_threat(position: LinePosition, line: int, change: int) -> None:
+    """Count a line as a threat when it lacks one piece (`change` 1), or undo that (-1)."""
+    cell = position.gap_key[line] & CELL_MASK
     player = position.owner[line]
     before = position.threats[cell, player]
     position.threats[cell, player] = before + change
@@ -71,9 +77,9 @@ def _count_threat(position: Position, line: int, change: int) -> None:
         position.winning_cell[player] ^= cell
 
 
-@helper
-def play(position: Position, cell: int, player: int) -> int:
-    """Put the player's piece on the cell. Returns the cell's slot, which `undo` needs."""
+@jit_helper
+def play(position: LinePosition, cell: int, player: int) -> int:
+    """Put the player's piece on the cell. Return the cell's slot, which `undo` needs."""
     slot: int = position.slot[cell]
     above = position.above[cell]
     if above == NOWHERE:
@@ -89,33 +95,33 @@ def play(position: Position, cell: int, player: int) -> int:
     position.empty[cell] = False
     position.empty_count -= 1
     position.empty_key ^= key
-    for index in range(position.first_crossing[cell], position.first_crossing[cell + 1]):
-        line = position.crossings[index]
+    for index in range(position.lines_start[cell], position.lines_start[cell + 1]):
+        line = position.cell_lines[index]
         missing = position.missing[line]
         owner = player if missing == position.connect else position.owner[line]
         position.owner[line] = owner
-        position.rivals[line] += owner != player
+        position.blockers[line] += owner != player
         position.missing[line] = missing - 1
-        position.gaps[line] ^= key
-        if (missing == 2) & (position.rivals[line] == 0):
+        position.gap_key[line] ^= key
+        if (missing == 2) & (position.blockers[line] == 0):
             _count_threat(position, line, 1)
     return slot
 
 
-@helper
-def undo(position: Position, cell: int, player: int, slot: int) -> None:
-    """Take back the latest move."""
+@jit_helper
+def undo(position: LinePosition, cell: int, player: int, slot: int) -> None:
+    """Take back the latest move. `slot` is what `play` returned for that move."""
     key = position.key[cell]
     position.empty[cell] = True
     position.empty_count += 1
     position.empty_key ^= key
-    for index in range(position.first_crossing[cell], position.first_crossing[cell + 1]):
-        line = position.crossings[index]
-        if (position.missing[line] == 1) & (position.rivals[line] == 0):
+    for index in range(position.lines_start[cell], position.lines_start[cell + 1]):
+        line = position.cell_lines[index]
+        if (position.missing[line] == 1) & (position.blockers[line] == 0):
             _count_threat(position, line, -1)
-        position.rivals[line] -= position.owner[line] != player
+        position.blockers[line] -= position.owner[line] != player
         position.missing[line] += 1
-        position.gaps[line] ^= key
+        position.gap_key[line] ^= key
 
     if position.above[cell] != NOWHERE:
         _set_slot(position, position.above[cell], NOWHERE)
@@ -129,59 +135,63 @@ def undo(position: Position, cell: int, player: int, slot: int) -> None:
     _set_slot(position, cell, slot)
 
 
-# `values[n]` is what a line that lacks n pieces is worth to its owner.
+# Below, `values[n]` is the value, to its owner, of a line that lacks n pieces.
 
-# What a threat that cannot be played yet is worth, in lines that lack one piece.
+# The values of threats that cannot be played yet, as multiples of `values[1]`.
 ODD_THREAT, EVEN_THREAT, STACKED_THREATS = 7, 5, 10
-FURTHEST_THREAT = 8
+MAX_THREAT_HEIGHT = 8
 
 
-@helper
-def appeal(position: Position, values: Integers, cell: int, player: int) -> int:
-    """How good a move looks. Building a line counts 4, spoiling one 3, and a fresh one is both."""
+@jit_helper
+def ordering_score(position: LinePosition, values: Integers, cell: int, player: int) -> int:
+    """Score a move for move ordering, by the values of the open lines through its cell.
+
+    Extending the player's own line has weight 4, blocking a line 3, and starting an empty line 7.
+    """
     total = 0
-    for index in range(position.first_crossing[cell], position.first_crossing[cell + 1]):
-        line = position.crossings[index]
+    for index in range(position.lines_start[cell], position.lines_start[cell + 1]):
+        line = position.cell_lines[index]
         missing = position.missing[line]
-        share = 7 if missing == position.connect else 3 + (position.owner[line] == player)
-        total += values[missing - 1] * share * (position.rivals[line] == 0)
+        weight = 7 if missing == position.connect else 3 + (position.owner[line] == player)
+        total += values[missing - 1] * weight * (position.blockers[line] == 0)
     return total
 
 
-@helper
+@jit_helper
 def list_moves(
-    position: Position, values: Integers, player: int, stack: Integers, first: int
+    position: LinePosition, values: Integers, player: int, stack: Integers, first: int
 ) -> int:
-    """Put each legal move on the stack, below its appeal; return where they end."""
+    """Put each legal move and its score on the stack from `first` on. Return the end index."""
     for slot in range(position.move_count):
         cell = int(np.int64(position.moves[slot]))
-        stack[first + slot] = appeal(position, values, cell, player) << CELL_BITS | cell
+        stack[first + slot] = ordering_score(position, values, cell, player) << CELL_BITS | cell
     return int(first + position.move_count)
 
 
-@helper
-def waiting_threats(position: Position, mover: int) -> int:
-    """Under gravity, how far the threats in mid-air favour the mover, of two players.
+@jit_helper
+def threat_parity_score(position: LinePosition, mover: int) -> int:
+    """Return how much the threats that are not yet playable favour the mover.
 
-    Nobody wants to play beneath a threat, so the other columns fill up first. Counting the empty
-    cells then tells who will get the cell. A threat on a cell that is coming to its owner, or
-    two on top of each other, will end the game, so nothing above them matters.
+    This is for two players and gravity. Nobody wants to play just below a threat, so the other
+    columns fill up first, and the number of empty cells decides who gets the threat's cell. A
+    threat whose owner will get its cell ends the game, and so do two threats on top of each other.
+    Threats above those are ignored.
     """
     total = 0
     for slot in range(position.move_count):
         cell = position.above[position.moves[slot]]
-        for _ in range(FURTHEST_THREAT):
+        for _ in range(MAX_THREAT_HEIGHT):
             if cell == NOWHERE:
                 break
-            heir = (mover + position.empty_count - position.headroom[cell]) % 2
-            sign = 1 if heir == mover else -1
+            receiver = (mover + position.empty_count - position.headroom[cell]) % 2
+            sign = 1 if receiver == mover else -1
             above = position.above[cell]
-            if position.threats[cell, heir]:
+            if position.threats[cell, receiver]:
                 total += sign * (EVEN_THREAT if position.headroom[cell] % 2 else ODD_THREAT)
-                if above != NOWHERE and position.threats[above, heir]:
+                if above != NOWHERE and position.threats[above, receiver]:
                     total += sign * STACKED_THREATS
                 break
-            other = 1 - heir
+            other = 1 - receiver
             if (
                 position.threats[cell, other]
                 and above != NOWHERE

@@ -1,39 +1,40 @@
-"""Proving whether one player, the attacker, can force a win within so many moves of their own.
+"""Proving whether one player, the attacker, can force a win within a given number of own moves.
 
-The attacker needs one move that works; the defender, one that holds. Only lines that somebody can
-still complete in time matter. Positions that agree on those lines share an entry in the table,
-however their dead pieces lie, and even if they come from different boards.
+The attacker needs one move that wins, and the defender needs one move that prevents the win. Only
+lines that can still be completed in time matter. Positions that agree on those lines share an entry
+in the transposition table, wherever their other pieces are, and even on different boards.
 """
 
 import numpy as np
 
 from adjoin.computer.compiled.any_board.moves import (
-    helper,
     is_open,
+    jit_helper,
     play,
-    signature,
+    search_signature,
     take_best,
     undo,
 )
 from adjoin.computer.compiled.any_board.position import (
     CELL_BITS,
-    MOST_CELLS,
-    MOST_LINES,
+    MAX_CELLS,
+    MAX_LINES,
     NOWHERE,
-    Position,
+    LinePosition,
     Record,
 )
 from adjoin.computer.compiled.runtime import Integers, jit
 
-# They read `proof.attack`, where each line that the attacker could complete in time has a weight.
+# `proof.attack` has a weight for each line that the attacker could complete in time, and otherwise
+# 0. The two rules below use it to show, without a search, that the attacker cannot win.
 
 
-@helper
-def can_follow_up(position: Position, proof: Record) -> bool:
-    """Under gravity, whether the defender holds by always answering on top (Allis's claimeven).
+@jit_helper
+def _claimeven_holds(position: LinePosition, proof: Record) -> bool:
+    """Return whether, under gravity, the defender stops every line by always playing on top.
 
-    That gives the defender the top empty cell of each column, and every second one below it.
-    Columns with an odd number of empty cells have to be evened up in pairs.
+    This is Victor Allis's *claimeven*: the defender gets the top empty cell of each column, and
+    every second cell below it. Columns with an odd number of empty cells are paired up.
     """
     if position.empty_count % 2:
         return False
@@ -42,19 +43,19 @@ def can_follow_up(position: Position, proof: Record) -> bool:
             blocked = False
             for index in range(position.connect):
                 cell = position.start[line] + index * position.step[line]
-                buried = position.empty[cell] & (position.slot[cell] == NOWHERE)
-                blocked |= buried & (position.headroom[cell] % 2) == 1
+                unplayable = position.empty[cell] & (position.slot[cell] == NOWHERE)
+                blocked |= unplayable & (position.headroom[cell] % 2) == 1
             if not blocked:
                 return False
     return True
 
 
-@helper
-def can_pair(position: Position, proof: Record) -> bool:
-    """Without gravity, whether each of the attacker's lines can be given a pair of empty cells.
+@jit_helper
+def _pairing_holds(position: LinePosition, proof: Record) -> bool:
+    """Return whether, without gravity, each attacking line can be given a pair of empty cells.
 
-    The defender then answers one cell of a pair with the other. Pairs are chosen greedily, for the
-    most urgent lines first, so some pairings are missed. This uses up `attack` and `demand`.
+    The defender then answers one cell of a pair with the other. Pairs are chosen greedily, fullest
+    lines first, so some pairings are missed. This overwrites `proof.attack` and `proof.demand`.
     """
     for missing in range(2, position.connect + 1):
         for line in range(position.line_count):
@@ -66,9 +67,9 @@ def can_pair(position: Position, proof: Record) -> bool:
     return True
 
 
-@helper
-def _cheapest_pair(position: Position, proof: Record, line: int) -> tuple[int, int]:
-    """Two unpaired cells of the line that block much together, and that other lines need little."""
+@jit_helper
+def _cheapest_pair(position: LinePosition, proof: Record, line: int) -> tuple[int, int]:
+    """Choose two unpaired cells of the line that block much, and that other lines need little."""
     start, step = position.start[line], position.step[line]
     end = start + step * position.connect
     pair, lowest_cost = (NOWHERE, NOWHERE), 1 << 60
@@ -79,86 +80,87 @@ def _cheapest_pair(position: Position, proof: Record, line: int) -> tuple[int, i
             if not position.empty[high] or proof.demand[high] <= 0:
                 continue
             cost = proof.demand[low] + proof.demand[high]
-            for index in range(position.first_crossing[low], position.first_crossing[low + 1]):
-                if _reaches(position, position.crossings[index], step, high):
-                    cost -= 3 * proof.attack[position.crossings[index]]
+            for index in range(position.lines_start[low], position.lines_start[low + 1]):
+                if _line_reaches(position, position.cell_lines[index], step, high):
+                    cost -= 3 * proof.attack[position.cell_lines[index]]
             if cost < lowest_cost:
                 pair, lowest_cost = (low, high), cost
     return pair
 
 
-@helper
-def _claim_pair(position: Position, proof: Record, low: int, high: int, step: int) -> None:
-    """Strike out the lines that hold both cells, and keep the cells out of other pairs."""
-    for index in range(position.first_crossing[low], position.first_crossing[low + 1]):
-        line = position.crossings[index]
-        if _reaches(position, line, step, high):
-            for place in range(position.connect):
-                proof.demand[position.start[line] + place * step] -= proof.attack[line]
+@jit_helper
+def _claim_pair(position: LinePosition, proof: Record, low: int, high: int, step: int) -> None:
+    """Remove the attacking lines that hold both cells, and keep the cells out of other pairs."""
+    for index in range(position.lines_start[low], position.lines_start[low + 1]):
+        line = position.cell_lines[index]
+        if _line_reaches(position, line, step, high):
+            for offset in range(position.connect):
+                proof.demand[position.start[line] + offset * step] -= proof.attack[line]
             proof.attack[line] = 0
     proof.demand[low] = proof.demand[high] = 0
 
 
-@helper
-def _reaches(position: Position, line: int, step: int, cell: int) -> bool:
-    """Whether a line through the lower cell of a pair runs the same way, as far as this cell."""
+@jit_helper
+def _line_reaches(position: LinePosition, line: int, step: int, cell: int) -> bool:
+    """Return whether a line through a pair's lower cell also contains its higher `cell`."""
     end = position.start[line] + step * position.connect
     return bool(position.step[line] == step and cell < end)
 
 
-HOLDS, WINS, STOPPED = 0, 1, 2
+NO_WIN, WINS, STOPPED = 0, 1, 2
 WEIGHT_OF_A_WIN = 1 << 24
 STACK_SIZE = 1 << 20
-MOST_ENTRIES = 1 << 22
-ODD_NUMBERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
+MAX_ENTRIES = 1 << 22
+HASH_MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 HALF_WORD = np.uint64(32)
 
-# One hash finds the entry and a second one checks it. The attacker cannot win with `too_few`
-# moves, and can with `enough`.
-ENTRY = np.dtype([("check", "u8"), ("too_few", "i4"), ("enough", "i4")], align=True)
+# One hash finds the table entry and a second hash checks it. The attacker cannot win with `too_few`
+# moves, and can win with `enough` moves.
+ENTRY = np.dtype([("check_hash", "u8"), ("too_few", "i4"), ("enough", "i4")], align=True)
 PROOF = np.dtype(
     [
-        ("table_mask", "u8"),  # one less than the entries in use, which are a power of two
+        ("table_mask", "u8"),  # the number of entries in use (a power of two), minus 1
         ("attacker", "i8"),
         ("nodes", "i8"),
-        ("most_nodes", "i8"),
-        ("root", "i8"),  # how many cells are empty where the search starts
-        ("choice", "i8"),  # the move last tried there
-        ("mirrored", "u1", MOST_CELLS),  # moves there that are mirror images of others
-        # About the position being looked at:
-        ("place", "u8"),
-        ("check", "u8"),
-        ("attack", "i4", MOST_LINES),  # each line's weight for the attacker
-        ("defence", "i4", MOST_LINES),  # and for the defender
-        ("demand", "i8", MOST_CELLS),  # the sum of `attack` over each move's lines
-        ("score", "i8", MOST_CELLS),
+        ("max_nodes", "i8"),
+        ("root_empties", "i8"),  # how many cells are empty where the search starts
+        ("best_move", "i8"),  # the move last tried at the root
+        ("mirrored", "u1", MAX_CELLS),  # root moves that are mirror images of other moves
+        # For the position being searched:
+        ("index_hash", "u8"),
+        ("check_hash", "u8"),
+        ("attack", "i4", MAX_LINES),  # each line's weight for the attacker
+        ("defence", "i4", MAX_LINES),  # and for the defender
+        ("demand", "i8", MAX_CELLS),  # the sum of `attack` over each move's lines
+        ("score", "i8", MAX_CELLS),
         ("stack", "i8", STACK_SIZE),
-        ("table", ENTRY, MOST_ENTRIES),
+        ("table", ENTRY, MAX_ENTRIES),
     ],
     align=True,
 )
 
 
-@helper
-def _scramble(number: np.uint64) -> np.uint64:
-    number *= ODD_NUMBERS[1]
+@jit_helper
+def _mix_bits(number: np.uint64) -> np.uint64:
+    number *= HASH_MULTIPLIERS[1]
     number ^= number >> HALF_WORD
-    number *= ODD_NUMBERS[2]
+    number *= HASH_MULTIPLIERS[2]
     return np.uint64(number ^ (number >> HALF_WORD))
 
 
-@helper
-def _weigh_lines(position: Position, proof: Record, attacks: int, defences: int) -> int:
-    """Weigh the lines that each side can complete with so many moves; return the attacker's sum.
+@jit_helper
+def _weigh_lines(position: LinePosition, proof: Record, attacks: int, defences: int) -> int:
+    """Weigh the lines that each side can complete, and return the attacker's total weight.
 
-    A line weighs half as much for each piece it lacks. The position's two hashes are summed too.
+    The attacker has `attacks` moves and the defender has `defences`. Each missing piece halves a
+    line's weight. This also stores the position's two Zobrist-style hashes in `proof`.
     """
     attacker = proof.attacker
     potential = 0
-    place = check = _scramble(np.uint64(attacks - defences + 1))
+    index_hash = check_hash = _mix_bits(np.uint64(attacks - defences + 1))
     if position.gravity:
-        shape = check * np.uint64(position.columns) + np.uint64(position.empty_key)
-        place = check = _scramble(shape)
+        shape = check_hash * np.uint64(position.columns) + np.uint64(position.empty_key)
+        index_hash = check_hash = _mix_bits(shape)
     for line in range(position.line_count):
         missing = position.missing[line]
         attack = is_open(position, line, attacker) & (missing <= attacks)
@@ -168,24 +170,24 @@ def _weigh_lines(position: Position, proof: Record, attacks: int, defences: int)
         proof.defence[line] = weight * defence
         potential += weight * attack
         sides = np.uint64(attack + 2 * defence)
-        code = _scramble(np.uint64(position.gaps[line]) + sides * ODD_NUMBERS[0])
-        place += code * np.uint64(sides != 0)
-        check += (code >> HALF_WORD) * code * np.uint64(sides != 0)
-    proof.place = place
-    proof.check = check
+        line_hash = _mix_bits(np.uint64(position.gap_key[line]) + sides * HASH_MULTIPLIERS[0])
+        index_hash += line_hash * np.uint64(sides != 0)
+        check_hash += (line_hash >> HALF_WORD) * line_hash * np.uint64(sides != 0)
+    proof.index_hash = index_hash
+    proof.check_hash = check_hash
     return potential
 
 
-@helper
-def _score_moves(position: Position, proof: Record, attacking: bool) -> int:
-    """Add up the weights of the lines through each legal move; return the attacker's highest."""
+@jit_helper
+def _score_moves(position: LinePosition, proof: Record, attacking: bool) -> int:
+    """Score each legal move by the weights of its lines. Return the highest attacking weight."""
     heaviest = 0
     for slot in range(position.move_count):
         cell = position.moves[slot]
         attack = defence = 0
-        for index in range(position.first_crossing[cell], position.first_crossing[cell + 1]):
-            attack += proof.attack[position.crossings[index]]
-            defence += proof.defence[position.crossings[index]]
+        for index in range(position.lines_start[cell], position.lines_start[cell + 1]):
+            attack += proof.attack[position.cell_lines[index]]
+            defence += proof.defence[position.cell_lines[index]]
         proof.demand[cell] = attack
         own = attack if attacking else defence
         proof.score[cell] = (attack + defence + 2 * own) << CELL_BITS | cell
@@ -193,13 +195,13 @@ def _score_moves(position: Position, proof: Record, attacking: bool) -> int:
     return heaviest
 
 
-@helper
-def _is_outdone(position: Position, proof: Record, cell: int) -> bool:
-    """Without gravity, whether a move with a higher score lies on all of this one's lines."""
+@jit_helper
+def _is_dominated(position: LinePosition, proof: Record, cell: int) -> bool:
+    """Return whether, without gravity, a higher-scored move lies on all of this cell's lines."""
     step = 0
-    low, high = 0, MOST_CELLS
-    for index in range(position.first_crossing[cell], position.first_crossing[cell + 1]):
-        line = position.crossings[index]
+    low, high = 0, MAX_CELLS
+    for index in range(position.lines_start[cell], position.lines_start[cell + 1]):
+        line = position.cell_lines[index]
         if proof.attack[line] | proof.defence[line]:
             if step and step != position.step[line]:
                 return False
@@ -214,91 +216,91 @@ def _is_outdone(position: Position, proof: Record, cell: int) -> bool:
     return False
 
 
-@helper
-def _list_moves(position: Position, proof: Record, first: int) -> int:
-    """Put the moves worth trying on the stack, and return where they end."""
+@jit_helper
+def _list_moves(position: LinePosition, proof: Record, first: int) -> int:
+    """Put the moves worth trying on the stack from `first` on, and return the end index."""
     last = first
     for slot in range(position.move_count):
         cell = position.moves[slot]
-        if position.empty_count == proof.root and proof.mirrored[cell]:
+        if position.empty_count == proof.root_empties and proof.mirrored[cell]:
             continue
-        if position.gravity or not _is_outdone(position, proof, cell):
+        if position.gravity or not _is_dominated(position, proof, cell):
             proof.stack[last] = proof.score[cell]
             last += 1
     return last
 
 
-@helper
-def _remember(entry: Record, check: np.uint64, attacks: int, result: int) -> None:
-    if entry.check != check:
-        entry.check, entry.too_few, entry.enough = check, 0, MOST_CELLS
+@jit_helper
+def _store(entry: Record, check_hash: np.uint64, attacks: int, result: int) -> None:
+    if entry.check_hash != check_hash:
+        entry.check_hash, entry.too_few, entry.enough = check_hash, 0, MAX_CELLS
     if result == WINS:
         entry.enough = min(entry.enough, attacks)
-    elif result == HOLDS:
+    elif result == NO_WIN:
         entry.too_few = max(entry.too_few, attacks)
 
 
-@jit(signature(PROOF, integers=3), _nrt=False, no_cfunc_wrapper=True)
+@jit(search_signature(PROOF, integers=3), _nrt=False, no_cfunc_wrapper=True)
 def prove(
-    position: Position, proof: Record, flag: Integers, mover: int, attacks: int, first: int
+    position: LinePosition, proof: Record, flag: Integers, mover: int, attacks: int, first: int
 ) -> int:
-    """WINS if the attacker wins with at most `attacks` moves (1 or more), else HOLDS; or STOPPED.
+    """Return WINS if the attacker can force a win in `attacks` moves, else NO_WIN or STOPPED.
 
-    The stack is free from index `first` on.
+    `attacks` is 1 or more. `flag` is the stop flag. The stack is free from index `first` on.
     """
-    if flag[0] or proof.nodes >= proof.most_nodes or first + position.move_count > STACK_SIZE:
+    if flag[0] or proof.nodes >= proof.max_nodes or first + position.move_count > STACK_SIZE:
         return STOPPED
     proof.nodes += 1
     attacking = mover == proof.attacker
-    success, failure = (WINS, HOLDS) if attacking else (HOLDS, WINS)
+    success, failure = (WINS, NO_WIN) if attacking else (NO_WIN, WINS)
     if position.wins[mover]:
         return success
     attacks = min(attacks, (position.empty_count + attacking) // 2)
-    later = attacks - attacking
-    if later == 0:
-        return HOLDS
+    attacks_after = attacks - attacking
+    if attacks_after == 0:
+        return NO_WIN
     if position.wins[1 - mover] > 1:
         return failure
     if position.wins[1 - mover] == 1:
         cell = position.winning_cell[1 - mover]
         slot = play(position, cell, mover)
-        result = prove(position, proof, flag, 1 - mover, later, first)
+        result = prove(position, proof, flag, 1 - mover, attacks_after, first)
         undo(position, cell, mover, slot)
         return result
 
     # Erdős and Selfridge: by always taking the heaviest cell, the defender undoes whatever the
     # attacker's next move adds. So lines that together weigh less than a win never become one.
-    potential = _weigh_lines(position, proof, attacks, later)
+    potential = _weigh_lines(position, proof, attacks, attacks_after)
     free = not position.gravity
     if potential == 0 or (free and not attacking and potential < WEIGHT_OF_A_WIN):
-        return HOLDS
+        return NO_WIN
 
-    check = proof.check
-    entry = proof.table[proof.place & proof.table_mask]
-    at_root = position.empty_count == proof.root
-    if entry.check == check:
+    check_hash = proof.check_hash
+    entry = proof.table[proof.index_hash & proof.table_mask]
+    at_root = position.empty_count == proof.root_empties
+    if entry.check_hash == check_hash:
         if attacks <= entry.too_few:
-            return HOLDS
-        if attacks >= entry.enough and not at_root:  # There the winning move is wanted too.
+            return NO_WIN
+        if attacks >= entry.enough and not at_root:  # The root needs the winning move too.
             return WINS
 
     heaviest = _score_moves(position, proof, attacking)
     last = _list_moves(position, proof, first)
     if attacking:
-        if free and (potential + heaviest < WEIGHT_OF_A_WIN or can_pair(position, proof)):
+        if free and (potential + heaviest < WEIGHT_OF_A_WIN or _pairing_holds(position, proof)):
             last = first
-        if not free and can_follow_up(position, proof):
+        if not free and _claimeven_holds(position, proof):
             last = first
 
     result = failure
     for index in range(first, last):
         cell = take_best(proof.stack, index, last)
         if at_root:
-            proof.choice = cell
+            proof.best_move = cell
         slot = play(position, cell, mover)
-        result = prove(position, proof, flag, 1 - mover, later, last)
+        result = prove(position, proof, flag, 1 - mover, attacks_after, last)
         undo(position, cell, mover, slot)
         if result != failure:
             break
-    _remember(entry, check, attacks, result)
+    _store(entry, check_hash, attacks, result)
     return result

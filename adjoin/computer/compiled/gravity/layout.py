@@ -23,7 +23,7 @@ WORD_BITS = 64
 
 @dataclass(frozen=True)
 class Layout:
-    """What stays the same all through a game: the size, the line length, the forbidden bits."""
+    """The fixed rules of a bitboard: its size, the line length and the forbidden cells."""
 
     rows: int
     columns: int
@@ -32,45 +32,45 @@ class Layout:
 
     @property
     def height(self) -> int:
-        """The bits that a column takes."""
+        """The number of bits in a column, including its guard bit."""
         return self.rows + 1
 
     @property
     def spare_bits(self) -> int:
-        """The bits of a 64-bit word that the board leaves unused."""
+        """The number of bits of a 64-bit word that the board does not use."""
         return WORD_BITS - self.height * self.columns
 
     @cached_property
     def bottom(self) -> int:
-        """The lowest bit of every column."""
+        """A mask of the lowest bit of every column."""
         return sum(1 << column * self.height for column in range(self.columns))
 
     @cached_property
     def cells(self) -> int:
-        """Every cell that can hold a piece."""
+        """A mask of every cell that can hold a piece."""
         return ((self.bottom << self.rows) - self.bottom) & ~self.forbidden
 
     def column(self, column: int) -> int:
-        """The cells of one column."""
+        """Return a mask of the cells in one column that can hold a piece."""
         return ((1 << self.rows) - 1 << column * self.height) & self.cells
 
     @cached_property
     def steps(self) -> tuple[int, ...]:
-        """The bits from one cell of a line to the next, for each direction with room for one."""
+        """The distance in bits between a line's cells, for each direction in which a line fits."""
         tall, wide = self.rows >= self.connect, self.columns >= self.connect
-        room = [tall, wide, tall and wide, tall and wide]
+        has_room = [tall, wide, tall and wide, tall and wide]
         steps = [1, self.height, self.height - 1, self.height + 1]
-        return tuple(step for step, fits in zip(steps, room, strict=True) if fits)
+        return tuple(step for step, fits in zip(steps, has_room, strict=True) if fits)
 
     @cached_property
-    def follower_cells(self) -> int:
-        """The top cell of each column, and every second cell from there down."""
+    def claimeven_cells(self) -> int:
+        """A mask of the top cell of each column, and of every second cell from there down."""
         cells = [1 << bit for bit in range(WORD_BITS) if self.cells >> bit & 1]
         stacks = ([cell for cell in cells if cell & self.column(c)] for c in range(self.columns))
         return sum(sum(stack[::-2]) for stack in stacks)
 
     def mirrored(self, bits: int) -> int:
-        """The bits with left and right swapped."""
+        """Return the bitboard with left and right swapped."""
         one_column = (1 << self.height) - 1
         result = 0
         for _ in range(self.columns):
@@ -79,8 +79,8 @@ class Layout:
         return result
 
 
-class Position(NamedTuple):
-    """A two-player board as bits: the pieces of the player to move, and those of the other."""
+class Bitboards(NamedTuple):
+    """A two-player board as bits: `mine` for the player to move, `theirs` for the opponent."""
 
     layout: Layout
     mine: int
@@ -92,8 +92,8 @@ _shared_layout = lru_cache(maxsize=16)(Layout)
 
 
 @lru_cache(maxsize=256)
-def position_of(board: Board) -> Position:
-    """The bits of a two-player board of any size."""
+def position_of(board: Board) -> Bitboards:
+    """Convert a two-player board of any size to bitboards."""
     cells, width = "".join(board.grid), board.columns
     highest_bit_first = "".join(EMPTY + cells[column::width] for column in reversed(range(width)))
     zeros = dict.fromkeys(map(ord, EMPTY + FORBIDDEN + board.players), "0")
@@ -102,11 +102,14 @@ def position_of(board: Board) -> Position:
         return int(highest_bit_first.translate(zeros | {ord(character): "1"}), 2)
 
     layout = _shared_layout(board.rows, width, board.connect, bits_of(FORBIDDEN))
-    return Position(layout, bits_of(board.turn), bits_of(board.players.replace(board.turn, "")))
+    return Bitboards(layout, bits_of(board.turn), bits_of(board.players.replace(board.turn, "")))
 
 
 def fits(board: Board) -> bool:
-    """Whether the bitboard search can take this board."""
+    """Return whether the compiled bitboard search can solve this board.
+
+    The board needs two players, gravity, no floating piece, room for a line, and at most 64 bits.
+    """
     if not board.gravity or len(board.players) != 2 or (board.rows + 1) * board.columns > WORD_BITS:
         return False
     layout, mine, theirs = position_of(board)

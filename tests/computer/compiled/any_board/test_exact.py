@@ -9,13 +9,13 @@ from adjoin import Board
 from adjoin.computer.compiled.any_board.exact import PREPARATION, ExactSearch
 from adjoin.computer.limit import Limit
 
-NO_HURRY = Limit()
+NO_LIMIT = Limit()
 
 
 @pytest.fixture(scope="module")
 def search():
     """One table for all the tests, so that an entry which misleads another board is caught."""
-    PREPARATION.wait(NO_HURRY)
+    PREPARATION.wait(NO_LIMIT)
     return ExactSearch()
 
 
@@ -24,25 +24,27 @@ def assert_value(search, board, outcome, plies):
     rival = board.players.replace(board.turn, "")
     winner = {"win": board.turn, "loss": rival, "draw": None}[outcome]
     for letter in board.players:
-        wins = search.wins_within(board, letter, 10_000, NO_HURRY)
+        wins = search.wins_within(board, letter, 10_000, NO_LIMIT)
         assert wins is (letter == winner), (board, board.connect, board.gravity)
     if winner and plies:
-        assert search.wins_within(board, winner, plies, NO_HURRY) is True, board
-        assert search.wins_within(board, winner, plies - 1, NO_HURRY) is False, board
+        assert search.wins_within(board, winner, plies, NO_LIMIT) is True, board
+        assert search.wins_within(board, winner, plies - 1, NO_LIMIT) is False, board
 
 
 @pytest.mark.parametrize(
     ("boards", "most_empty"), [(100, 6), pytest.param(2000, 8, marks=pytest.mark.slow)]
 )
-def test_it_agrees_with_brute_force_on_boards_of_every_kind(search, boards, most_empty):
-    random = Random(most_empty)
+def test_the_search_agrees_with_brute_force_on_boards_of_every_kind(search, boards, most_empty):
+    rng = Random(most_empty)
     seen = Counter()
     for _ in range(boards):
-        board = random_board(random, most_empty)
+        board = random_board(rng, most_empty)
         outcome, plies = brute_force(board)
         assert_value(search, board, outcome, plies)
         seen[board.gravity, outcome] += 1
-        if choice := search.ask(board, board.turn, (1 + (plies or 0)) // 2, NO_HURRY).choice:
+        if choice := search.find_win(
+            board, board.turn, (1 + (plies or 0)) // 2, NO_LIMIT
+        ).best_move:
             assert brute_force(board.play(choice)) == ("loss", plies - 1)
     assert len(seen) == 6
 
@@ -81,12 +83,12 @@ def test_a_line_longer_than_the_board_means_a_draw(search, gravity):
     assert_value(search, Board.empty(20, 20, connect=21, gravity=gravity), "draw", None)
 
 
-def test_effort_limits_the_nodes_and_leaves_nothing_false_behind():
+def test_a_node_limit_is_kept_and_leaves_no_false_table_entry():
     search, board = ExactSearch(), Board.empty(5, 6)
     for effort in (1, 10, 100, 1000):
         limit = Limit(nodes=effort)
         assert (search.wins_within(board, "x", 30, limit), limit.used) == (None, effort)
-    assert search.wins_within(board, "x", 30, NO_HURRY) is True
+    assert search.wins_within(board, "x", 30, NO_LIMIT) is True
 
 
 def test_a_stop_ends_a_hopeless_search_with_no_answer(search):

@@ -4,11 +4,11 @@ import pytest
 from support.brute_force import brute_force, random_board
 
 from adjoin import Board
-from adjoin.computer.compiled.any_board.heuristic import MOST_LINES, rank_moves, sample_moves
+from adjoin.computer.compiled.any_board.heuristic import SEARCH_LINES, rank_moves, sample_moves
 from adjoin.computer.compiled.any_board.position import cell_at, position_of
 from adjoin.computer.limit import Limit
 
-NO_HURRY = Limit()
+NO_LIMIT = Limit()
 
 
 def with_pieces(board, **cells):
@@ -19,22 +19,22 @@ def with_pieces(board, **cells):
     return Board.from_rows(rows, connect=board.connect, players=board.players)
 
 
-def test_given_time_it_sees_the_true_outcome_of_every_move_on_a_small_board():
-    random = Random(2)
+def test_alphabeta_finds_the_true_outcome_of_every_move_on_a_small_board():
+    rng = Random(2)
     for _ in range(40):
-        board = random_board(random, most_empty=5)
-        guesses = rank_moves(board, NO_HURRY, every_move=True)
+        board = random_board(rng, most_empty=5)
+        estimates = rank_moves(board, NO_LIMIT, every_move=True)
         for cell in board.legal_moves():
             outcome, _ = brute_force(board.play(cell))
-            seen = {1: "loss", -1: "win"}.get(guesses[cell], "draw")
+            seen = {1: "loss", -1: "win"}.get(estimates[cell], "draw")
             assert seen == outcome, (board, board.connect, board.gravity, cell)
 
 
 def test_the_best_move_alone_keeps_the_outcome_too():
-    random = Random(3)
+    rng = Random(3)
     for _ in range(40):
-        board = random_board(random, most_empty=5)
-        best = next(iter(rank_moves(board, NO_HURRY, random=random)))
+        board = random_board(rng, most_empty=5)
+        best = next(iter(rank_moves(board, NO_LIMIT, rng=rng)))
         opposite = {"win": "loss", "draw": "draw", "loss": "win"}
         assert brute_force(board.play(best))[0] == opposite[brute_force(board)[0]], board
 
@@ -45,26 +45,26 @@ def test_an_open_three_is_stopped_in_a_far_corner_of_the_largest_board():
         o=[(97, 2), (97, 3), (97, 4)],
         x=[(50, 50), (10, 80), (20, 20)],
     )
-    best = next(iter(rank_moves(board, NO_HURRY, depth=3)))
+    best = next(iter(rank_moves(board, NO_LIMIT, depth=3)))
     assert best in [(97, 1), (97, 5)]
 
 
 def test_a_large_board_is_cut_down_to_where_the_pieces_are():
     board = with_pieces(Board.empty(100, 100, connect=5), x=[(3, 90)], o=[(80, 7)])
-    position = position_of(board, MOST_LINES)
+    position = position_of(board, SEARCH_LINES)
     moves = {cell_at(board, number) for number in position.moves[: position.move_count]}
     assert {(4, 91), (79, 6)} <= moves
     assert len(moves) < 1000
 
 
-def test_a_threat_counts_for_more_on_a_cell_that_is_coming_to_its_owner():
-    def guess(rows):
+def test_a_threat_counts_for_more_on_a_cell_that_its_owner_will_get():
+    def estimate(rows):
         board = Board.from_rows(rows, gravity=True, turn="x")
-        return rank_moves(board, NO_HURRY, depth=1, every_move=True)[5, 6]
+        return rank_moves(board, NO_LIMIT, depth=1, every_move=True)[5, 6]
 
     third_row = ["*** ** ", "*** ** ", "*** ** ", "xxx ** ", "*** ** ", "*** ** "]
     second_row = ["*** ** ", "*** ** ", "*** ** ", "*** ** ", "xxx ** ", "*** ** "]
-    assert guess(third_row) > guess(second_row) > 0
+    assert estimate(third_row) > estimate(second_row) > 0
 
 
 def test_playouts_find_a_fork_that_two_opponents_cannot_both_stop():
@@ -85,7 +85,7 @@ def test_playouts_know_that_two_threats_need_two_blockers():
     assert set(sample_moves(board, Limit(nodes=100), Random(1))) < {(3, 1), (3, 5)}
 
 
-def test_playouts_leave_shunned_moves_alone():
+def test_playouts_skip_excluded_moves():
     board = Board.classic()
-    shunned = board.legal_moves()[1:]
-    assert next(iter(sample_moves(board, Limit(nodes=200), Random(1), shunned))) == (5, 0)
+    excluded = board.legal_moves()[1:]
+    assert next(iter(sample_moves(board, Limit(nodes=200), Random(1), excluded))) == (5, 0)

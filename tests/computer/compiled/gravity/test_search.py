@@ -39,12 +39,12 @@ def late_position(rng, empties):
         connect = rng.choice([4, 4, 4, 4, 5, 6] if rows * columns > 32 else [3, 4])
         board = Board.empty(rows, columns, connect=connect, gravity=True, forbidden=forbidden)
         while board and count_empties(board) > empties:
-            board = next(calm_boards(board, rng), None)
+            board = next(quiet_children(board, rng), None)
         if board:
             return board
 
 
-def calm_boards(board, rng):
+def quiet_children(board, rng):
     """The boards with one more piece, of either side, on which nobody can win at once."""
     choices = [(letter, cell) for letter in "xo" for cell in board.legal_moves()]
     for letter, cell in rng.sample(choices, len(choices)):
@@ -68,7 +68,7 @@ def test_late_positions_get_the_score_that_plain_search_gives(count):
         assert is_exactly(score_of(solver.solve(board), count_empties(board)), board), board
 
 
-def test_interrupted_searches_leave_the_table_true():
+def test_interrupted_searches_store_no_false_bound():
     board, solver = Board.empty(4, 6, gravity=True), Solver()
     values = [solver.solve(board, effort=effort) for effort in range(1, 1500, 7)]
     assert values[0] == Value(None)
