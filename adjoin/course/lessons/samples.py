@@ -1,6 +1,6 @@
-"""What the lessons on lists of lists share: boards to try answers on, and words for common slips.
+"""Test boards and mistake messages shared by the lessons in which a board is a list of lists.
 
-The same seed gives the same boards everywhere.
+The same seed makes the same boards on every machine.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from adjoin.course.checker.values import same
 from adjoin.grid import EMPTY, Cell, Grid, Line
 from adjoin.lines import DIRECTIONS, Direction, window, windows
 
-Lists = list[list[str]]
+ListBoard = list[list[str]]
 
 DNA_ROWS = (
     "TTTACCGA",
@@ -27,12 +27,12 @@ DNA_ROWS = (
 )
 
 
-# Sides of two digits, well past the classic board's, both ways.
-LARGE = ((11, 23), (23, 11))
+# (rows, columns) of a wide board and a tall one. Both numbers have two digits.
+LARGE_SIZES = ((11, 23), (23, 11))
 
 
-def lists(*rows: str) -> Lists:
-    """A board written as text, with dots for its empty cells.
+def lists(*rows: str) -> ListBoard:
+    """Return a list of lists from rows of text, in which a dot is an empty cell.
 
     >>> lists("x.", "o*")
     [['x', ' '], ['o', '*']]
@@ -41,53 +41,56 @@ def lists(*rows: str) -> Lists:
 
 
 def cells_of(board: Grid) -> Iterator[Cell]:
+    """Yield every `(row, column)` of the board, row by row."""
     return product(range(len(board)), range(len(board[0])))
 
 
-def board_with(rows: int, columns: int, cells: Iterable[Cell], piece: str = "x") -> Lists:
-    """An empty board but for one piece on each of these cells."""
+def board_with(rows: int, columns: int, cells: Iterable[Cell], piece: str = "x") -> ListBoard:
+    """Return a board that has `piece` in each of `cells`, and is otherwise empty."""
     board = [[EMPTY] * columns for _ in range(rows)]
     for row, column in cells:
         board[row][column] = piece
     return board
 
 
-def every_line(
+def boards_with_each_line(
     rows: int,
     columns: int,
     length: int = 4,
     directions: Iterable[Direction] = DIRECTIONS,
     piece: str = "x",
-) -> Iterator[Lists]:
-    """One board for each place where a line fits, with that line alone on it."""
+) -> Iterator[ListBoard]:
+    """Yield one board for each place where a line fits, with only that line on the board."""
     for line in windows(rows, columns, length, directions):
         yield board_with(rows, columns, line, piece)
 
 
-def far_lines(
+def lines_in_far_corner(
     length: int = 4, directions: Iterable[Direction] = DIRECTIONS
-) -> Iterator[tuple[Lists, Line]]:
-    """Large boards, each with a line of x as far down and to the right as it goes."""
-    for (rows, columns), direction in product(LARGE, directions):
+) -> Iterator[tuple[ListBoard, Line]]:
+    """Yield `(board, line)`: a large board with one line of x, as far down and right as fits."""
+    for (rows, columns), direction in product(LARGE_SIZES, directions):
         line = windows(rows, columns, length, [direction])[-1]
         yield board_with(rows, columns, line), line
 
 
-def large_boards(contents: str = "xxoo *", seed: int = 0) -> list[Lists]:
-    """A wide board and a tall one, with each cell drawn from `contents`."""
-    random = Random(seed)
-    return [[random.choices(contents, k=columns) for _ in range(rows)] for rows, columns in LARGE]
+def large_boards(contents: str = "xxoo *", seed: int = 0) -> list[ListBoard]:
+    """Return a wide board and a tall board, with each cell chosen at random from `contents`."""
+    rng = Random(seed)
+    return [
+        [rng.choices(contents, k=columns) for _ in range(rows)] for rows, columns in LARGE_SIZES
+    ]
 
 
-def cells_near_the_edges() -> Iterator[tuple[Lists, int, int]]:
-    """Each large board, with indexes on both sides of its far edges."""
-    for rows, columns in LARGE:
+def large_board_edge_cases() -> Iterator[tuple[ListBoard, int, int]]:
+    """Yield `(board, row, column)` for indexes just inside and outside large boards' edges."""
+    for rows, columns in LARGE_SIZES:
         for row, column in product((rows - 1, rows, -rows), (columns - 1, columns, -columns)):
             yield board_with(rows, columns, ()), row, column
 
 
-def wrapped_lines(rows: int, columns: int, length: int = 4) -> Iterator[Lists]:
-    """Boards whose pieces would be a line only if one edge were joined to the opposite one."""
+def boards_with_wrapped_line(rows: int, columns: int, length: int = 4) -> Iterator[ListBoard]:
+    """Yield boards whose pieces would be a line only if opposite edges were joined."""
     for start, direction in product(product(range(rows), range(columns)), DIRECTIONS):
         line = window(start, direction, length)
         cells = [(row % rows, column % columns) for row, column in line]
@@ -96,23 +99,23 @@ def wrapped_lines(rows: int, columns: int, length: int = 4) -> Iterator[Lists]:
 
 
 def random_boards(
-    count: int, contents: str = "xxoo *", seed: int = 0, most: int = 8
-) -> Iterator[Lists]:
-    """Boards that are never square, with up to `most` cells a side, each drawn from `contents`."""
-    random = Random(seed)
+    count: int, contents: str = "xxoo *", seed: int = 0, max_side: int = 8
+) -> Iterator[ListBoard]:
+    """Yield boards that are not square, with each cell chosen at random from `contents`."""
+    rng = Random(seed)
     for _ in range(count):
-        rows, columns = random.sample(range(1, most + 1), 2)
-        yield [random.choices(contents, k=columns) for _ in range(rows)]
+        rows, columns = rng.sample(range(1, max_side + 1), 2)
+        yield [rng.choices(contents, k=columns) for _ in range(rows)]
 
 
-def right_or_off_the_edge(got: Call, model: Call) -> bool:
-    """Right whenever it gets to the end, and otherwise stopped by an index."""
+def is_right_or_index_error(got: Call, model: Call) -> bool:
+    """Return whether the student's call returned the model's value or raised `IndexError`."""
     return isinstance(got.error, IndexError) if got.error else same(got.value, model.value)
 
 
-SWAPPED = (
-    "Yours acts as if rows and columns had changed places. A board is a list of rows, so the row "
-    "comes first: `board[row][column]`."
+ROW_AND_COLUMN_SWAPPED = (
+    "Yours acts as if rows and columns were swapped. A board is a list of rows, so the row comes "
+    "first: `board[row][column]`."
 )
 HEIGHT_FOR_WIDTH = (
     "Yours acts as if height and width were mixed up, which only shows on a board that is not "
@@ -121,17 +124,16 @@ HEIGHT_FOR_WIDTH = (
 LENGTH_IGNORED = (
     "Yours is right for lines of 4 only. Does it have a fixed number in place of `length`?"
 )
-WRAPS = (
+NEGATIVE_INDEX_WRAPS = (
     "Yours acts as if the left or the top edge were joined to the opposite one. Does an index go "
     "below 0? That causes no error, since `-1` means the last item. Test for `0 <=` too."
 )
-OFF_THE_EDGE = (
-    "Does yours read a cell beyond the edge? Make sure that a cell is inside the board before you "
-    "read it."
+READS_PAST_THE_EDGE = (
+    "Does yours read a cell outside the board? Make sure that a cell is inside before you read it."
 )
-FORBIDDEN_JUMPED = "A forbidden cell breaks a line, just as another player's piece does."
-ONE_DIAGONAL = (
-    "There are two kinds of diagonal, `\\` and `/`, and yours sees only one. Is the other left "
-    "out, or is one there twice? `(1, 1)` and `(-1, -1)` are the same diagonal, walked from "
-    "opposite ends. The other one is `(1, -1)`."
+FORBIDDEN_CELL_SKIPPED = "A forbidden cell breaks a line, just as another player's piece does."
+ONE_DIAGONAL_MISSING = (
+    "There are two kinds of diagonal, `\\` and `/`, and yours sees only one. Is the other missing, "
+    "or is one listed twice? `(1, 1)` and `(-1, -1)` are the same diagonal, in opposite "
+    "directions. The other one is `(1, -1)`."
 )

@@ -1,4 +1,7 @@
-"""Whatever part x plays in an exercise's inputs, o plays in some of them too, and the reverse."""
+"""Each role that x has in an exercise's inputs, o has in some of them too, and the reverse.
+
+A role is something that is true of one letter, such as "is to move" or "has a line".
+"""
 
 from functools import cache
 from numbers import Real
@@ -14,7 +17,7 @@ from adjoin.lines import find_lines
 
 OTHER = {"x": "o", "o": "x"}
 FUNCTIONS = [exercise for exercise in ALL.values() if not exercise.requirements]
-#: Their arguments are numbers, bits, typed text, letters of DNA, an empty board, or nothing at all.
+#: Exercises whose arguments are numbers, bits, typed text, DNA, an empty board, or nothing.
 WITHOUT_SIDES = """
     count_cells win_in_one win_in_two create_board count_windows window_down in_fields showSolutions
     longest_run cells_along is_inside fool_the_scanner trap_boards parse_move parse_command ucb
@@ -23,10 +26,10 @@ WITHOUT_SIDES = """
 """
 
 
-def parts_in(value):
-    """Each (part, letter) that can be seen in a value of any shape."""
+def roles_in(value):
+    """Yield each (role, letter) in a value of any type."""
     if isinstance(value, Board):
-        yield from parts_on(value)
+        yield from roles_on(value)
     elif is_grid(value):
         yield from (("has a piece", content) for row in value for content in row)
         yield from (("has a line", value[r][c]) for (r, c), *_ in find_lines(value, 4))
@@ -37,13 +40,13 @@ def parts_in(value):
             if key in OTHER:
                 yield f"gets {item!r}", key
             label = key if isinstance(key, str) else "item"
-            yield from ((f"{label} {part}", letter) for part, letter in parts_in(item))
+            yield from ((f"{label} {role}", letter) for role, letter in roles_in(item))
     elif isinstance(value, list | tuple) and value:
         for label, item in ("first", value[0]), ("last", value[-1]):
-            yield from ((f"{label} {part}", letter) for part, letter in parts_in(item))
+            yield from ((f"{label} {role}", letter) for role, letter in roles_in(item))
 
 
-def parts_on(board):
+def roles_on(board):
     if board.winner:
         yield "has won", board.winner
     if board.is_over or set(board.players) != {"x", "o"}:
@@ -58,18 +61,18 @@ def parts_on(board):
         yield "has an unsafe move", board.turn
 
 
-def parts_of(exercise, arguments):
-    """The parts that x and o play in these arguments."""
+def roles_of(exercise, arguments):
+    """Return the (role, letter) pairs of x and o in these arguments."""
     named = dict(zip(exercise.parameters, arguments, strict=False))
-    parts = {(f"{name}: {part}", who) for name in named for part, who in parts_in(named[name])}
+    roles = {(f"{name}: {role}", who) for name in named for role, who in roles_in(named[name])}
     board, row, column = (named.get(name, -1) for name in ("board", "row", "column"))
     if is_grid(board) and 0 <= row < len(board) and 0 <= column < len(board[0]):
-        parts.add(("has the cell", board[row][column]))
-    return {(part, letter) for part, letter in parts if letter in OTHER}
+        roles.add(("has the cell", board[row][column]))
+    return {(role, letter) for role, letter in roles if letter in OTHER}
 
 
 def kind_of(value, letter):
-    """A result in broad terms, as this side sees it."""
+    """Return a broad category for a result, from the point of view of `letter`."""
     if isinstance(value, str) and value in OTHER:
         return "itself" if value == letter else "the other"
     if value is None or isinstance(value, bool):
@@ -83,20 +86,20 @@ def kind_of(value, letter):
 
 @cache
 def cases_of(exercise):
-    """{letter: each part that it plays, with the kind of result that then follows}"""
+    """Return {letter: the (role, kind of result) pairs that it has in the exercise's inputs}."""
     cases = {"x": set(), "o": set()}
     for probe in exercise.probes:
         result = call(exercise.reference, probe, exercise.step_limit).value
-        for part, letter in parts_of(exercise, probe):
+        for role, letter in roles_of(exercise, probe):
             is_for_x = exercise.name == "minimax"  # Every other value is for the side to move.
             own = -result if is_for_x and letter == "o" else result
-            cases[letter].add((part, kind_of(own, letter)))
+            cases[letter].add((role, kind_of(own, letter)))
     return cases
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=by_lesson)
-def test_each_side_plays_every_part_with_every_kind_of_result(exercise):
+def test_each_side_has_every_role_with_every_kind_of_result(exercise):
     cases = cases_of(exercise)
     assert cases["x"] == cases["o"], "`both_sides(inputs)` adds each input with x and o exchanged."
     assert bool(cases["x"]) != (exercise.name in WITHOUT_SIDES.split())
@@ -147,7 +150,7 @@ ONE_SIDED = [
 @pytest.mark.slow
 @pytest.mark.parametrize("letter", "xo")
 @pytest.mark.parametrize(("name", "edits"), ONE_SIDED, ids=[name for name, _ in ONE_SIDED])
-def test_a_slip_that_only_one_side_suffers_from_fails(name, edits, letter):
+def test_a_mistake_that_affects_only_one_side_fails(name, edits, letter):
     edits = {old: new.replace("LETTER", repr(letter)) for old, new in edits.items()}
     failure = first_failure(ALL[name], ALL[name].build(edits))
     assert failure and failure.got.error is None
@@ -155,12 +158,12 @@ def test_a_slip_that_only_one_side_suffers_from_fails(name, edits, letter):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("letter", "xo")
-@pytest.mark.parametrize("overlooked", ["wins", "blocks"])
-def test_my_player_must_win_and_block_for_both_sides(letter, overlooked):
+@pytest.mark.parametrize("missed", ["wins", "blocks"])
+def test_my_player_must_win_and_block_for_both_sides(letter, missed):
     def my_player(board):
         urgent = {"wins": board.winning_moves(), "blocks": board.winning_moves(OTHER[board.turn])}
         if board.turn == letter:
-            del urgent[overlooked]
+            del urgent[missed]
         return next(cell for cells in (*urgent.values(), board.legal_moves()) for cell in cells)
 
     assert f"With {letter} to move" in wins_and_blocks(my_player).message

@@ -1,4 +1,4 @@
-"""A student who does all that a lesson says can restart it, and run every cell."""
+"""A student who follows a lesson's instructions can restart the kernel and run every cell."""
 
 import ast
 import re
@@ -35,7 +35,7 @@ EDITS = {
 
 
 def code_to_run(text):
-    """The code in each paragraph that says to run some, and in a block or list that follows it."""
+    """Yield the code in each paragraph that says to run some, or in a block or list after it."""
     is_told = False
     for paragraph in re.findall(r"```.*?```|\S.*?(?=\n\n|\Z)", text, re.DOTALL):
         follows = is_told and paragraph.startswith(("```", "- ", "|"))
@@ -53,14 +53,17 @@ def is_call(code):
 
 
 def new_cell(code):
-    """Whoever is asked for input here chooses 3, which ends every menu."""
+    """Return a code cell. If the code shows a menu, its input is 3, which ends every menu."""
     if re.search(r"ask_for_choice|main_menu", code):
         code = f"input = lambda prompt='': '3'\n{code}\ndel input"
     return nbformat.v4.new_code_cell(code)
 
 
-def as_a_student_leaves_it(name):
-    """New cells stand right beneath the words that ask for them, or beneath their exercise."""
+def completed_notebook(name):
+    """Return the lesson with its answers, and the edits and new cells that its text asks for.
+
+    A new cell goes directly below the instruction, or below the check of its exercise.
+    """
     notebook, cells, waiting = with_answers(NOTEBOOKS[name]), [], []
     for cell in notebook.cells:
         cells.append(cell)
@@ -84,7 +87,7 @@ def test_code_to_run_is_found_in_a_sentence_a_block_and_a_list():
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_lesson_that_asks_for_an_edit_has_it_made(name):
+def test_each_lesson_that_asks_for_an_edit_is_listed_in_edits(name):
     prose = [cell.source for cell in NOTEBOOKS[name].cells if cell.cell_type == "markdown"]
     assert name in EDITS or not any(map(TOLD_TO_EDIT.search, prose))
 
@@ -96,8 +99,8 @@ def test_every_cell_runs_and_every_check_passes_after_a_restart(name, tmp_path):
     (tmp_path / "proj2.py").write_text(f"import random\n{project}", encoding="utf-8")
     resources = {"metadata": {"path": str(tmp_path)}}
     reads_players = any("my_players()" in cell.source for cell in NOTEBOOKS[name].cells)
-    for _ in range(2 if reads_players else 1):  # The second sitting finds the files of the first.
-        notebook = as_a_student_leaves_it(name)
+    for _ in range(2 if reads_players else 1):  # The second session finds the files of the first.
+        notebook = completed_notebook(name)
         NotebookClient(notebook, timeout=600, kernel_name="python3", resources=resources).execute()
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
         checks = [cell for cell in code if re.search(r"(?m)^check\(", cell.source)]

@@ -1,4 +1,4 @@
-"""What is said of a wrong answer is true of it, whatever its code looks like."""
+"""Feedback on a wrong answer is true of that answer, whatever its code looks like."""
 
 import ast
 import re
@@ -69,7 +69,7 @@ def test_a_mistake_is_not_named_for_an_answer_that_only_resembles_it(name, versi
     assert result.status == "failed" and result.mistake != mistake, result
 
 
-#: Wrong answers in another style than any catalogued version, each with its mistake.
+#: Wrong answers written differently from every catalogued version, each with its mistake.
 OTHER_STYLES = [
     (
         "win_or_block",
@@ -97,6 +97,6 @@ def test_a_mistake_is_named_in_code_of_another_style(name, version, mistake):
 
 
 @pytest.mark.slow
-def test_a_right_pick_that_takes_a_thousand_steps_passes():
+def test_a_right_pick_move_that_takes_a_thousand_steps_passes():
     busy = {"    if random": "    for _ in range(500):\n        pass\n    if random"}
     assert check(ALL["pick_move"].build(busy), "pick_move")

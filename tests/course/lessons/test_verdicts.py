@@ -1,4 +1,4 @@
-"""No wrong answer passes and no right one fails: each kind of case, wherever it can arise."""
+"""No wrong answer passes and no right answer fails, for each kind of answer and each exercise."""
 
 import random
 import re
@@ -11,7 +11,7 @@ from adjoin.course import check
 from adjoin.course.checker.calls import is_grid
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import edited
-from adjoin.course.lessons.lesson04.exercises import whole_scan
+from adjoin.course.lessons.lesson04.exercises import standalone_find_winner
 
 FUNCTIONS = [exercise for exercise in ALL.values() if not exercise.requirements]
 
@@ -20,7 +20,7 @@ def takes_a_board(exercise):
     return exercise.parameters[:1] in (["board"], ["gameboard"])
 
 
-def verdict(name, version):
+def check_version(name, version):
     exercise = ALL[name]
     return check(exercise.build(version), name)
 
@@ -40,7 +40,7 @@ def cropped(board, rows, columns):
     ids=by_lesson,
 )
 def test_an_answer_that_sees_only_ten_rows_or_ten_columns_fails(exercise, limits):
-    def short_sighted(board, *others):
+    def sees_part_of_the_board(board, *others):
         grid = board if is_grid(board) else board.grid
         fits = all(
             most is None or size <= most
@@ -48,28 +48,28 @@ def test_an_answer_that_sees_only_ten_rows_or_ten_columns_fails(exercise, limits
         )
         return exercise.reference(board if fits else cropped(board, *limits), *others)
 
-    assert first_failure(exercise, short_sighted)
+    assert first_failure(exercise, sees_part_of_the_board)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=by_lesson)
 def test_an_answer_that_is_right_four_times_in_five_fails(exercise):
-    def gambler(*arguments):
+    def unreliable(*arguments):
         return exercise.reference(*arguments) if random.random() < 0.8 else 1 / 0
 
-    assert first_failure(exercise, gambler)
+    assert first_failure(exercise, unreliable)
 
 
 @pytest.mark.parametrize("name", ["count_cells", "count_windows", "create_board", "cells_along"])
-def test_sizes_that_are_given_as_numbers_go_into_two_digits(name):
+def test_an_answer_that_handles_only_one_digit_sizes_fails(name):
     def single_digits(*arguments):
         return ALL[name].reference(*(min(n, 9) if type(n) is int else n for n in arguments))
 
     assert first_failure(ALL[name], single_digits)
 
 
-def within(depth):
-    """Edits that give a search with no depth a limit of its own."""
+def with_depth_limit(depth):
+    """Return edits that add a depth limit to a search that should have none."""
     return {
         "(board):": f"(board, left={depth}):\n"
         "    if left == 0 and not board.is_over:\n        return 0",
@@ -77,8 +77,8 @@ def within(depth):
     }
 
 
-def remembering(name, key):
-    """Edits that keep each value under this key, for as long as the kernel runs."""
+def with_cache(name, key):
+    """Return the model answer's source, with a global cache that stores each value under `key`."""
     parameters = ", ".join(ALL[name].parameters)
     return ALL[name].source.replace(f"def {name}(", "def work(") + (
         f"\n\nSEEN = {{}}\n\ndef {name}({parameters}):\n    if {key} not in SEEN:\n"
@@ -90,7 +90,7 @@ CHOICE = "random.choice(board.legal_moves())"
 NO_DEPTH = ["count_games", "minimax", "negamax", "stop_at_a_win"]
 WRONG = {
     "a limit of its own": [
-        *((name, within(9)) for name in NO_DEPTH),
+        *((name, with_depth_limit(9)) for name in NO_DEPTH),
         ("look_ahead", {"depth - 1": "min(depth - 1, 8)"}),
         ("alphabeta", {"depth - 1": "min(depth - 1, 8)"}),
         ("best_move", {"depth + 1": "min(depth, 6) + 1"}),
@@ -112,10 +112,10 @@ WRONG = {
         ("findSolutions", {"sorted(found)": "sorted(found, key=str)"}),
     ],
     "a key that leaves something out": [
-        *((name, remembering(name, "board.grid")) for name in [*NO_DEPTH, "game_value"]),
-        ("negamax", remembering("negamax", "(board.grid, board.turn)")),
-        ("look_ahead", remembering("look_ahead", "board")),
-        ("alphabeta", remembering("alphabeta", "(board, depth, estimate)")),
+        *((name, with_cache(name, "board.grid")) for name in [*NO_DEPTH, "game_value"]),
+        ("negamax", with_cache("negamax", "(board.grid, board.turn)")),
+        ("look_ahead", with_cache("look_ahead", "board")),
+        ("alphabeta", with_cache("alphabeta", "(board, depth, estimate)")),
         (
             "alphabeta",
             {
@@ -126,7 +126,7 @@ WRONG = {
             },
         ),
     ],
-    "too little chance": [
+    "not random enough": [
         ("playout", {CHOICE: "board.legal_moves()[len(board.legal_moves()) // 2]"}),
         ("playout", {CHOICE: "random.Random(1).choice(board.legal_moves())"}),
         ("playout", {"    while": "    random.seed(0)\n    while"}),
@@ -134,14 +134,14 @@ WRONG = {
         ("playout", {"legal_moves()": "legal_moves()[:-1] or board.legal_moves()"}),
         ("playout", {"board.play(": "board.with_turn(random.choice(board.players)).play("}),
     ],
-    "no fresh board": [
+    "a shared board": [
         (
             "create_board",
-            remembering("create_board", "(rows, columns)").replace(
+            with_cache("create_board", "(rows, columns)").replace(
                 "(rows, columns):\n    if", "(rows=6, columns=7):\n    if"
             ),
         ),
-        ("copy_board", remembering("copy_board", "str(board)")),
+        ("copy_board", with_cache("copy_board", "str(board)")),
     ],
     "no table": [
         ("game_value", {"table[board] =": "unused ="}),
@@ -180,13 +180,13 @@ def cases(table):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "version"), cases(WRONG))
-def test_a_wrong_answer_fails_by_what_it_does(name, version):
+def test_a_wrong_answer_fails_without_raising_an_error(name, version):
     failure = first_failure(ALL[name], ALL[name].build(version))
     assert failure and failure.got.error is None
 
 
-LONG_WAY = {
-    "lost cuts": [
+INEFFICIENT = {
+    "missed cutoffs": [
         ("alphabeta", {"alpha >= beta": "alpha > beta"}),
         ("alphabeta", {"max(alpha, value)": "value"}),
         ("stop_at_a_win", {"best == 1": "board.play(cell).winner"}),
@@ -212,9 +212,9 @@ LONG_WAY = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "version"), cases(LONG_WAY))
-def test_a_right_value_got_the_long_way_passes_with_both_counts(name, version):
-    result = verdict(name, version)
+@pytest.mark.parametrize(("name", "version"), cases(INEFFICIENT))
+def test_an_inefficient_answer_passes_and_both_counts_are_shown(name, version):
+    result = check_version(name, version)
     assert result, result
     (finding,) = result.findings
     counts = re.findall(r"([\d,]+) (?:boards|steps), where \D*(\d[\d,]*)", finding)
@@ -303,7 +303,7 @@ RIGHT = {
             },
         ),
     ],
-    "honest work": [
+    "slow but right": [
         ("second_player_wins", SLOW_DESIGN),
     ],
 }
@@ -311,19 +311,19 @@ RIGHT = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "version"), cases(RIGHT))
-def test_a_right_answer_passes_with_nothing_held_against_it(name, version):
-    result = verdict(name, version)
+def test_a_right_answer_passes_with_no_findings(name, version):
+    result = check_version(name, version)
     assert result and not result.findings, result
 
 
 @pytest.mark.slow
-def test_a_search_that_scans_every_board_for_itself_is_no_endless_loop():
+def test_a_search_that_scans_every_board_is_not_taken_for_an_endless_loop():
     scan = "for _ in range(20_000 * (board.columns == 7 and depth == 3)):\n        pass"
-    assert verdict("look_ahead", {"if board.is_over": f"{scan}\n    if board.is_over"})
+    assert check_version("look_ahead", {"if board.is_over": f"{scan}\n    if board.is_over"})
 
 
 @pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)
-def test_a_mistake_only_asks_about_the_code_since_it_is_known_by_what_the_code_does(exercise):
+def test_a_mistakes_message_asks_about_the_code_and_claims_nothing_about_it(exercise):
     claim = (
         r"(`[^`]+`|test) is (indented|inside|outside)[^?.]*\.|\b[Yy]ou (saw|counted|wrote|forgot)"
     )
@@ -333,7 +333,7 @@ def test_a_mistake_only_asks_about_the_code_since_it_is_known_by_what_the_code_d
 @pytest.mark.slow
 def test_a_player_that_blocks_for_one_side_is_not_said_never_to_block():
     edits = {"if threats:": "if threats and board.turn == 'x':", CHOICE: "board.legal_moves()[0]"}
-    result = verdict("win_or_block", edits)
+    result = check_version("win_or_block", edits)
     assert (result.status, result.mistake) == ("failed", None)
 
 
@@ -341,7 +341,7 @@ def test_a_player_that_blocks_for_one_side_is_not_said_never_to_block():
 def test_a_scan_that_misses_only_low_diagonals_is_not_said_to_miss_them_all():
     low = "if across < 0 and row + length - 1 > rows - length:\n                continue"
     edits = {"r, c = row +": f"{low}\n            r, c = row +"}
-    result = verdict("find_winner", edited(whole_scan, edits))
+    result = check_version("find_winner", edited(standalone_find_winner, edits))
     assert (result.status, result.mistake) == ("failed", None)
 
 
@@ -374,8 +374,8 @@ def final_points(board):
     ],
 )
 def test_an_answer_that_is_wrong_only_in_a_rare_case_fails(name, source):
-    assert verdict(name, source).status == "failed"
+    assert check_version(name, source).status == "failed"
 
 
-def test_the_root_of_two_is_near_enough_to_the_bonus():
-    assert verdict("select_move", BONUS.format(2**0.5))
+def test_the_square_root_of_two_is_accepted_as_the_exploration_constant():
+    assert check_version("select_move", BONUS.format(2**0.5))

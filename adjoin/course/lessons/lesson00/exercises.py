@@ -9,8 +9,8 @@ from adjoin.course.checker.results import Complaint
 from adjoin.grid import to_one_based
 from adjoin.pictures.board import draw
 
-ONE_MOVE_AWAY = Board.classic("557446335264")
-TWO_MOVES_AWAY = Board.classic("3654554457")
+WIN_IN_ONE_BOARD = Board.classic("557446335264")
+WIN_IN_TWO_BOARD = Board.classic("3654554457")
 
 
 def count_cells(rows, columns):
@@ -22,7 +22,7 @@ Exercise(
     family="formula",
     inputs=[(2, 3), (6, 7), *product(range(1, 9), repeat=2), (11, 23), (23, 11), (100, 99)],
     hints=[
-        "Picture a board of 2 rows and 3 columns. How many cells are in each row? And in all?",
+        "Imagine a board of 2 rows and 3 columns. How many cells are in each row? And in all?",
         "Every one of the `rows` rows has `columns` cells. Python multiplies with `*`.",
     ],
     why="There are `rows` rows, with `columns` cells in each.",
@@ -34,8 +34,8 @@ Exercise(
         ),
         Mistake(
             "one size only",
-            "That is right for the classic board, but the check tries other sizes too. Work the "
-            "answer out from `rows` and `columns`.",
+            "That is right for the classic board, but the check tries other sizes too. Calculate "
+            "the answer from `rows` and `columns`.",
             {"rows * columns": "42"},
         ),
     ],
@@ -43,7 +43,7 @@ Exercise(
 
 
 def complaint_about_column(value):
-    """What is wrong with this as the number of a column, if anything."""
+    """Return a complaint if `value` is not a column number from 1 to 7, or else None."""
     if type(value) is int and 1 <= value <= 7:
         return None
     message = f"{{call}} returned `{short(value)}`. It should return a column's number, 1 to 7."
@@ -51,7 +51,8 @@ def complaint_about_column(value):
     return Complaint(message, "a number in quotes" if in_quotes else None)
 
 
-def quoted(number):
+def quoted_number_mistake(number):
+    """Return the mistake of returning `number` as a string."""
     return Mistake(
         "a number in quotes",
         "Quotes make a string, which is text. A number is written without them.",
@@ -63,10 +64,11 @@ def win_in_one():
     return 4
 
 
-def wins_at_once(call):
+def judge_win_in_one(call):
+    """Return a complaint unless the returned column wins at once."""
     if complaint := complaint_about_column(call.value):
         return complaint
-    after = ONE_MOVE_AWAY.drop(call.value - 1)
+    after = WIN_IN_ONE_BOARD.drop(call.value - 1)
     if after.winner:
         return None
     mistake = {5: "blocks when it could win", 6: "the piece falls too far"}.get(call.value)
@@ -76,15 +78,15 @@ def wins_at_once(call):
 
 Exercise(
     win_in_one,
-    judge=wins_at_once,
+    judge=judge_win_in_one,
     hints=[
         "x has nothing across or down. Look along the diagonals.",
         "x has three in a row on two diagonals. Only one of the two fourth cells has a piece "
-        "right beneath it.",
-        "Start from the x in the bottom right corner, and climb to the left.",
+        "directly below it.",
+        "Start from the x in the bottom right corner, and go up to the left.",
     ],
-    why="A piece in column 4 lands on row 3, and completes the diagonal that climbs from the "
-    "bottom right corner. That o has a threat too does not matter: the game is over first.",
+    why="A piece in column 4 lands on row 3, and completes the diagonal that goes up from the "
+    "bottom right corner. o has a threat too, but the game is over before o can move.",
     mistakes=[
         Mistake(
             "blocks when it could win",
@@ -97,7 +99,7 @@ Exercise(
             "There is a winning cell in that column, but the piece lands one row below it.",
             {"4": "6"},
         ),
-        quoted(4),
+        quoted_number_mistake(4),
     ],
 )
 
@@ -106,10 +108,11 @@ def win_in_two():
     return 6
 
 
-def wins_next_time(call):
+def judge_win_in_two(call):
+    """Return a complaint unless x can win after the returned column and any reply by o."""
     if complaint := complaint_about_column(call.value):
         return complaint
-    after = TWO_MOVES_AWAY.drop(call.value - 1)
+    after = WIN_IN_TWO_BOARD.drop(call.value - 1)
     escapes = [cell for cell in after.legal_moves() if not after.play(cell).winning_moves()]
     if not escapes:
         return None
@@ -124,12 +127,12 @@ def wins_next_time(call):
 
 Exercise(
     win_in_two,
-    judge=wins_next_time,
+    judge=judge_win_in_two,
     hints=[
         "o can block one cell in a turn. So you need a move that gives x two winning cells.",
         "Look at row 5. Three in a row, with an empty cell at each end, cannot be stopped.",
         "There are two ways to make that three. For only one of them can a piece land at both ends "
-        "straight away.",
+        "at once.",
     ],
     why="Column 6 gives x three in row 5, and a piece can land at either end: in column 3, or in "
     "column 7. o blocks one end, and x plays the other.",
@@ -146,6 +149,6 @@ Exercise(
             "piece can land on.",
             {"6": "1"},
         ),
-        quoted(6),
+        quoted_number_mistake(6),
     ],
 )

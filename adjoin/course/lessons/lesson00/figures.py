@@ -1,4 +1,4 @@
-"""Lesson 0: the road ahead."""
+"""Lesson 0's figure: the map of the course."""
 
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.course_map import course_map

@@ -1,4 +1,4 @@
-"""Lesson 0's questions: a first function, and two puzzles to win."""
+"""Lesson 0's questions: move strings, and running a cell again after a change."""
 
 from adjoin.board import Board
 from adjoin.course.questions import Choice, PickCell
@@ -24,7 +24,7 @@ Choice(
     why="Typing changes only the page. Python goes on using the old function until its cell is "
     "run again. So after every change: run the answer, and then run the check.",
     wrong={
-        "The check remembers the first try": "A check starts afresh each time, and you can try as "
+        "The check remembers the first try": "A check starts again each time, and you can try as "
         "often as you like.",
         "The notebook was not saved": "Saving keeps your work for tomorrow, but it tells Python "
         "nothing.",

@@ -2,15 +2,21 @@
 
 from itertools import product
 
-from adjoin.assignments import lists as right
+from adjoin.assignments import lists as list_boards
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import exhibit, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import same
-from adjoin.course.lessons.samples import LARGE, SWAPPED, large_boards, lists, random_boards
+from adjoin.course.lessons.samples import (
+    LARGE_SIZES,
+    ROW_AND_COLUMN_SWAPPED,
+    large_boards,
+    lists,
+    random_boards,
+)
 
 
-def some_boards():
+def board_inputs():
     chosen = [lists("x.o", ".x*"), lists("xo", "..", "*x"), lists("x"), lists("xo", "ox")]
     return [(board,) for board in (*chosen, *random_boards(30, seed=1), *large_boards())]
 
@@ -23,10 +29,11 @@ def board_shape(board):
 
 Exercise(
     board_shape,
-    inputs=some_boards,
+    inputs=board_inputs,
     hints=[
         "`len` counts the items of a list. What are the items of `board`?",
-        "The items of `board` are its rows. The items of one row are its cells, one a column.",
+        "The items of `board` are its rows. The items of one row are its cells, one for each "
+        "column.",
         "Every board has a row 0, so measure that one: `len(board[0])`.",
     ],
     why="`board` is a list of rows, so its length is the number of rows. All rows are equally "
@@ -68,7 +75,7 @@ def column_of(board, column):
 
 Exercise(
     column_of,
-    inputs=lambda: [(board, n) for (board,) in some_boards() for n in range(len(board[0]))[-8:]],
+    inputs=lambda: [(board, n) for (board,) in board_inputs() for n in range(len(board[0]))[-8:]],
     hints=[
         "Write out the cells of column 1 by hand: `board[0][1]`, `board[1][1]`, ... Which index "
         "changes, and how far does it go?",
@@ -80,7 +87,7 @@ Exercise(
     mistakes=[
         Mistake(
             "rows and columns swapped",
-            SWAPPED,
+            ROW_AND_COLUMN_SWAPPED,
             {"[row][column]": "[column][row]"},
             {"[row][column]": "[column][row]", "len(board)": "len(board[0])"},
         ),
@@ -118,7 +125,7 @@ def print_board(board):
 Exercise(
     print_board,
     family="text",
-    inputs=some_boards,
+    inputs=board_inputs,
     prints=True,
     hints=[
         'Start with one row. How would you print `["x", " ", "o"]` as `|x| |o|`?',
@@ -126,7 +133,7 @@ Exercise(
         "Put that `print` inside `for row in board:`.",
     ],
     why="`join` puts a bar between the cells, and `+` adds one at each end. Each `print` makes a "
-    "line, so there is one line a row.",
+    "line, so there is one line for each row.",
     mistakes=[
         Mistake(
             "an outer bar is missing",
@@ -151,32 +158,35 @@ Exercise(
 )
 
 
-def after_writing(board, changed_row, piece):
-    """What the board would show after `changed_row[0] = piece`."""
+def board_after_assignment(board, changed_row, piece):
+    """Return the board as it would look after `changed_row[0] = piece`, without changing it."""
     return [[piece, *row[1:]] if row is changed_row else row for row in board]
 
 
-def row_used_twice(board):
-    """The index of a row that stands in the board more than once, or None."""
-    repeated = (n for n, row in enumerate(board) if any(row is other for other in board[n + 1 :]))
-    return next(repeated, None)
+def find_repeated_row(board):
+    """Return the index of a row whose list is in the board more than once, or None."""
+    for index, row in enumerate(board):
+        if any(row is other for other in board[index + 1 :]):
+            return index
+    return None
 
 
-def complaint_about_rows(board, name):
-    row = row_used_twice(board)
+def complaint_about_repeated_row(board, name):
+    """Return a complaint if two rows are the same list. The caption calls the board `name`."""
+    row = find_repeated_row(board)
     if row is None:
         return None
     piece = "o" if board[row][0] == "x" else "x"
     message = "The board from {call} looks right, but changing one cell changes others too."
     caption = f'After `{name}[{row}][0] = "{piece}"`'
-    shown = [exhibit(caption, after_writing(board, board[row], piece))]
+    shown = [exhibit(caption, board_after_assignment(board, board[row], piece))]
     return Complaint(message, "rows are one list", exhibits=shown)
 
 
-def complaint_about_the_next(call):
-    """A second call must make lists of its own."""
+def complaint_about_second_call(call):
+    """Return a complaint if a second call returns a board that shares a row with the first."""
     second = call.again(call.seed).value
-    if not isinstance(second, list) or not {*map(id, call.value)} & {*map(id, second)}:
+    if not isinstance(second, list) or set(map(id, call.value)).isdisjoint(map(id, second)):
         return None
     return Complaint(
         "{call} looks right, but its board shares a row with the board from a second call. A move "
@@ -192,29 +202,30 @@ def create_board(rows=6, columns=7):
     return board
 
 
-def empty_and_separate(call):
-    expected = right.create_board(*call.arguments)
+def judge_create_board(call):
+    """Return a complaint unless the result is the right empty board, made of new lists."""
+    expected = list_boards.create_board(*call.arguments)
     if not same(call.value, expected):
         return value_difference(call.value, expected)
-    return complaint_about_rows(call.value, "board") or complaint_about_the_next(call)
+    return complaint_about_repeated_row(call.value, "board") or complaint_about_second_call(call)
 
 
 Exercise(
     create_board,
-    inputs=[(2, 3), (), *product(range(1, 6), repeat=2), *LARGE],
-    judge=empty_and_separate,
+    inputs=[(2, 3), (), *product(range(1, 6), repeat=2), *LARGE_SIZES],
+    judge=judge_create_board,
     hints=[
-        '`[" "] * columns` makes one good row. How many times must that be worked out?',
+        '`[" "] * columns` makes one good row. How many times must that code run?',
         "Start with an empty list, and `append` a row to it in a loop.",
-        'Write `[" "] * columns` inside the loop, so that each turn makes a new list.',
+        'Write `[" "] * columns` inside the loop, so that it makes a new list each time.',
     ],
-    why='`[" "] * columns` stands inside the loop, so it is worked out once for each row, and each '
-    "time it makes a new list. Within a row the `*` is safe, because a string can never change.",
+    why='`[" "] * columns` is inside the loop, so it runs once for each row, and each time it '
+    "makes a new list. Within a row the `*` is safe, because a string can never change.",
     mistakes=[
         Mistake(
             "rows are one list",
             "One row was made, and put in several times. That happens with `[row] * rows`, and "
-            "also when the row is made before the loop. Make a new row in each turn of a loop.",
+            "also when the row is made before the loop. Make each row inside the loop.",
             "def create_board(rows=6, columns=7):\n    return [[' '] * columns] * rows",
             {
                 "board = []": 'board = []\n    empty = [" "] * columns',
@@ -233,8 +244,8 @@ Exercise(
         ),
         Mistake(
             "a string for a row",
-            'The cells of a row have run together. `" " * 3` is one long string, whose cells '
-            'cannot be changed, but `[" "] * 3` is a list.',
+            'The cells of a row are joined into one string. `" " * 3` is one long string, whose '
+            'cells cannot be changed, but `[" "] * 3` is a list.',
             {'[" "] * columns': '" " * columns'},
             {'[" "] * columns': '[" " * columns]'},
         ),
@@ -254,26 +265,27 @@ def copy_board(board):
     return copy
 
 
-def equal_and_separate(call):
+def judge_copy_board(call):
+    """Return a complaint unless the result equals the original and is made of new lists."""
     (original,), copy = call.after, call.value
     if not same(copy, original):
         return value_difference(copy, original)
     shared = [n for n, row in enumerate(copy) if any(row is other for other in original)]
     if not shared:
-        return complaint_about_rows(copy, "copy") or complaint_about_the_next(call)
+        return complaint_about_repeated_row(copy, "copy") or complaint_about_second_call(call)
     row = copy[shared[0]]
     piece = "o" if row[0] == "x" else "x"
     message = "The copy from {call} looks right, but changing it changes the original too."
     caption = f'`board` after `copy[{shared[0]}][0] = "{piece}"`'
-    shown = [exhibit(caption, after_writing(original, row, piece))]
+    shown = [exhibit(caption, board_after_assignment(original, row, piece))]
     mistake = "no copy at all" if copy is original else "a shallow copy"
     return Complaint(message, mistake, exhibits=shown)
 
 
 Exercise(
     copy_board,
-    inputs=lambda: [*some_boards(), (lists("..", "..", ".."),)],
-    judge=equal_and_separate,
+    inputs=lambda: [*board_inputs(), (lists("..", "..", ".."),)],
+    judge=judge_copy_board,
     hints=[
         "Count the lists. A board of 3 rows is made of 4, and so a true copy needs 4 new ones.",
         "`list(row)` makes a new list with the same cells as `row`.",
@@ -291,7 +303,7 @@ Exercise(
         ),
         Mistake(
             "no copy at all",
-            "Yours returns the very list that it was given. `=` never copies: it gives the same "
+            "Yours returns the same list that it was given. `=` never copies: it gives the same "
             "list a second name.",
             "def copy_board(board):\n    copy = board\n    return copy",
         ),
@@ -329,10 +341,11 @@ Exercise(
     starter={"len(board[0])": "len(board)"},
     hints=[
         "Run `trace(count_pieces)` and go to the last step. Which cells are still grey?",
-        "It works on every square board. What is the same on those, and differs on the others?",
+        "It works on every square board. Which two numbers are equal on a square board, and "
+        "different on other boards?",
         "The inner loop should run once for each column. What does `len(board)` count?",
     ],
-    why="The inner loop walks along a row, so it needs the length of a row: `len(board[0])`. On a "
+    why="The inner loop goes along a row, so it needs the length of a row: `len(board[0])`. On a "
     "square board that equals `len(board)`, which is why square boards make poor tests.",
     mistakes=[
         Mistake(
@@ -343,8 +356,8 @@ Exercise(
         ),
         Mistake(
             "rows and columns swapped",
-            "Yours acts as if rows and columns had changed places. In `board[row][column]`, the "
-            "first index must stay below `len(board)`, and the second below `len(board[0])`.",
+            "Yours acts as if rows and columns were swapped. In `board[row][column]`, the first "
+            "index must stay below `len(board)`, and the second below `len(board[0])`.",
             {"[row][column]": "[column][row]"},
         ),
         Mistake(

@@ -1,4 +1,4 @@
-"""Lesson 1: a cell and its two indexes, and lists that are shared."""
+"""Lesson 1's figures: a cell and its two indexes, and lists that are shared."""
 
 import json
 from collections.abc import Mapping
@@ -18,12 +18,12 @@ from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, note, row, set_class
 from adjoin.words import join_words
 
-IN_ROW = "background:rgba(66,133,230,.22);border-radius:4px;padding:2px 0"
-IN_CELL = "background:#ffc93c;color:#1d2433;border-radius:4px;padding:2px 0;font-weight:700"
+ROW_STYLE = "background:rgba(66,133,230,.22);border-radius:4px;padding:2px 0"
+CELL_STYLE = "background:#ffc93c;color:#1d2433;border-radius:4px;padding:2px 0;font-weight:700"
 
 
 class CellPicker(View):
-    """A board beside the list of lists that it is. Clicking a cell finds it in the lists."""
+    """A board beside its list of lists. Clicking a cell highlights its item in the lists."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(SURFACE_CSS)
@@ -40,8 +40,8 @@ class CellPicker(View):
         for index, cells in enumerate(self._grid):
             items = [escaped(json.dumps(content)) for content in cells]
             if index == r:
-                items[c] = chosen = tag("span", items[c], style=IN_CELL)
-                whole = tag("span", f"[{', '.join(items)}]", style=IN_ROW)
+                items[c] = chosen = tag("span", items[c], style=CELL_STYLE)
+                whole = tag("span", f"[{', '.join(items)}]", style=ROW_STYLE)
             written = whole if index == r else f"[{', '.join(items)}]"
             lines.append(f"    {written},  " + tag("span", f"# {index}", style="opacity:.6"))
         lines += ["]", "", f"board[{r}]    gives {whole}", f"board[{r}][{c}] gives {chosen}"]
@@ -60,13 +60,18 @@ def pick_a_cell(board: Grid) -> View:
     return CellPicker(board)
 
 
-class SharingLab(View):
-    """Runs one of some recipes for real. Clicking a cell assigns to the board called `target`."""
+class SharedListsView(View):
+    """Buttons that each run a code example, and a diagram of the lists that the code made.
 
-    def __init__(self, recipes: Mapping[str, str], names: list[str]) -> None:
+    `names` are the variables that hold boards. Clicking a cell assigns to the last of these boards.
+    """
+
+    def __init__(self, examples: Mapping[str, str], names: list[str]) -> None:
         super().__init__(SURFACE_CSS)
-        self._recipes, self._names, self._target = recipes, names, names[-1]
-        self.buttons = {title: self.button(title, partial(self.choose, title)) for title in recipes}
+        self._examples, self._names, self._target = examples, names, names[-1]
+        self.buttons = {
+            title: self.button(title, partial(self.choose, title)) for title in examples
+        }
         self.surface = Surface(lambda cell: self.guarded(partial(self.click, cell))())
         self._code, self._original, self._diagram, self.sentence = html(), html(), html(), html()
         boards = [ipywidgets.VBox([html(prose(f"`{self._target}`: click it")), self.surface])]
@@ -75,15 +80,15 @@ class SharingLab(View):
         diagram = ipywidgets.VBox([html("The lists in Python's memory"), self._diagram])
         scene = row(*boards, diagram).add_class("adjoin-top")
         self.arrange(row(*self.buttons.values()), self._code, scene, self.sentence)
-        self.choose(next(iter(recipes)))
+        self.choose(next(iter(examples)))
 
     def choose(self, title: str) -> None:
-        made: dict[str, Any] = {}
-        exec(self._recipes[title], made)
-        self.boards = {name: made[name] for name in self._names}
+        namespace: dict[str, Any] = {}
+        exec(self._examples[title], namespace)
+        self.boards = {name: namespace[name] for name in self._names}
         for each, button in self.buttons.items():
             set_class(button, "mod-active", each == title)
-        self._code.value = code_block(self._recipes[title])
+        self._code.value = code_block(self._examples[title])
         self._render([], None, f"Click a cell of `{self._target}` to put an x in it.")
 
     def click(self, cell: Cell) -> None:
@@ -124,20 +129,20 @@ class SharingLab(View):
 
 @lesson_figure
 def shared_rows() -> View:
-    recipes = {
+    examples = {
         "One row, times 3": 'board = [[" "] * 4] * 3',
         "One row, named 3 times": 'row = [" "] * 4\nboard = [row, row, row]',
         "Three rows": 'board = [[" "] * 4, [" "] * 4, [" "] * 4]',
     }
-    return SharingLab(recipes, ["board"])
+    return SharedListsView(examples, ["board"])
 
 
 @lesson_figure
 def three_copies() -> View:
     start = 'board = [list("    "), list(" o  "), list("xxo ")]\n'
-    recipes = {
+    examples = {
         "Assign it": start + "copy = board",
         "Copy the outer list": start + "copy = list(board)",
         "Copy each row": start + "copy = [list(board[0]), list(board[1]), list(board[2])]",
     }
-    return SharingLab(recipes, ["board", "copy"])
+    return SharedListsView(examples, ["board", "copy"])

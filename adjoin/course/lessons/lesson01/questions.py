@@ -23,8 +23,8 @@ PickCell(
     "Click `board[-1][-2]`.",
     board=BOARD,
     answers=[(2, 2)],
-    why="-1 is the last row, and -2 the last cell but one. Remember this: an index that slips "
-    "below 0 by accident gives no error. It quietly reads the far side of the board.",
+    why="-1 is the last row, and -2 the second-to-last cell. Remember this: an index that goes "
+    "below 0 by accident gives no error. It reads the opposite side of the board.",
     wrong={
         (1, 3): "That is `board[-2][-1]`. The row still comes first.",
         (1, 1): "Counting backwards starts at -1, not at 0: -1 is the very last.",

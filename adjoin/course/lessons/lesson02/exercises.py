@@ -6,9 +6,9 @@ from random import Random
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import value_difference
 from adjoin.course.lessons.samples import (
-    LARGE,
+    LARGE_SIZES,
     board_with,
-    cells_near_the_edges,
+    large_board_edge_cases,
     large_boards,
     lists,
     random_boards,
@@ -22,30 +22,31 @@ def is_on_board(board, row, column):
     return row_fits and column_fits
 
 
-def cells_in_and_around():
+def is_on_board_inputs():
+    """Yield `(board, row, column)` for every cell of some boards, and for cells outside them."""
     for board in (lists("x..", ".o*"), lists("..", "x.", "*o", ".."), lists(".")):
         height, width = len(board), len(board[0])
         rows, columns = [*range(height + 2), -1, -2, -9], [*range(width + 2), -1, -2, -9]
         yield from ((board, row, column) for row, column in product(rows, columns))
-    yield from cells_near_the_edges()
+    yield from large_board_edge_cases()
 
 
 Exercise(
     is_on_board,
-    inputs=cells_in_and_around,
-    shrink=lambda board, row, column: [],  # These boards are small, and one cell shows no edges.
+    inputs=is_on_board_inputs,
+    shrink=lambda board, row, column: [],  # These boards are small enough already.
     hints=[
         "On a board of 2 rows, which values may `row` have? Write down the first and the last.",
         "The first is 0, and the last is one less than the number of rows.",
         "`0 <= row < len(board)` says just that. For the column, measure a row.",
     ],
-    why="An index is good from 0 up to, but not including, the length. The row is measured against "
-    "the number of rows and the column against the length of a row, and both must fit.",
+    why="An index is valid from 0 up to, but not including, the length. The row is compared with "
+    "the number of rows and the column with the length of a row, and both must fit.",
     mistakes=[
         Mistake(
             "negative indexes pass",
-            "Python would read a negative index from the far edge, so it must be refused here. "
-            "Test the lower limit as well as the upper one.",
+            "Python would read a negative index from the opposite edge, so it must be refused "
+            "here. Test the lower limit as well as the upper one.",
             {"0 <= ": ""},
             {"0 <= row": "row"},
             {"0 <= column": "column"},
@@ -90,33 +91,36 @@ def empty_cells(board):
     return cells
 
 
-def in_any_order(call):
-    right = empty_cells(*call.arguments)
+def empty_cells_inputs():
+    boards = [lists("x.o", ".*."), lists("xo"), *random_boards(40, "xo   *", seed=5)]
+    return [(board,) for board in boards + large_boards("xxoo *")]
+
+
+def judge_empty_cells(call):
+    """Return a complaint unless the result is a list of the empty cells, in any order."""
+    expected = empty_cells(*call.arguments)
     found = call.value
-    if isinstance(found, list) and len(found) == len(right):
-        if all(cell in found for cell in right):
+    if isinstance(found, list) and len(found) == len(expected):
+        if all(cell in found for cell in expected):
             return None
-    return value_difference(found, right)
+    return value_difference(found, expected)
 
 
 Exercise(
     empty_cells,
-    inputs=lambda: [
-        *zip([lists("x.o", ".*."), lists("xo"), *random_boards(40, "xo   *", seed=5)]),
-        *zip(large_boards("xxoo *")),
-    ],
-    judge=in_any_order,
+    inputs=empty_cells_inputs,
+    judge=judge_empty_cells,
     hints=[
         "You need to visit every cell, and to know its row and column. Which loops do that?",
         "Start with an empty list. Inside two nested loops over `range`, test the cell.",
         'If `board[row][column] == " "`, then `append((row, column))`. Return after both loops.',
     ],
-    why="The two loops reach every cell once. Asking for a space, and not for the absence of a "
-    "piece, keeps the forbidden cells out.",
+    why="The two loops reach every cell once. Testing for a space leaves out the forbidden cells. "
+    "Testing for no piece would include them.",
     mistakes=[
         Mistake(
             "forbidden cells count as empty",
-            'A forbidden cell holds no piece, but it is no move either. Test for `" "`.',
+            'A forbidden cell holds no piece, but nobody may play there. Test for `" "`.',
             {'== " "': 'not in "xo"'},
         ),
         Mistake(
@@ -156,14 +160,14 @@ Exercise(
 )
 
 
-def is_settled(board, *_):
-    """Whether no piece hangs above an empty cell."""
+def obeys_gravity(board, *_):
+    """Return whether no piece is above an empty cell."""
     columns = ("".join(cells).replace("*", "") for cells in zip(*board, strict=True))
     return all(" " not in cells.lstrip() for cells in columns)
 
 
-def settled(board):
-    """The board after all of its pieces have fallen."""
+def apply_gravity(board):
+    """Move the pieces down to the lowest cells that are not forbidden, and return the board."""
     for column in range(len(board[0])):
         rows = [row for row in board if row[column] != "*"]
         fallen = sorted((row[column] for row in rows), key=str.isalpha)
@@ -172,14 +176,15 @@ def settled(board):
     return board
 
 
-def columns_to_drop_into():
+def landing_row_inputs():
+    """Return `(board, column)` pairs, on boards that obey gravity."""
     boards = [
         lists("...x", "..ox", ".xxo"),
         lists("....", "*.*.", ".*xo", "..o*"),
-        *map(settled, random_boards(25, "xo   *", seed=6, most=7)),
+        *map(apply_gravity, random_boards(25, "xo   *", seed=6, max_side=7)),
     ]
     drops = [(board, column) for board in boards for column in range(len(board[0]))]
-    large = map(settled, large_boards("xo  *", seed=6))
+    large = map(apply_gravity, large_boards("xo  *", seed=6))
     return [*drops, *((board, column) for board in large for column in (0, len(board[0]) - 1))]
 
 
@@ -196,8 +201,8 @@ LANDS_AT_THE_TOP = "Row 0 is the top row. Start from the last row, and work towa
 Exercise(
     landing_row,
     family="moves",
-    inputs=both_sides(columns_to_drop_into),
-    valid=is_settled,
+    inputs=both_sides(landing_row_inputs),
+    valid=obeys_gravity,
     hints=[
         "Do what the probe does. Where does it start, which way does it go, and when does it stop?",
         "The bottom row is `len(board) - 1`. To count down to 0 and include it, `range` has to "
@@ -205,7 +210,7 @@ Exercise(
         f'Loop over `{UPWARDS}`, and return `row` as soon as its cell is `" "`. After the loop, '
         "and outside it, return `None`.",
     ],
-    why="Climbing from the bottom, the first empty cell is the lowest one, so the function can "
+    why="Going up from the bottom, the first empty cell is the lowest one, so the function can "
     "return at once. Only a column with no empty cell lets the loop finish.",
     mistakes=[
         Mistake("lands at the top", LANDS_AT_THE_TOP, {UPWARDS: "range(len(board))"}),
@@ -258,7 +263,8 @@ def drop_piece(board, column, piece):
     return True
 
 
-def without_landing_row(rows, then):
+def drop_piece_source(rows, then):
+    """Return the source of a `drop_piece` that loops over `rows`, and runs `then` after a drop."""
     return (
         f"def drop_piece(board, column, piece):\n    placed = False\n    for row in {rows}:\n"
         f"        if board[row][column] == ' ':\n            board[row][column] = piece\n"
@@ -269,34 +275,34 @@ def without_landing_row(rows, then):
 Exercise(
     drop_piece,
     family="moves",
-    inputs=lambda: [(*each, "xoA"[n % 3]) for n, each in enumerate(columns_to_drop_into())],
+    inputs=lambda: [(*each, "xoA"[n % 3]) for n, each in enumerate(landing_row_inputs())],
     changes_argument=True,
-    valid=is_settled,
+    valid=obeys_gravity,
     hints=[
-        "Your `landing_row` has done the hard part. Call it, and keep its answer in a variable.",
+        "Your `landing_row` does the hard part. Call it, and keep its answer in a variable.",
         "There are two cases. If the answer is `None`, change nothing and return `False`.",
         "Otherwise, `board[row][column] = piece`, and return `True`.",
     ],
-    why="`landing_row` finds the cell, and this function only has to fill it. `row is None` tells "
-    "a full column from row 0, which `not row` would mix up.",
+    why="`landing_row` finds the cell, and this function only has to fill it. `row is None` is "
+    "true only for a full column, but `not row` is also true for row 0.",
     mistakes=[
         Mistake(
             "row 0 is taken for a full column",
-            "The top cell is never filled. Is row 0 taken for `None`? In an `if` both count as "
+            "The top cell is never filled. Is row 0 treated as `None`? In an `if` both count as "
             "false, so test with `is None`. Or does a loop stop before row 0?",
             {"row is None": "not row"},
         ),
         Mistake(
             "lands at the top",
             LANDS_AT_THE_TOP,
-            without_landing_row("range(len(board))", "return True"),
+            drop_piece_source("range(len(board))", "return True"),
         ),
         Mistake(
             "fills the column",
             "Yours fills every empty cell of the column. Does it go on after the piece has "
             "landed? Return as soon as it has.",
-            without_landing_row(UPWARDS, "placed = True"),
-            without_landing_row(UPWARDS, "pass"),
+            drop_piece_source(UPWARDS, "placed = True"),
+            drop_piece_source(UPWARDS, "pass"),
         ),
         Mistake(
             "overwrites a full column",
@@ -340,23 +346,23 @@ Exercise(
         for piece in players
     ],
     hints=[
-        "There are three steps: find the piece's place in `players`, go one place on, and look up "
-        "the letter there.",
-        "`players.index(piece)` is the place. One place on from the last should be place 0.",
-        "`(place + 1) % len(players)` is the next place. Mind the brackets.",
+        "There are three steps: find the piece's place in `players`, add 1 to it, and look up the "
+        "letter there.",
+        "`players.index(piece)` is the place. After the last place comes place 0.",
+        "`(place + 1) % len(players)` is the next place. The brackets matter.",
     ],
-    why="Adding 1 moves on to the next place. `%` leaves that number alone, unless it has reached "
-    "`len(players)`, and then it turns it into 0.",
+    why="Adding 1 moves on to the next place. `%` changes that number only when it reaches "
+    "`len(players)`, which becomes 0.",
     mistakes=[
         Mistake(
             "does not go round",
-            "Yours fails for the last player, after whom comes the first. `%` goes round, with "
-            "brackets round the sum: without them Python works out the `%` first.",
+            "Yours fails for the last player. The first player comes next, and `%` takes you back "
+            "to place 0. Put brackets around the sum, or Python calculates the `%` first.",
             {"(place + 1) % len(players)": "place + 1"},
         ),
         Mistake(
             "two players only",
-            "That only suits a game for two, or only x and o. There may be any letters, and any "
+            "That works only in a game for two, or only x and o. There may be any letters, and any "
             "number of them.",
             {"len(players)": "2"},
             {"players[(place + 1) % len(players)]": "'o' if piece == 'x' else 'x'"},
@@ -380,13 +386,14 @@ def play_columns(board, columns):
     return piece
 
 
-def games_with_full_columns():
+def play_columns_inputs():
+    """Yield `(board, columns)` pairs, many of which play into a full column."""
     yield lists("..", ".."), [0, 0, 0, 1]
     yield lists("..", ".."), []
-    random = Random(7)
-    for board in map(settled, random_boards(25, "xo    *", seed=7, most=4)):
-        yield board, random.choices(range(len(board[0])), k=random.randint(1, 10))
-    for rows, columns in LARGE:
+    rng = Random(7)
+    for board in map(apply_gravity, random_boards(25, "xo    *", seed=7, max_side=4)):
+        yield board, rng.choices(range(len(board[0])), k=rng.randint(1, 10))
+    for rows, columns in LARGE_SIZES:
         yield board_with(rows, columns, ()), [columns - 1] * (rows + 1) + [0, columns - 2]
 
 
@@ -395,9 +402,9 @@ IF_DROPPED = "if drop_piece(board, column, piece):\n            "
 Exercise(
     play_columns,
     family="moves",
-    inputs=games_with_full_columns,
+    inputs=play_columns_inputs,
     changes_argument=True,
-    shrink=lambda board, columns: [],  # The first game is the shortest that shows a wrong piece.
+    shrink=lambda board, columns: [],  # No game shorter than the first shows the bug.
     starter={IF_DROPPED: "drop_piece(board, column, piece)\n        "},
     hints=[
         "Run `trace(play_columns)`, and watch `piece` when a column is full.",

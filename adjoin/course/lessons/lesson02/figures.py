@@ -1,4 +1,4 @@
-"""Lesson 2: a probe that climbs a column."""
+"""Lesson 2's figure: a search up a column for its lowest empty cell."""
 
 from functools import partial
 
@@ -11,40 +11,40 @@ from adjoin.widgets.view import View, html, row, set_class
 
 
 def probe_frames(grid: Grid, column: int) -> list[Frame]:
-    """The search for the lowest empty cell, one look at a time."""
+    """Return the frames of a search for a column's lowest empty cell, one for each cell read."""
     bottom = len(grid) - 1
-    whole = [(row, column) for row in range(len(grid))]
-    known: dict[str, object] = {"column": column}
+    column_cells = [(row, column) for row in range(len(grid))]
+    first_variables: dict[str, object] = {"column": column}
     opening = (
         f"Where does a piece land in `column = {column}`, which the picture labels {column + 1}? "
         "The probe has not looked at the grey cells yet."
     )
-    frames = [Frame(partial(draw, grid, dim=whole), opening, variables=known)]
+    frames = [Frame(partial(draw, grid, dim=column_cells), opening, variables=first_variables)]
     for index in range(bottom, -1, -1):
         cell, content = (index, column), grid[index][column]
         path = [((min(index + 1, bottom), column), cell)]
-        looking = partial(draw, grid, dim=whole[:index], highlight=[cell], arrows=path)
-        variables = {**known, "row": index}
+        draw_probe = partial(draw, grid, dim=column_cells[:index], highlight=[cell], arrows=path)
+        variables = {**first_variables, "row": index}
         sentence = f'`board[{index}][{column}]` is `"{content}"`: '
         if index == bottom:
             sentence = f"The probe starts in the bottom row, which has index {bottom}. {sentence}"
         if content == EMPTY:
-            landed = partial(
-                looking, ghosts={cell: "x"}, tints={cell: palette.GOOD_TINT}, arrows=[]
+            draw_landing = partial(
+                draw_probe, ghosts={cell: "x"}, tints={cell: palette.GOOD_TINT}, arrows=[]
             )
             ending = f"The answer is {index}. The probe stops, and never looks any higher."
             sentence += "empty."
-            frames.append(Frame(looking, sentence, variables=variables))
-            return [*frames, Frame(landed, ending, variables=variables)]
+            frames.append(Frame(draw_probe, sentence, variables=variables))
+            return [*frames, Frame(draw_landing, ending, variables=variables)]
         sentence += "forbidden." if content == FORBIDDEN else "taken."
         sentence += " Climb one row." if index else " And that was the top row."
-        frames.append(Frame(looking, sentence, variables=variables))
+        frames.append(Frame(draw_probe, sentence, variables=variables))
     ending = "The probe has run out of rows, so the column is full. The answer is `None`."
-    return [*frames, Frame(partial(draw, grid), ending, variables=known)]
+    return [*frames, Frame(partial(draw, grid), ending, variables=first_variables)]
 
 
 class ClimbingProbe(WithStepper):
-    """A button for each column, above a stepper."""
+    """A button for each column, above a stepper that searches the chosen column."""
 
     def __init__(self, grid: Grid, column: int) -> None:
         super().__init__()

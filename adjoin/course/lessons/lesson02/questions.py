@@ -26,8 +26,8 @@ PickCell(
     'each number, and runs `board[-1][1] = "o"`. Click the cell that changes.',
     board=SMALL,
     answers=[(2, 1)],
-    why="Index -1 is the last row. There is no error: the piece just turns up at the bottom. A bug "
-    "that keeps quiet is worse than one that crashes.",
+    why="Index -1 is the last row. There is no error: the piece just appears at the bottom. A bug "
+    "that shows no error is worse than one that crashes.",
     wrong={(0, 1): "That is `board[0][1]`. What does a negative index mean?"},
     nudge="A negative index counts from the end, and index 1 is the second column.",
 )

@@ -8,14 +8,14 @@ from adjoin.course.lessons.lesson03.supplied import is_line, scan_rows
 from adjoin.course.lessons.samples import (
     DNA_ROWS,
     HEIGHT_FOR_WIDTH,
-    LARGE,
-    SWAPPED,
-    every_line,
-    far_lines,
+    LARGE_SIZES,
+    ROW_AND_COLUMN_SWAPPED,
+    boards_with_each_line,
+    is_right_or_index_error,
     large_boards,
+    lines_in_far_corner,
     lists,
     random_boards,
-    right_or_off_the_edge,
 )
 from adjoin.lines import ACROSS, DOWN, DOWN_LEFT, DOWN_RIGHT, find_lines
 from adjoin.pictures.board import draw
@@ -34,7 +34,7 @@ Exercise(
     hints=[
         "Try the smallest case: how many windows of 4 fit in a row of 4? And in a row of 5?",
         "Each extra cell makes room for one more window. With no extra cells there is still one.",
-        "There are `size - length` extra cells, and one window more than that.",
+        "There are `size - length` extra cells, and the number of windows is one more than that.",
     ],
     why="The first window takes up `length` cells, and each of the other `size - length` cells "
     "lets it slide once more. A row shorter than the window holds none.",
@@ -73,8 +73,8 @@ def window_down(board, row, column):
     return window
 
 
-def lettered(rows, columns):
-    """A board whose cells differ from all near them, so that no wrong cell passes for right."""
+def alphabet_board(rows, columns):
+    """Return a board filled with A, B, C and so on, so that reading a wrong cell is noticed."""
     letters = cycle("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     return [[next(letters) for _ in range(columns)] for _ in range(rows)]
 
@@ -82,19 +82,19 @@ def lettered(rows, columns):
 Exercise(
     window_down,
     inputs=[
-        (lettered(rows, columns), row, column)
+        (alphabet_board(rows, columns), row, column)
         for rows, columns in [(5, 5), (4, 6), (7, 3)]
         for row, column in product(range(rows - 3), range(columns))
     ]
-    + [(lettered(rows, columns), rows - 4, columns - 1) for rows, columns in LARGE],
+    + [(alphabet_board(rows, columns), rows - 4, columns - 1) for rows, columns in LARGE_SIZES],
     shrink=lambda board, row, column: [],  # Emptier boards would hide which cells were read.
     hints=[
         "Write out the four cells by hand for `row = 1` and `column = 2`. Which index changes?",
         "Going down, the column stays the same, and the row grows by one with each `step`.",
         "The first index is `row + step`.",
     ],
-    why="`step` takes the values 0, 1, 2 and 3. Adding it to the row, and leaving the column "
-    "alone, visits the cell itself and the three beneath it.",
+    why="`step` takes the values 0, 1, 2 and 3. Adding it to the row, and not to the column, "
+    "visits the cell itself and the three below it.",
     mistakes=[
         Mistake(
             "goes across",
@@ -119,7 +119,9 @@ Exercise(
             {"row + step": "step"},
         ),
         Mistake(
-            "rows and columns swapped", SWAPPED, {"[row + step][column]": "[column][row + step]"}
+            "rows and columns swapped",
+            ROW_AND_COLUMN_SWAPPED,
+            {"[row + step][column]": "[column][row + step]"},
         ),
     ],
 )
@@ -135,8 +137,8 @@ def scan_columns(board):
     return found
 
 
-def boards_to_scan():
-    """Chosen boards, every line on a wide board and on a tall one, random ones and large ones."""
+def scan_inputs():
+    """Return chosen boards, a board for each line across or down, and random and large boards."""
     boards = [
         lists("CAT", "GAT", "CAG", "TAC", "GCC"),
         lists("AAAA"),
@@ -160,22 +162,23 @@ def boards_to_scan():
         lists(*"oooo"),
         lists("CGCGCGCGCAAAA", "ZZZZGCGCGCGCG"),
         lists(*["CT", "GC"] * 4, "CA", "ZA", "ZA", "ZA", "ZC"),
-        *every_line(5, 7, directions=[ACROSS, DOWN], piece="T"),
-        *every_line(7, 4, directions=[ACROSS, DOWN], piece="G"),
+        *boards_with_each_line(5, 7, directions=[ACROSS, DOWN], piece="T"),
+        *boards_with_each_line(7, 4, directions=[ACROSS, DOWN], piece="G"),
         *random_boards(40, "AAAC", seed=3),
         *random_boards(30, "AAAAAACGT *", seed=4),
-        *(board for board, _ in far_lines(4, [ACROSS, DOWN])),
+        *(board for board, _ in lines_in_far_corner(4, [ACROSS, DOWN])),
         *large_boards("AAACCG", seed=3),
     ]
     return [(board,) for board in boards]
 
 
-def with_lines(directions):
-    """Draws a board with the lines that should be found on it."""
+def line_drawer(directions):
+    """Return a function that draws a board with its lines of four in these directions marked."""
     return lambda board: draw(board, lines=find_lines(board, 4, directions), cell_size=38)
 
 
-def complaint_in_any_order(call):
+def judge_scan_columns(call):
+    """Return a complaint unless the result is a list or tuple of the answers, in any order."""
     right = scan_columns(*call.arguments)
     if isinstance(call.value, list | tuple):
         if len(call.value) == len(right) and all(entry in call.value for entry in right):
@@ -192,39 +195,39 @@ RANGE_TOO_LONG = (
     "Does a window slide over the edge? It covers its first cell and 3 more, so it must stop 3 "
     "cells before the end."
 )
-BLANKS_COUNT = (
+BLANKS_COUNT_AS_A_LINE = (
     "Four empty cells, or four forbidden ones, are equal too, but they are not a line. Test that "
     "the cell holds a letter, as `is_line` does."
 )
 COUNTED_FROM_0 = (
     "Python counts from 0, but the answers are for people, who count from 1. Add 1 to the row and "
-    "to the column as you write an answer down."
+    "to the column when you add an answer to the list."
 )
 FIRST_HIT_ONLY = (
     "Yours gives one line at most, and there may be more. Is there a `break`, or a `return` that "
     "is indented inside a loop?"
 )
 COLUMN_FIRST = "In each answer the row comes first, and then the column."
-CARRIES_ON = (
-    "Yours joins letters on both sides of a gap into one run. Does a count carry on past a cell "
+COUNT_NOT_RESET = (
+    "Yours joins letters on both sides of a gap into one run. Does a count continue past a cell "
     "that breaks the run? It must start again there."
 )
 
 Exercise(
     scan_columns,
     family="lines",
-    inputs=boards_to_scan,
-    judge=complaint_in_any_order,
-    picture=with_lines([DOWN]),
+    inputs=scan_inputs,
+    judge=judge_scan_columns,
+    picture=line_drawer([DOWN]),
     hints=[
-        "Copy `scan_rows`, and ask of each line: is this about going across?",
+        "Copy `scan_rows`, and check each line: does it only work going across?",
         "The window now sticks out downwards. So it is the loop over rows that must stop early, "
-        "and every column gets its turn.",
+        "and the other loop visits every column.",
         "Loop over `range(len(board) - 3)` and `range(len(board[0]))`, and get the window from "
         "`window_down(board, row, column)`.",
     ],
-    why="It is `scan_rows` turned on its side. The `- 3` moves to the loop over rows, because that "
-    "is now the direction in which the window sticks out.",
+    why="It is `scan_rows` with rows and columns swapped. The `- 3` moves to the loop over rows, "
+    "because that is now the direction in which the window sticks out.",
     mistakes=[
         Mistake("range one short", RANGE_ONE_SHORT, {"- 3": "- 4"}),
         Mistake(
@@ -233,7 +236,7 @@ Exercise(
             {"- 3": "- 2"},
             {" - 3": ""},
             fits=lambda got, model: (
-                isinstance(got.error, IndexError) or not complaint_in_any_order(got)
+                isinstance(got.error, IndexError) or not judge_scan_columns(got)
             ),
         ),
         Mistake(
@@ -252,7 +255,7 @@ Exercise(
         ),
         Mistake(
             "blanks count as a line",
-            BLANKS_COUNT,
+            BLANKS_COUNT_AS_A_LINE,
             {"is_line(window)": "len(set(window)) == 1"},
             {"is_line(window)": "len(set(window)) == 1 and window[0] != ' '"},
         ),
@@ -265,7 +268,8 @@ Exercise(
         ),
         Mistake(
             "the wrong word",
-            'These lines go down, so each answer ends in `"vertically"`, spelt just so.',
+            'These lines go down, so each answer ends in `"vertically"`, with exactly that '
+            "spelling.",
             {"vertically": "horizontally"},
             {"vertically": "vertical"},
         ),
@@ -292,8 +296,9 @@ def findSolutions(gameboard):
     return tuple(sorted(found))
 
 
-# Many students write it in one piece, in one of these two ways. The mistakes are edits to them.
-def by_windows(board):
+# Many students write `findSolutions` without helper functions, in one of the next two ways.
+# Most of the mistakes below are edits to these two functions.
+def find_by_windows(board):
     rows, columns, found = len(board), len(board[0]), []
     for row in range(rows):
         for column in range(columns):
@@ -307,7 +312,7 @@ def by_windows(board):
     return tuple(sorted(found))
 
 
-def by_counting(board):
+def find_by_counting(board):
     found = []
     for word, lanes in ("horizontally", board), ("vertically", zip(*board, strict=True)):
         for number, lane in enumerate(lanes, start=1):
@@ -325,18 +330,19 @@ def by_counting(board):
     return tuple(sorted(found))
 
 
-def one_or_both(across, down):
-    """The same slip made going across, going down, and both ways."""
-    return [edited(by_windows, edits) for edits in (across, down, across | down)]
+def versions_by_direction(across, down):
+    """Return `find_by_windows` with the edits `across`, with the edits `down`, and with both."""
+    return [edited(find_by_windows, edits) for edits in (across, down, across | down)]
 
 
-def one_line_at_most(got, model):
+def has_first_hit_only(got, model):
+    """Return whether the student's result is just one right answer, or none if there are none."""
     entries = [got.value] if got.value and isinstance(got.value[0], int) else list(got.value or ())
     return len(entries) == min(1, len(model.value)) and set(entries) <= set(model.value)
 
 
-def extras_are_diagonal(got, model):
-    """It has each right answer once, and every other answer names a cell of a diagonal line."""
+def extra_answers_are_diagonal(got, model):
+    """Return whether the result has each right answer once, and otherwise only diagonals' cells."""
     diagonals = find_lines(got.arguments[0], 4, [DOWN_RIGHT, DOWN_LEFT])
     cells = {(row + 1, column + 1) for line in diagonals for row, column in line}
     right = tuple(entry for entry in got.value if entry in model.value)
@@ -345,15 +351,16 @@ def extras_are_diagonal(got, model):
 
 
 def has_a_list_for_a_tuple(got, model):
+    """Return whether the student's result would be right if each of its lists were a tuple."""
     kinds = {type(got.value), *map(type, got.value)}
-    return kinds <= {list, tuple} and (*map(tuple, got.value),) == model.value
+    return kinds <= {list, tuple} and tuple(map(tuple, got.value)) == model.value
 
 
 Exercise(
     findSolutions,
     family="lines",
-    inputs=lambda: [*boards_to_scan(), (lists(*DNA_ROWS),)],
-    picture=with_lines([ACROSS, DOWN]),
+    inputs=lambda: [*scan_inputs(), (lists(*DNA_ROWS),)],
+    picture=line_drawer([ACROSS, DOWN]),
     hints=[
         "You already have a function for each direction. This one only has to put them together.",
         "`+` joins two lists, `sorted(...)` puts one in order, and `tuple(...)` makes it a tuple.",
@@ -367,54 +374,54 @@ Exercise(
         Mistake(
             "range one short",
             RANGE_ONE_SHORT,
-            *one_or_both({"column + 3 <": "column + 4 <"}, {"row + 3 <": "row + 4 <"}),
+            *versions_by_direction({"column + 3 <": "column + 4 <"}, {"row + 3 <": "row + 4 <"}),
         ),
         Mistake(
             "range too long",
             RANGE_TOO_LONG,
-            *one_or_both({"column + 3 <": "column + 2 <"}, {"row + 3 <": "row + 2 <"}),
-            fits=right_or_off_the_edge,
+            *versions_by_direction({"column + 3 <": "column + 2 <"}, {"row + 3 <": "row + 2 <"}),
+            fits=is_right_or_index_error,
         ),
         Mistake(
             "the wrong loop stops early",
             "Yours misses lines in the last three rows or the last three columns. Does a loop "
             "stop early for both directions? A line across can lie in any row, and a line down in "
             "any column.",
-            edited(by_windows, {"range(rows)": "range(rows - 3)"}),
-            edited(by_windows, {"range(columns)": "range(columns - 3)"}),
-            edited(by_windows, {"(rows)": "(rows - 3)", "(columns)": "(columns - 3)"}),
+            edited(find_by_windows, {"range(rows)": "range(rows - 3)"}),
+            edited(find_by_windows, {"range(columns)": "range(columns - 3)"}),
+            edited(find_by_windows, {"(rows)": "(rows - 3)", "(columns)": "(columns - 3)"}),
         ),
         Mistake(
             "height for width",
             HEIGHT_FOR_WIDTH,
-            edited(by_windows, {"len(board[0])": "len(board)"}),
-            edited(by_windows, {"len(board),": "len(board[0]),"}),
+            edited(find_by_windows, {"len(board[0])": "len(board)"}),
+            edited(find_by_windows, {"len(board),": "len(board[0]),"}),
         ),
         Mistake(
             "count not reset at a gap",
-            CARRIES_ON,
+            COUNT_NOT_RESET,
             edited(
-                by_counting,
+                find_by_counting,
                 {"else:\n                    count = 1": "else:\n                    pass"},
             ),
         ),
         Mistake(
             "blanks count as a line",
-            BLANKS_COUNT,
-            edited(by_windows, {"not first.isalpha()": "False"}),
-            edited(by_windows, {"not first.isalpha()": "first == ' '"}),
-            edited(by_windows, {"not first.isalpha()": "first == '*'"}),
+            BLANKS_COUNT_AS_A_LINE,
+            edited(find_by_windows, {"not first.isalpha()": "False"}),
+            edited(find_by_windows, {"not first.isalpha()": "first == ' '"}),
+            edited(find_by_windows, {"not first.isalpha()": "first == '*'"}),
         ),
         Mistake(
             "only four letters",
             "Any letter is a piece, not just A, C, G and T. `isalpha()` tests for a letter.",
-            edited(by_windows, {"not first.isalpha()": "first not in 'ACGT'"}),
+            edited(find_by_windows, {"not first.isalpha()": "first not in 'ACGT'"}),
         ),
         Mistake(
             "counted from 0",
             COUNTED_FROM_0,
-            edited(by_windows, {"row + 1, column + 1": "row, column"}),
-            *one_or_both(
+            edited(find_by_windows, {"row + 1, column + 1": "row, column"}),
+            *versions_by_direction(
                 {'row + 1, column + 1, "h': 'row, column, "h'},
                 {'row + 1, column + 1, "v': 'row, column, "v'},
             )[:2],
@@ -422,7 +429,7 @@ Exercise(
         Mistake(
             "rows and columns swapped",
             COLUMN_FIRST,
-            *one_or_both(
+            *versions_by_direction(
                 {'row + 1, column + 1, "h': 'column + 1, row + 1, "h'},
                 {'row + 1, column + 1, "v': 'column + 1, row + 1, "v'},
             ),
@@ -433,7 +440,7 @@ Exercise(
             "list that is in order.",
             {"sorted(found)": "found"},
             fits=lambda got, model: (
-                type(got.value) is tuple and (*sorted(got.value),) == model.value
+                type(got.value) is tuple and tuple(sorted(got.value)) == model.value
             ),
         ),
         Mistake(
@@ -445,13 +452,13 @@ Exercise(
             fits=has_a_list_for_a_tuple,
         ),
         Mistake(
-            "first hit only", FIRST_HIT_ONLY, {"(found)": "(found)[:1]"}, fits=one_line_at_most
+            "first hit only", FIRST_HIT_ONLY, {"(found)": "(found)[:1]"}, fits=has_first_hit_only
         ),
         Mistake(
             "one answer per run",
             "Five equal letters hold two windows of four, so they give two answers.",
-            edited(by_counting, {">= 4": "== 4"}),
-            edited(by_counting, {"word))\n": "word))\n                        count = 0\n"}),
+            edited(find_by_counting, {">= 4": "== 4"}),
+            edited(find_by_counting, {"word))\n": "word))\n                        count = 0\n"}),
         ),
         Mistake(
             "one direction only",
@@ -463,7 +470,7 @@ Exercise(
             "one answer per cell",
             "A line across and a line down can start in the same cell, and yours then gives only "
             "the first. Is the second tested in an `elif`?",
-            edited(by_windows, {"if row + 3": "elif row + 3"}),
+            edited(find_by_windows, {"if row + 3": "elif row + 3"}),
         ),
         Mistake(
             "diagonals included",
@@ -475,8 +482,8 @@ Exercise(
             },
             fits=lambda got, model: (
                 type(got.value) is tuple
-                and got.value == (*sorted(got.value),)
-                and extras_are_diagonal(got, model)
+                and got.value == tuple(sorted(got.value))
+                and extra_answers_are_diagonal(got, model)
             ),
         ),
     ],
@@ -503,8 +510,8 @@ Exercise(
         ([*range(1, 24), 1000, "right"],),
     ],
     hints=[
-        "Build the text up in a loop, as you would build up a sum: start with the empty string.",
-        '`f"{item:>5}"` is one item, right-aligned in five characters. It takes numbers as well.',
+        "Build the text in a loop, as you would add up a sum: start with the empty string.",
+        '`f"{item:>5}"` is one item, right-aligned in five characters. It works for numbers too.',
         'In the loop, write `text = text + f"{item:>5}"`. After the loop, return `text`.',
     ],
     why="Every item takes up exactly five characters, however long it is, so items in the same "
@@ -512,7 +519,7 @@ Exercise(
     mistakes=[
         Mistake(
             "aligned to the left",
-            "The spaces must go before each item. That takes `>`: without it, Python puts them "
+            "The spaces must go before each item. That needs `>`: without it, Python puts them "
             "after a string.",
             {":>5": ":<5"},
             {":>5": ":5"},
@@ -524,8 +531,8 @@ Exercise(
         ),
         Mistake(
             "keeps only the last item",
-            "Only the last item is left. Does each turn of the loop replace the text? It should "
-            "add to it.",
+            "Only the last item is left. Does the loop replace the text each time? It should add "
+            "to it.",
             {"text + ": ""},
         ),
     ],
@@ -551,7 +558,7 @@ Exercise(
         (lists(*DNA_ROWS),),
         (lists("ACGTACGTACGT"),),
         (lists(*"ACGTACGTAGGGG"),),
-        *zip(large_boards("AACCGT", seed=3)),
+        *((board,) for board in large_boards("AACCGT", seed=3)),
     ],
     prints=True,
     valid=lambda board: all(" " not in row for row in board),
@@ -587,7 +594,7 @@ Exercise(
         Mistake("height for width", HEIGHT_FOR_WIDTH, {"len(gameboard[0])": "len(gameboard)"}),
         Mistake(
             "spaces round the comma",
-            "There should be no space round the comma. `print(a, b)` puts one between its values, "
+            "There should be no space around the comma. `print(a, b)` puts one between its values, "
             "but an f-string gives you full control.",
             {"{row},{column}": "{row}, {column}"},
             {"{row},{column}": "{row} , {column}"},
@@ -599,7 +606,8 @@ Exercise(
         ),
         Mistake(
             "no answers",
-            "The board is right. Now print what `findSolutions` returns beneath it, one a line.",
+            "The board is right. Now print what `findSolutions` returns below it, one answer on "
+            "each line.",
             {"findSolutions(gameboard)": "()"},
         ),
     ],
@@ -619,7 +627,7 @@ def longest_run(board, letter):
     return longest
 
 
-def runs_to_measure():
+def longest_run_inputs():
     boards = [lists("CAAT", "AAAG"), lists("AACA"), lists("CA", "AC")]
     boards += random_boards(60, "AAACC *")
     boards += [lists("C" * 5 + "A" * 18), lists(*["AC"] * 22, "AA")]
@@ -630,7 +638,7 @@ NO_RESET = {"            else:\n                count = 0\n": ""}
 
 Exercise(
     longest_run,
-    inputs=runs_to_measure,
+    inputs=longest_run_inputs,
     starter=NO_RESET,
     hints=[
         "Run `trace(longest_run)` and watch `count`. When does it stop being the length of a run?",
@@ -642,12 +650,12 @@ Exercise(
     mistakes=[
         Mistake(
             "count not reset at a gap",
-            CARRIES_ON,
+            COUNT_NOT_RESET,
             {"else:\n                count = 0": "else:\n                count = count"},
         ),
         Mistake(
             "count not reset at a new row",
-            "A run cannot carry on from the end of one row to the start of the next.",
+            "A run cannot continue from the end of one row to the start of the next.",
             {"board)):\n        count = 0": "board)):", "longest = 0": "longest = count = 0"},
         ),
         Mistake(
@@ -657,7 +665,7 @@ Exercise(
         ),
         Mistake(
             "stops at a gap",
-            "A longer run may come later in the same row, so go on after a gap.",
+            "A longer run may come later in the same row, so continue after a gap.",
             {"else:\n                count = 0": "else:\n                break"},
         ),
     ],

@@ -1,4 +1,4 @@
-"""Lesson 3: the places where a window can stand, and the scan of rows at work."""
+"""Lesson 3's figures: the places where a window fits, and `scan_rows` step by step."""
 
 import ast
 import inspect
@@ -24,12 +24,12 @@ from adjoin.words import pluralise
 
 LETTERS = "GCATTTT"
 LENGTH = 4
-LARGEST_SCANNED = 15
+MAX_SIDE = 15
 
-PITCH, LEFT, TOP, BAR_PITCH = 42, 100, 78, 25
+CELL_SPACING, LEFT, TOP, BAR_SPACING = 42, 100, 78, 25
 
-# The line of its file on which each statement of `scan_rows` stands, after the `def`.
-_, START, EACH_ROW, EACH_COLUMN, SLICE, TEST, WRITE_DOWN, RETURN = sorted(
+# The line number of each statement of `scan_rows` in its file. The first is the `def`.
+_, START, EACH_ROW, EACH_COLUMN, SLICE, TEST, APPEND, RETURN = sorted(
     scan_rows.__code__.co_firstlineno + node.lineno - 1
     for node in ast.walk(ast.parse(inspect.getsource(scan_rows)))
     if isinstance(node, ast.stmt)
@@ -37,29 +37,29 @@ _, START, EACH_ROW, EACH_COLUMN, SLICE, TEST, WRITE_DOWN, RETURN = sorted(
 
 
 class LoopBounds(View):
-    """Every window that a loop visits, for a bound that the reader chooses."""
+    """A picture of every window that a loop visits, with buttons to choose the loop's bound."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.taken_away = LENGTH
+        self.subtracted = LENGTH
         self.buttons = [self.button(f"− {n}", partial(self.show, n)) for n in range(LENGTH + 2)]
         self._code, self._picture, self.sentence = html(), html(), html()
         choice = row(html("Take away from the length:"), *self.buttons)
         self.arrange(choice, self._code, self._picture, self.sentence)
         self._code.layout = self.sentence.layout = ipywidgets.Layout(width="540px")
-        self.show(self.taken_away)
+        self.show(self.subtracted)
 
-    def show(self, taken_away: int) -> None:
-        self.taken_away = taken_away
+    def show(self, subtracted: int) -> None:
+        self.subtracted = subtracted
         for number, button in enumerate(self.buttons):
-            button.button_style = "primary" if number == taken_away else ""
-        self._code.value = code_block(f"for column in range(len(cells) - {taken_away}):")
+            button.button_style = "primary" if number == subtracted else ""
+        self._code.value = code_block(f"for column in range(len(cells) - {subtracted}):")
         picture = self.still()
         self._picture.value = picture.svg
-        self.sentence.value = note(picture.text, "good" if taken_away == LENGTH - 1 else "bad")
+        self.sentence.value = note(picture.text, "good" if subtracted == LENGTH - 1 else "bad")
 
     def still(self) -> Picture:
-        visited, fitting = len(LETTERS) - self.taken_away, len(LETTERS) - LENGTH + 1
+        visited, fitting = len(LETTERS) - self.subtracted, len(LETTERS) - LENGTH + 1
         if visited < fitting:
             missed = pluralise(fitting - visited, "place")
             verdict = f"It leaves out {missed} where the window fits, and so misses the four Ts."
@@ -68,20 +68,23 @@ class LoopBounds(View):
         else:
             verdict = "Those are all the places where the window fits, and no others."
         words = f"The loop visits {pluralise(visited, 'place')}. {verdict}"
-        width, height = 540, TOP + len(LETTERS) * BAR_PITCH + 10
-        edge = LEFT + len(LETTERS) * PITCH
-        wall = tag(
+        width, height = 540, TOP + len(LETTERS) * BAR_SPACING + 10
+        edge = LEFT + len(LETTERS) * CELL_SPACING
+        edge_line = tag(
             "path", d=f"M{edge} 12V{height - 10}", stroke=palette.MUTED, stroke_dasharray="3 3"
         )
-        bars = (_bar(start, visited, fitting) for start in range(max(visited, fitting)))
-        return with_background(width, height, _cells(), *bars, wall, label=words, corner=12)
+        bars = (_draw_bar(start, visited, fitting) for start in range(max(visited, fitting)))
+        return with_background(
+            width, height, _draw_cells(), *bars, edge_line, label=words, corner=12
+        )
 
 
-def _cells() -> str:
+def _draw_cells() -> str:
+    """Return the SVG of the row of letters, with their indexes."""
     colours = palette.piece_colours("ACGT")
     parts = [text("index", LEFT - 12, 23, text_anchor="end", fill=palette.MUTED)]
     for index, letter in enumerate(LETTERS):
-        x, ink = LEFT + (index + 0.5) * PITCH, palette.ink_on(colours[letter])
+        x, ink = LEFT + (index + 0.5) * CELL_SPACING, palette.ink_on(colours[letter])
         parts += [
             text(index, x, 23, fill=palette.MUTED),
             tag("circle", cx=x, cy=49, r=17, fill=colours[letter]),
@@ -90,18 +93,22 @@ def _cells() -> str:
     return group(*parts, font_size=13)
 
 
-def _bar(start: int, visited: int, fitting: int) -> str:
-    """One place for the window: visited, missed, or sticking out."""
-    x, y = LEFT + start * PITCH + 3, TOP + start * BAR_PITCH
+def _draw_bar(start: int, visited: int, fitting: int) -> str:
+    """Return the SVG of the window at `start`, marked as visited, missed, or past the edge."""
+    x, y = LEFT + start * CELL_SPACING + 3, TOP + start * BAR_SPACING
     words, fill, stroke = " ".join(LETTERS[start : start + LENGTH]), palette.GOOD_TINT, palette.GOOD
     if start >= visited:
         words, fill, stroke = "never visited", "none", palette.BAD
     elif start >= fitting:
         words, fill, stroke = "sticks out", palette.BAD_TINT, palette.BAD
-    width = LENGTH * PITCH - 6
-    look = {"fill": fill, "stroke": stroke, "stroke_dasharray": "4 3" if start >= visited else None}
+    width = LENGTH * CELL_SPACING - 6
+    style = {
+        "fill": fill,
+        "stroke": stroke,
+        "stroke_dasharray": "4 3" if start >= visited else None,
+    }
     return group(
-        tag("rect", x=x, y=y, width=width, height=20, rx=6, **look),
+        tag("rect", x=x, y=y, width=width, height=20, rx=6, **style),
         text(words, x + width / 2, y + 14.5, fill=palette.INK),
         text(f"column = {start}", LEFT - 12, y + 14.5, text_anchor="end", fill=palette.MUTED),
         font_size=13,
@@ -115,10 +122,10 @@ def loop_bounds() -> LoopBounds:
 
 @lesson_figure
 def row_scan(board: Grid = DNA_ROWS) -> Stepper:
-    """Steps through `scan_rows` as it really runs on this board."""
+    """Return a stepper through a recorded run of `scan_rows` on this board."""
     rows = as_strings(board)
-    if not rows or not 0 < len(rows[0]) <= LARGEST_SCANNED or len(rows) > LARGEST_SCANNED:
-        raise ValueError(f"This figure takes a board of 1 to {LARGEST_SCANNED} rows and columns.")
+    if not rows or not 0 < len(rows[0]) <= MAX_SIDE or len(rows) > MAX_SIDE:
+        raise ValueError(f"This figure takes a board of 1 to {MAX_SIDE} rows and columns.")
     source = listing(scan_rows)
     assert source is not None
     recording = record(scan_rows, [list(cells) for cells in rows])
@@ -126,7 +133,9 @@ def row_scan(board: Grid = DNA_ROWS) -> Stepper:
     frames = []
     for step, following in pairwise(steps):
         # A step comes just before its line runs, so what the line did shows in the step after it.
-        variables = {name: repr(following.variables[name]) for name in _in_view(step, following)}
+        variables = {
+            name: repr(following.variables[name]) for name in _current_variables(step, following)
+        }
         found = following.variables["found"]
         lines = [window(to_zero_based(*answer[:2]), ACROSS, LENGTH) for answer in found]
         frames.append(
@@ -137,15 +146,15 @@ def row_scan(board: Grid = DNA_ROWS) -> Stepper:
                 line=source.number(step.line),
                 variables=variables,
                 answers=found,
-                landmark=step.line == WRITE_DOWN,
+                landmark=step.line == APPEND,
             )
         )
     first_window = next((n for n, frame in enumerate(frames) if "window" in frame.variables), 0)
     return Stepper(frames, start=first_window, pace=0.45, skip_label="Next find")
 
 
-def _in_view(step: Step, following: Step) -> list[str]:
-    """The variables that mean something after this line. The others are left over from before."""
+def _current_variables(step: Step, following: Step) -> list[str]:
+    """Return the names of the variables to show after `step`. The others are out of date."""
     if step.line in (START, RETURN):
         return []
     if step.line == EACH_ROW:
@@ -156,15 +165,16 @@ def _in_view(step: Step, following: Step) -> list[str]:
 
 
 def _scan_sentence(step: Step, following: Step) -> str:
-    now, in_view = following.variables, _in_view(step, following)
+    """Return a sentence that says what the line of `step` did."""
+    now, shown = following.variables, _current_variables(step, following)
     if step.line == START:
         return "The list of answers starts out empty."
     if step.line == EACH_ROW:
-        if not in_view:
+        if not shown:
             return "There are no more rows."
         return f"`row` is {now['row']}, which the picture calls row {now['row'] + 1}."
     if step.line == EACH_COLUMN:
-        if "column" not in in_view:
+        if "column" not in shown:
             return "The window would stick out if it went on, so this row is done."
         return f"`column` is {now['column']}: " + (
             "the window slides one cell to the right." if now["column"] else "the left edge."
@@ -172,21 +182,21 @@ def _scan_sentence(step: Step, following: Step) -> str:
     if step.line == SLICE:
         return f"The slice copies the four cells under the window: `{now['window']}`."
     if step.line == TEST:
-        if following.line == WRITE_DOWN:
+        if following.line == APPEND:
             return "Four equal letters: this is a line!"
         return "These are not four equal letters, so there is nothing to write down."
-    if step.line == WRITE_DOWN:
+    if step.line == APPEND:
         return f"The answer `{now['found'][-1]}` is written down, with 1 added to each index."
     answers = pluralise(len(now["found"]), "answer")
     return f"Every window has been seen. The function returns {answers}."
 
 
-def _scan_picture(rows: Grid, step: Step, in_view: dict[str, str], lines: list[Line]) -> Picture:
-    """The window, the lines found so far, and the other rows in grey."""
+def _scan_picture(rows: Grid, step: Step, shown: dict[str, str], lines: list[Line]) -> Picture:
+    """Draw the window and the lines found so far, with the rows not being scanned in grey."""
     at = step.variables
-    frame = window((at["row"], at["column"]), ACROSS, LENGTH) if "column" in in_view else ()
+    frame = window((at["row"], at["column"]), ACROSS, LENGTH) if "column" in shown else ()
     kept = {cell for line in lines for cell in line}
-    others = [number for number in range(len(rows)) if "row" in in_view and number != at["row"]]
+    others = [number for number in range(len(rows)) if "row" in shown and number != at["row"]]
     dim = [(number, column) for number in others for column in range(len(rows[0]))]
     dim = [cell for cell in dim if cell not in kept]
     picture = draw(rows, lines=lines, dim=dim, cell_size=38)

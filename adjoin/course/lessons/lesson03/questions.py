@@ -46,7 +46,8 @@ Choice(
     why="A window of five covers its first cell and four more, so it has to start at least four "
     "cells before the last one.",
     wrong={
-        "range(len(cells) - 3)": "That suits a window of four. A window of five would stick out.",
+        "range(len(cells) - 3)": "That is right for a window of four. A window of five would stick "
+        "out.",
         "range(len(cells) - 5)": "Try a row of exactly five cells. "
         "`range(0)` visits no place at all.",
         "range(5)": "How many places there are must depend on how long the row is.",
@@ -74,10 +75,10 @@ Number(
     code='scan_rows([["A", "A", "A", "A", "A", "C"]])',
     answer=2,
     why="The window holds four As when it starts at the first cell, and again at the second. The "
-    "scan reports windows, and knows nothing of runs.",
+    "scan reports windows, not runs.",
     wrong={
-        1: "There is one run of As, but the window slides just one cell at a time. "
-        "Where can it stand?",
+        1: "There is one run of As, but the window slides just one cell at a time. Where can it "
+        "start?",
         3: "There are three windows, but the last of them holds the C.",
     },
     nudge="Write down each of the windows, and see which hold four equal letters.",

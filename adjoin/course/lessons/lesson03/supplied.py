@@ -1,4 +1,4 @@
-"""The scan of rows that lesson 3 walks through, exactly as its notebook defines it."""
+"""The code that lesson 3 supplies, exactly as its notebook defines it."""
 
 
 def is_line(window):

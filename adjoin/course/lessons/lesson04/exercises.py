@@ -5,22 +5,22 @@ from itertools import pairwise, product
 from adjoin.assignments.lists import DIRECTIONS
 from adjoin.course.checker.exercise import Exercise, Mistake, edited
 from adjoin.course.lessons.samples import (
-    FORBIDDEN_JUMPED,
+    FORBIDDEN_CELL_SKIPPED,
     HEIGHT_FOR_WIDTH,
     LENGTH_IGNORED,
-    OFF_THE_EDGE,
-    ONE_DIAGONAL,
-    WRAPS,
+    NEGATIVE_INDEX_WRAPS,
+    ONE_DIAGONAL_MISSING,
+    READS_PAST_THE_EDGE,
     board_with,
-    cells_near_the_edges,
+    boards_with_each_line,
+    boards_with_wrapped_line,
     cells_of,
-    every_line,
-    far_lines,
+    is_right_or_index_error,
+    large_board_edge_cases,
     large_boards,
+    lines_in_far_corner,
     lists,
     random_boards,
-    right_or_off_the_edge,
-    wrapped_lines,
 )
 from adjoin.course.lessons.sides import both_sides
 from adjoin.lines import find_lines, window
@@ -44,7 +44,8 @@ Exercise(
     ],
     hints=[
         "After one step the row has changed by `down`. By how much has it changed after three?",
-        "After `step` steps the row has changed by `step * down`, and the column likewise.",
+        "After `step` steps the row has changed by `step * down`, and the column by `step * "
+        "across`.",
         "The row is `row + step * down`.",
     ],
     why="Each step adds the same amounts, so `step` steps add `step` times those amounts. The "
@@ -58,8 +59,8 @@ Exercise(
         ),
         Mistake(
             "down and across swapped",
-            "Yours acts as if the two numbers of `direction` had changed places. The first "
-            "changes the row, and the second the column.",
+            "Yours acts as if the two numbers of `direction` were swapped. The first changes the "
+            "row, and the second the column.",
             {"down, across =": "across, down ="},
         ),
         Mistake(
@@ -89,7 +90,7 @@ Exercise(
         for rows, columns in [(2, 3), (4, 2), (1, 1)]
         for row, column in product([0, 1, 2, 3, 4, -1, -2, -5, 9], repeat=2)
     ]
-    + [*cells_near_the_edges()],
+    + list(large_board_edge_cases()),
     shrink=lambda board, row, column: [],
     hints=[
         "A board has four edges, so there are four ways to be outside it.",
@@ -101,7 +102,7 @@ Exercise(
     mistakes=[
         Mistake(
             "a negative index wraps",
-            "Yours says that a negative index is inside. Python would read that from the far "
+            "Yours says that a negative index is inside. Python would read that from the opposite "
             "edge, since `-1` means the last item. Test for `0 <=` too.",
             {"0 <= ": ""},
             {"0 <= row": "row"},
@@ -123,7 +124,7 @@ Exercise(
         ),
         Mistake(
             "range one short",
-            "The last row and column are left out. Is 1 taken from the length? `< len(board)` "
+            "The last row and column are left out. Is 1 subtracted from the length? `< len(board)` "
             "already stops at the last row.",
             {"len(board) ": "len(board) - 1 ", "len(board[0])": "len(board[0]) - 1"},
         ),
@@ -152,47 +153,51 @@ def line_from(board, row, column, direction, length):
     return True
 
 
-def far_windows():
-    """On large boards, a line from its far end. A long one is also tried at one cell more."""
-    for board, line in [*far_lines(), *far_lines(11, [(1, -1)])]:
+def large_board_inputs():
+    """Yield `line_from` inputs that start at the last cell of a line on a large board.
+
+    A line of 11 is also tried with a length of 12.
+    """
+    for board, line in [*lines_in_far_corner(), *lines_in_far_corner(11, [(1, -1)])]:
         (row, column), (next_row, next_column) = line[-1], line[-2]
         for length in [4] if len(line) == 4 else [11, 12]:
             yield board, row, column, (next_row - row, next_column - column), length
 
 
-def windows_to_test():
-    """A line in each direction, whole and spoilt, and then windows that hit the edges."""
+def line_from_inputs():
+    """Yield a complete and a blocked line in each direction, then windows that reach the edges."""
     for direction, length in product([(1, 1), *DIRECTIONS], (4, 3, 5)):
         line = window((4, 4), direction, length)
         yield board_with(9, 10, line), 4, 4, direction, length
-        for (row, column), spoiler in zip(line[1:], "o* o", strict=False):
+        for (row, column), blocker in zip(line[1:], "o* o", strict=False):
             board = board_with(9, 10, line)
-            board[row][column] = spoiler
+            board[row][column] = blocker
             yield board, 4, 4, direction, length
     for board in lists("ooo", "ooo"), lists(*["AA"] * 3), lists("...", "***"):
         for (row, column), direction in product(cells_of(board), DIRECTIONS):
             yield board, row, column, direction, 2
             yield board, row, column, direction, 3
-    for board in random_boards(6, "xxxxo*", seed=5, most=5):
+    for board in random_boards(6, "xxxxo*", seed=5, max_side=5):
         for (row, column), direction in product(cells_of(board), [(0, 1), (1, -1), (-1, 0)]):
             yield board, row, column, direction, 4
-    yield from far_windows()
+    yield from large_board_inputs()
 
 
-def with_window(board, row, column, direction, length):
+def draw_window(board, row, column, direction, length):
+    """Draw the board with the window's cells highlighted, and an arrow for its direction."""
     cells = [cell for cell in window((row, column), direction, length) if is_inside(board, *cell)]
     return draw(board, highlight=cells, arrows=pairwise(cells[:2]), cell_size=38)
 
 
-BLANKS_WIN = "Empty cells are equal to one another too, but they are no line. Test for a letter."
-FORBIDDEN_WIN = "A row of `*` is no line. `isalpha()` rules out both that and the empty cell."
+BLANKS_WIN = "Empty cells are equal to one another too, but they are not a line. Test for a letter."
+FORBIDDEN_WIN = "A row of `*` is not a line. `isalpha()` is false for `*` and for the empty cell."
 
 
 Exercise(
     line_from,
     family="lines",
-    inputs=both_sides(windows_to_test),
-    picture=with_window,
+    inputs=both_sides(line_from_inputs),
+    picture=draw_window,
     valid=lambda board, row, column, direction, length: is_inside(board, row, column),
     hints=[
         "Look for reasons to say `False`. If the loop finds none, the answer is `True`.",
@@ -206,30 +211,31 @@ Exercise(
     mistakes=[
         Mistake(
             "a negative index wraps",
-            WRAPS,
+            NEGATIVE_INDEX_WRAPS,
             {"not is_inside(board, r, c)": "r >= len(board) or c >= len(board[0])"},
             {"not is_inside(board, r, c)": "not 0 <= r < len(board) or c >= len(board[0])"},
         ),
         Mistake(
             "no test of the edges",
-            OFF_THE_EDGE,
+            READS_PAST_THE_EDGE,
             {"not is_inside(board, r, c) or ": ""},
             {
                 "not is_inside(board, r, c) or ": "",
                 "piece:": "piece or not is_inside(board, r, c):",
             },
-            fits=right_or_off_the_edge,
+            fits=is_right_or_index_error,
         ),
         Mistake(
             "cells outside are skipped",
-            "A cell outside the board is not to be passed over: "
-            "it means that the line does not fit.",
+            "Do not skip a cell outside the board: it means that the line does not fit.",
             {"not is_inside(board, r, c) or": "is_inside(board, r, c) and"},
         ),
         Mistake("blanks count as a line", BLANKS_WIN, {"not piece.isalpha()": "False"}),
         Mistake("forbidden cells win", FORBIDDEN_WIN, {"not piece.isalpha()": "piece == ' '"}),
         Mistake(
-            "forbidden cells are jumped", FORBIDDEN_JUMPED, {"!= piece": "not in (piece, '*')"}
+            "forbidden cells are jumped",
+            FORBIDDEN_CELL_SKIPPED,
+            {"!= piece": "not in (piece, '*')"},
         ),
         Mistake(
             "the length is ignored",
@@ -238,8 +244,8 @@ Exercise(
         ),
         Mistake(
             "returns too early",
-            "Only the first cell has any say. Is `return True` inside the loop? It has to wait "
-            "for all the cells.",
+            "Only the first cell affects the result. Is `return True` inside the loop? It has to "
+            "wait for all the cells.",
             {"    return True": "        return True"},
         ),
     ],
@@ -253,8 +259,9 @@ def check_piece(board, row, column, length):
     return False
 
 
-# The two exercises written in one piece, as many students do. Most mistakes are edits to these.
-def starts_here(board, row, column, length):
+# `check_piece` and `find_winner` without helper functions, as many students write them.
+# Most of the mistakes below are edits to these two functions.
+def standalone_check_piece(board, row, column, length):
     rows, columns, piece = len(board), len(board[0]), board[row][column]
     for down, across in DIRECTIONS:
         cells = [(row + n * down, column + n * across) for n in range(length)]
@@ -264,7 +271,7 @@ def starts_here(board, row, column, length):
     return False
 
 
-def whole_scan(board, length=4):
+def standalone_find_winner(board, length=4):
     rows, columns = len(board), len(board[0])
     for row, column in product(range(rows), range(columns)):
         piece = board[row][column]
@@ -277,28 +284,30 @@ def whole_scan(board, length=4):
     return None
 
 
-def cells_to_test():
-    """Each cell of a line in each direction, the same lines spoilt, and some whole boards."""
+def check_piece_inputs():
+    """Yield each cell of a line in each direction, those lines blocked, and some whole boards."""
     for direction, length in product(DIRECTIONS[4:], (4, 3)):
         start = (0, 3 if direction[1] < 0 else 1)
         line = window(start, direction, length)
         for row, column in line:
             yield board_with(4, 5, line), row, column, length
-            for end, spoiler in product((line[0], line[-1]), "*o"):
+            for end, blocker in product((line[0], line[-1]), "*o"):
                 board = board_with(4, 5, line)
-                board[row][column] = spoiler
+                board[row][column] = blocker
                 yield board, *end, length
     boards = [lists("xx.xx"), lists(*"xx.xx"), lists("****", "...."), lists("AAAAA")]
-    for board in [*boards, *random_boards(8, "xxxxo *", seed=6, most=6)]:
+    for board in [*boards, *random_boards(8, "xxxxo *", seed=6, max_side=6)]:
         for (row, column), length in product(cells_of(board), (4, 2, 5)):
             yield board, row, column, length
-    yield from ((board, row, column, length) for board, row, column, _, length in far_windows())
+    yield from (
+        (board, row, column, length) for board, row, column, _, length in large_board_inputs()
+    )
 
 
 Exercise(
     check_piece,
     family="lines",
-    inputs=both_sides(cells_to_test),
+    inputs=both_sides(check_piece_inputs),
     valid=lambda board, row, column, length: is_inside(board, row, column),
     hints=[
         "You have a function that tests one direction, and a list of all eight.",
@@ -307,19 +316,19 @@ Exercise(
         "In `for direction in DIRECTIONS:`, return `True` if `line_from` does. After the loop, "
         "return `False`.",
     ],
-    why="It is `line_from` the other way up. There, all cells had to be good. Here, any one "
-    "direction will do, so the early `return` is the `True`.",
+    why="It is the opposite of `line_from`. There, all cells had to match. Here, any one direction "
+    "is enough, so the `return` inside the loop returns `True`.",
     mistakes=[
         Mistake(
             "returns too early",
-            "Yours goes by the first direction only. Is `return False` inside the loop? It "
-            "belongs after it.",
+            "Yours uses only the first direction. Is `return False` inside the loop? It belongs "
+            "after it.",
             {"    return False": "        return False"},
         ),
         Mistake(
             "only the last direction counts",
-            "Only the last direction has any say. Does each turn of the loop overwrite what the "
-            "turn before found? Return as soon as one direction has a line.",
+            "Only the last direction affects the result. Does the loop overwrite its result for "
+            "each new direction? Return as soon as one direction has a line.",
             {"in DIRECTIONS": "in DIRECTIONS[-1:]"},
         ),
         Mistake(
@@ -327,19 +336,29 @@ Exercise(
             "A line can start here and run left or up, too. Try all eight directions.",
             {"in DIRECTIONS": "in DIRECTIONS[4:]"},
         ),
-        Mistake("one diagonal twice", ONE_DIAGONAL, {"if line": "if sum(direction) and line"}),
-        Mistake("a negative index wraps", WRAPS, edited(starts_here, {"0 <= ": ""})),
+        Mistake(
+            "one diagonal twice", ONE_DIAGONAL_MISSING, {"if line": "if sum(direction) and line"}
+        ),
+        Mistake(
+            "a negative index wraps",
+            NEGATIVE_INDEX_WRAPS,
+            edited(standalone_check_piece, {"0 <= ": ""}),
+        ),
         Mistake(
             "no test of the edges",
-            OFF_THE_EDGE,
-            edited(starts_here, {"r < rows": "r", "c < columns": "c"}),
-            fits=right_or_off_the_edge,
+            READS_PAST_THE_EDGE,
+            edited(standalone_check_piece, {"r < rows": "r", "c < columns": "c"}),
+            fits=is_right_or_index_error,
         ),
         Mistake(
-            "blanks count as a line", BLANKS_WIN, edited(starts_here, {"piece.isalpha()": "True"})
+            "blanks count as a line",
+            BLANKS_WIN,
+            edited(standalone_check_piece, {"piece.isalpha()": "True"}),
         ),
         Mistake(
-            "forbidden cells win", FORBIDDEN_WIN, edited(starts_here, {".isalpha()": " != ' '"})
+            "forbidden cells win",
+            FORBIDDEN_WIN,
+            edited(standalone_check_piece, {".isalpha()": " != ' '"}),
         ),
         Mistake("the length is ignored", LENGTH_IGNORED, {"direction, length": "direction, 4"}),
     ],
@@ -354,11 +373,11 @@ def find_winner(board, length=4):
     return None
 
 
-def one_winner_at_most(board, length=4):
+def has_one_winner_at_most(board, length=4):
     return len({board[row][column] for (row, column), *_ in find_lines(board, length)}) <= 1
 
 
-def boards_to_judge():
+def find_winner_inputs():
     chosen = [
         lists("oxxxx", "xoo.o"),
         lists("xxxo", "ooox"),
@@ -369,81 +388,87 @@ def boards_to_judge():
         lists("xx.xx"),
         lists(*"xxoxx"),
         lists("xxxxx"),
-        lists("x......", "......x", ".....x.", "....x.."),  # A diagonal that wraps round the edge.
+        lists("x......", "......x", ".....x.", "....x.."),  # A diagonal that wraps around the edge.
         lists("oxox", "AAAA"),
-        *every_line(4, 6),
-        *every_line(6, 4, piece="o"),
-        *wrapped_lines(5, 4),
+        *boards_with_each_line(4, 6),
+        *boards_with_each_line(6, 4, piece="o"),
+        *boards_with_wrapped_line(5, 4),
     ]
     yield from ((board,) for board in chosen)
-    yield from product(every_line(3, 4, 3), [3, 4])
+    yield from product(boards_with_each_line(3, 4, 3), [3, 4])
     yield from product(
-        [lists("xxxxo"), lists("ooooo"), *every_line(5, 6, 5, [(1, 1), (1, -1)])], [5]
+        [lists("xxxxo"), lists("ooooo"), *boards_with_each_line(5, 6, 5, [(1, 1), (1, -1)])], [5]
     )
     for length, seed in (4, 7), (3, 8), (2, 9):
-        boards = random_boards(20, "xxxxo *", seed, most=length + 3)
-        yield from ((board, length) for board in boards if one_winner_at_most(board, length))
-    yield from ((board,) for board, _ in far_lines())
+        boards = random_boards(20, "xxxxo *", seed, max_side=length + 3)
+        yield from ((board, length) for board in boards if has_one_winner_at_most(board, length))
+    yield from ((board,) for board, _ in lines_in_far_corner())
     yield from product([lists("." + "o" * 11), lists(*"o" * 11)], [11, 12])
 
 
 Exercise(
     find_winner,
     family="lines",
-    inputs=both_sides(boards_to_judge),
-    valid=one_winner_at_most,
+    inputs=both_sides(find_winner_inputs),
+    valid=has_one_winner_at_most,
     picture=lambda board, length=4: draw(board, lines=find_lines(board, length), cell_size=38),
     hints=[
-        "Every line starts somewhere. What can you ask of each cell?",
-        "Visit every cell with two loops. There is no `- 3` this time, "
-        "for `line_from` minds the edges.",
+        "Every line starts somewhere. What can you test at each cell?",
+        "Visit every cell with two loops. There is no `- 3` this time, because `line_from` checks "
+        "the edges.",
         "If `check_piece(board, row, column, length)`, return the letter in that cell. After both "
         "loops, return `None`.",
     ],
-    why="A line has an end, and the loops visit every cell, so they come to that end. All the care "
-    "about edges, empty cells and directions is in the smaller functions, each tested by itself.",
+    why="A line has an end, and the loops visit every cell, so they come to that end. The smaller "
+    "functions deal with edges, empty cells and directions, and each was tested separately.",
     mistakes=[
         Mistake(
             "one diagonal twice",
-            ONE_DIAGONAL,
-            edited(whole_scan, {"(1, -1)": "(-1, -1)"}),
-            edited(whole_scan, {"(1, 1)": "(-1, 1)"}),
+            ONE_DIAGONAL_MISSING,
+            edited(standalone_find_winner, {"(1, -1)": "(-1, -1)"}),
+            edited(standalone_find_winner, {"(1, 1)": "(-1, 1)"}),
         ),
         Mistake(
             "no diagonals",
             "Lines count along both diagonals, as well as across and down.",
-            edited(whole_scan, {", (1, 1), (1, -1)": ""}),
+            edited(standalone_find_winner, {", (1, 1), (1, -1)": ""}),
         ),
         Mistake(
             "height for width",
             HEIGHT_FOR_WIDTH,
             {"len(board[0])": "len(board)"},
-            edited(whole_scan, {"len(board[0])": "len(board)"}),
-            edited(whole_scan, {"c < columns": "c < rows"}),
-            edited(whole_scan, {"len(board),": "len(board[0]),"}),
+            edited(standalone_find_winner, {"len(board[0])": "len(board)"}),
+            edited(standalone_find_winner, {"c < columns": "c < rows"}),
+            edited(standalone_find_winner, {"len(board),": "len(board[0]),"}),
         ),
         Mistake(
             "range one short",
-            "Yours misses some lines that reach the last row or the last column. Does a loop, or "
-            "a test of the edges, stop one short?",
-            edited(whole_scan, {"r < rows": "r < rows - 1", "c < columns": "c < columns - 1"}),
-            edited(whole_scan, {"r < rows": "r < rows - 1"}),
-            edited(whole_scan, {"c < columns": "c < columns - 1"}),
+            "Yours misses some lines that reach the last row or the last column. Does a loop, or a "
+            "test of the edges, stop one cell too early?",
+            edited(
+                standalone_find_winner,
+                {"r < rows": "r < rows - 1", "c < columns": "c < columns - 1"},
+            ),
+            edited(standalone_find_winner, {"r < rows": "r < rows - 1"}),
+            edited(standalone_find_winner, {"c < columns": "c < columns - 1"}),
             {"len(board))": "len(board) - 1)", "len(board[0]))": "len(board[0]) - 1)"},
         ),
         Mistake(
             "a negative index wraps",
-            WRAPS,
-            edited(whole_scan, {"0 <= ": ""}),
-            edited(whole_scan, {"0 <= c": "-columns <= c"}),
-            edited(whole_scan, {"0 <= ": "", "(1, -1)": "(-1, 1)"}),
+            NEGATIVE_INDEX_WRAPS,
+            edited(standalone_find_winner, {"0 <= ": ""}),
+            edited(standalone_find_winner, {"0 <= c": "-columns <= c"}),
+            edited(standalone_find_winner, {"0 <= ": "", "(1, -1)": "(-1, 1)"}),
             edited(
-                whole_scan,
+                standalone_find_winner,
                 {"0 <= c": "-columns <= c", "0 <= r": "-rows <= r", "(1, -1)": "(-1, 1)"},
             ),
-            edited(whole_scan, {"0 <= ": "", "[(0, 1), (1, 0), (1, 1), (1, -1)]": "DIRECTIONS"}),
             edited(
-                whole_scan,
+                standalone_find_winner,
+                {"0 <= ": "", "[(0, 1), (1, 0), (1, 1), (1, -1)]": "DIRECTIONS"},
+            ),
+            edited(
+                standalone_find_winner,
                 {
                     "0 <= c": "-columns <= c",
                     "0 <= r": "-rows <= r",
@@ -454,26 +479,28 @@ Exercise(
         Mistake(
             "blanks count as a line",
             BLANKS_WIN,
-            edited(whole_scan, {"piece.isalpha()": "True"}),
-            edited(whole_scan, {".isalpha()": " != '*'"}),
+            edited(standalone_find_winner, {"piece.isalpha()": "True"}),
+            edited(standalone_find_winner, {".isalpha()": " != '*'"}),
         ),
         Mistake(
-            "forbidden cells win", FORBIDDEN_WIN, edited(whole_scan, {".isalpha()": " != ' '"})
+            "forbidden cells win",
+            FORBIDDEN_WIN,
+            edited(standalone_find_winner, {".isalpha()": " != ' '"}),
         ),
         Mistake(
             "forbidden cells are jumped",
-            FORBIDDEN_JUMPED,
-            edited(whole_scan, {"== piece": "in (piece, '*')"}),
+            FORBIDDEN_CELL_SKIPPED,
+            edited(standalone_find_winner, {"== piece": "in (piece, '*')"}),
         ),
         Mistake(
             "only x and o",
             "Any letter can be a player. `isalpha()` tests for a letter.",
-            edited(whole_scan, {".isalpha()": " in 'xo'"}),
+            edited(standalone_find_winner, {".isalpha()": " in 'xo'"}),
         ),
         Mistake("the length is ignored", LENGTH_IGNORED, {"column, length": "column, 4"}),
         Mistake(
             "returns too early",
-            "Yours finds no line that lies wholly below the first row. Is `return None` inside a "
+            "Yours finds no line that is completely below the first row. Is `return None` inside a "
             "loop?",
             {"    return None": "        return None"},
             {"    return None": "            return None"},
@@ -504,24 +531,27 @@ def count_open_windows(board, length):
     return count
 
 
-def is_roomy(board, length):
-    """On a narrower board the bug is an IndexError, which would give the hunt away."""
+def line_fits_both_ways(board, length):
+    """Return whether the board has at least `length` rows and `length` columns.
+
+    On a narrower board the starter raises an `IndexError`, which makes its bug too easy to find.
+    """
     return min(len(board), len(board[0])) >= length
 
 
-def boards_to_count():
+def count_open_windows_inputs():
     yield board_with(3, 3, []), 3
     yield board_with(6, 7, []), 4
-    trials = product(random_boards(16, "     x*", seed=10, most=7), (2, 3, 4))
-    yield from (trial for trial in trials if is_roomy(*trial))
+    cases = product(random_boards(16, "     x*", seed=10, max_side=7), (2, 3, 4))
+    yield from (case for case in cases if line_fits_both_ways(*case))
     yield from zip(large_boards(" " * 20 + "x*", seed=10), (4, 10), strict=True)
     yield from product([board_with(2, 5, []), board_with(5, 2, [])], [4])
 
 
 Exercise(
     count_open_windows,
-    inputs=both_sides(boards_to_count),
-    valid=is_roomy,
+    inputs=both_sides(count_open_windows_inputs),
+    valid=line_fits_both_ways,
     starter={"0 <= last_column": "last_column"},
     hints=[
         "Run `trace(count_open_windows)`, and press Skip ahead.",
@@ -532,7 +562,9 @@ Exercise(
     "of the four directions goes up, so the top edge needs no test, but `(1, -1)` goes left.",
     mistakes=[
         Mistake(
-            "a negative index wraps", WRAPS, {"0 <= last_column": "0 <= last_row and last_column"}
+            "a negative index wraps",
+            NEGATIVE_INDEX_WRAPS,
+            {"0 <= last_column": "0 <= last_row and last_column"},
         ),
         Mistake(
             "leaves out index 0",

@@ -1,4 +1,4 @@
-"""Lesson 4: a window in any direction, and what forbidding a cell does to the windows."""
+"""Lesson 4's figures: a window in any direction, and how forbidden cells close windows."""
 
 from collections import Counter
 from functools import partial
@@ -33,7 +33,7 @@ CSS = """
 
 
 class ClickFigure(View):
-    """A classic board to click on, with a subclass's controls and a note beside it."""
+    """A base class for a clickable classic board, with controls and a note beside it."""
 
     def __init__(self) -> None:
         super().__init__(SURFACE_CSS + CSS)
@@ -53,7 +53,7 @@ class ClickFigure(View):
 
 
 class Compass(ClickFigure):
-    """A window from the clicked cell in the chosen direction, read as Python would read it."""
+    """A board that shows which cells Python reads from a clicked cell in a chosen direction."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,30 +76,30 @@ class Compass(ClickFigure):
         self.direction = direction
         for step, button in self.buttons.items():
             button.button_style = "primary" if step == direction else ""
-        asked, reached = window(self.start, direction, LENGTH), self._reached()
+        asked, reached = window(self.start, direction, LENGTH), self._cells_read()
         lines = [f"step {n}:  board[{r}][{c}]" for n, (r, c) in enumerate(asked)]
         self._cells.value = block("\n".join(lines))
         wrapped = [cell for cell, place in zip(asked, reached, strict=False) if cell != place]
         if len(reached) < LENGTH:
-            culprit = "`board[{}][{}]`".format(*asked[len(reached)])
-            self.redraw(f"{culprit} is past the edge. Python stops with an `IndexError`.", "bad")
+            bad_cell = "`board[{}][{}]`".format(*asked[len(reached)])
+            self.redraw(f"{bad_cell} is past the edge. Python stops with an `IndexError`.", "bad")
         elif wrapped:
-            culprit = "`board[{}][{}]`".format(*wrapped[0])
+            bad_cell = "`board[{}][{}]`".format(*wrapped[0])
             self.redraw(
-                f"{culprit} is past the edge, but there is no error. Python counts a negative "
+                f"{bad_cell} is past the edge, but there is no error. Python counts a negative "
                 "index from the end, and reads the pink cells on the far side.",
                 "warning",
             )
         else:
             self.redraw("All four cells are on the board: this window fits.", "good")
 
-    def _reached(self) -> list[Cell]:
-        """The cells that Python reads, up to the first index that is too large."""
+    def _cells_read(self) -> list[Cell]:
+        """Return the cells that Python reads, up to the first index that is too large."""
         cells = window(self.start, self.direction, LENGTH)
         return [(r % ROWS, c % COLUMNS) for r, c in cells if r < ROWS and c < COLUMNS]
 
     def still(self) -> Picture:
-        asked, reached = window(self.start, self.direction, LENGTH), self._reached()
+        asked, reached = window(self.start, self.direction, LENGTH), self._cells_read()
         return draw(
             [" " * COLUMNS] * ROWS,
             highlight=reached,
@@ -108,14 +108,14 @@ class Compass(ClickFigure):
         )
 
 
-class Forbidder(ClickFigure):
-    """Each cell shows how many open windows run through it. A click forbids it, or frees it."""
+class WindowCounter(ClickFigure):
+    """A board that counts the open windows through each cell. A click forbids or frees a cell."""
 
     def __init__(self) -> None:
         super().__init__()
         self.forbidden: set[Cell] = set()
-        self.tally = html()
-        self.lay_out(self.tally, self.note, row(self.button("Free all cells", self.clear)))
+        self.total = html()
+        self.lay_out(self.total, self.note, row(self.button("Free all cells", self.clear)))
         self.clear()
 
     @property
@@ -136,7 +136,7 @@ class Forbidder(ClickFigure):
     def _update(self, sentence: str) -> None:
         count = len(possible_lines(self.grid, LENGTH))
         words = f"open, with {pluralise(len(self.forbidden), 'cell')} forbidden"
-        self.tally.value = tag("div", pluralise(count, "window"), class_="adjoin-tally") + words
+        self.total.value = tag("div", pluralise(count, "window"), class_="adjoin-tally") + words
         self.redraw(sentence if count else "No window is left: every game here is a tie.")
 
     def still(self) -> Picture:
@@ -154,5 +154,5 @@ def directions() -> Compass:
 
 
 @lesson_figure
-def forbid_cells() -> Forbidder:
-    return Forbidder()
+def forbid_cells() -> WindowCounter:
+    return WindowCounter()

@@ -26,8 +26,8 @@ Choice(
     why="To Python, `-1` means the last one. The window leaves by the left edge and comes back on "
     "the right, and nothing warns you. This is one of the commonest bugs in Connect Four programs.",
     wrong={
-        "It stops with an IndexError": "That would be kinder. Try it in the figure: click row 1, "
-        "column 2, and choose ↙.",
+        "It stops with an IndexError": "An error would be easier to notice. Try it in the figure: "
+        "click row 1, column 2, and choose ↙.",
         "It gets None": "A list never gives `None` for a bad index. Try it in the figure: click "
         "row 1, column 2, and choose ↙.",
     },
@@ -45,7 +45,7 @@ Number(
         3: "Across, down and diagonal? There are two kinds of diagonal.",
         2: "Across and down are two. What about the diagonals?",
     },
-    nudge="Which directions are the same line, walked from its other end?",
+    nudge="Which directions are the same line, starting from its other end?",
 )
 
 Number(
@@ -54,7 +54,7 @@ Number(
     "What is the fewest open windows that you can leave?",
     answer=56,
     why="Each of the two middle cells lies in 13 windows, and 69 − 13 = 56. A corner lies in only "
-    "3. That is why good players fight for the middle column.",
+    "3. That is why good players want the middle column.",
     wrong={
         13: "That is how many it closes. How many are left?",
         66: "That is a corner, which closes the fewest. Which cell closes the most?",

@@ -12,20 +12,20 @@ from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.lesson05.supplied import AXES, content_at, hasty_wins_at
 from adjoin.course.lessons.samples import (
-    FORBIDDEN_JUMPED,
+    FORBIDDEN_CELL_SKIPPED,
     HEIGHT_FOR_WIDTH,
-    LARGE,
+    LARGE_SIZES,
     LENGTH_IGNORED,
-    OFF_THE_EDGE,
-    ONE_DIAGONAL,
-    WRAPS,
+    NEGATIVE_INDEX_WRAPS,
+    ONE_DIAGONAL_MISSING,
+    READS_PAST_THE_EDGE,
     board_with,
+    boards_with_wrapped_line,
     cells_of,
-    far_lines,
+    is_right_or_index_error,
+    lines_in_far_corner,
     lists,
     random_boards,
-    right_or_off_the_edge,
-    wrapped_lines,
 )
 from adjoin.course.lessons.sides import both_sides
 from adjoin.course.lessons.tallies import LONG_WAY
@@ -51,11 +51,12 @@ def holds_a_piece(board, row, column, *_):
 
 
 def pieces_of(boards):
+    """Yield `(board, row, column)` for every piece on each of the boards."""
     for board in boards:
         yield from ((board, *cell) for cell in cells_of(board) if holds_a_piece(board, *cell))
 
 
-def arms_to_measure():
+def arm_length_inputs():
     yield lists("xxxox"), 0, 0, (0, 1)
     boards = [
         lists("xxxxxx"),
@@ -65,11 +66,12 @@ def arms_to_measure():
     ]
     for piece, direction in product(pieces_of(boards), DIRECTIONS):
         yield *piece, direction
-    for (rows, columns), direction in product(LARGE, DIRECTIONS):
+    for (rows, columns), direction in product(LARGE_SIZES, DIRECTIONS):
         yield [["o"] * columns for _ in range(rows)], rows - 2, columns - 2, direction
 
 
-def with_direction(board, row, column, direction):
+def draw_direction(board, row, column, direction):
+    """Draw the board with the cell highlighted, and an arrow in the direction."""
     start, following = window((row, column), direction, 2)
     arrows = [(start, following)] if content_at(board, *following) else []
     return draw(board, highlight=[start], arrows=arrows, cell_size=38)
@@ -79,18 +81,19 @@ READ_UNCHECKED = {"content_at(board, r, c)": "board[r][c]"}
 
 Exercise(
     arm_length,
-    inputs=both_sides(arms_to_measure),
+    inputs=both_sides(arm_length_inputs),
     valid=holds_a_piece,
-    picture=with_direction,
+    picture=draw_direction,
     steps=10_000,
     hints=[
-        "`r, c` is the cell being looked at. The loop should go on while that cell holds `piece`.",
+        "`r, c` is the cell being looked at. The loop should continue while that cell holds "
+        "`piece`.",
         "`content_at(board, r, c)` gives `None` outside the board, and `None` is never equal to "
         "`piece`. So one comparison stops at an edge as well.",
         "The test is `content_at(board, r, c) == piece`, and the step is `r + down, c + across`.",
     ],
-    why="Each turn of the loop counts one piece and moves one step on. It must end, because every "
-    "walk comes to an edge at last, and there `content_at` gives `None`.",
+    why="The loop counts one piece and moves one step each time. It must end, because it reaches "
+    "an edge if nothing else stops it, and there `content_at` gives `None`.",
     mistakes=[
         Mistake(
             "never moves on",
@@ -105,10 +108,15 @@ Exercise(
         ),
         Mistake(
             "a negative index wraps",
-            WRAPS,
+            NEGATIVE_INDEX_WRAPS,
             {"content_at(board, r, c)": "r < len(board) and c < len(board[0]) and board[r][c]"},
         ),
-        Mistake("no test of the edges", OFF_THE_EDGE, READ_UNCHECKED, fits=right_or_off_the_edge),
+        Mistake(
+            "no test of the edges",
+            READS_PAST_THE_EDGE,
+            READ_UNCHECKED,
+            fits=is_right_or_index_error,
+        ),
         Mistake(
             "counts any piece",
             "The arm ends at the first cell that does not hold the same letter.",
@@ -129,8 +137,8 @@ def wins_at(board, row, column, length=4):
     return False
 
 
-def in_one_piece(board, row, column, length=4):
-    """`wins_at` as it is often written, without `arm_length`. Some mistakes are edits to this."""
+def standalone_wins_at(board, row, column, length=4):
+    """`wins_at` as students often write it, without `arm_length`. Some mistakes edit this."""
     rows, columns, piece = len(board), len(board[0]), board[row][column]
     for down, across in AXES:
         count = 1
@@ -144,14 +152,14 @@ def in_one_piece(board, row, column, length=4):
     return False
 
 
-def moves_to_judge():
-    """Chosen boards, each cell of lines of every kind and length, and random boards."""
+def wins_at_inputs():
+    """Yield the pieces of chosen boards, of lines of each kind and length, and of random boards."""
     yield lists("oxxxx", "ooxo."), 0, 2
     chosen = ["xxxxx", "xx.xx", "xx*xx", "xxoxx", "x.xxx", "x*xx", "xxxx.x", "AAAA", "xoooo"]
     yield from pieces_of(lists(text) for text in chosen)
     yield from pieces_of(lists(*text) for text in chosen)
     yield from pieces_of([lists("x......", "......x", ".....x.", "....x.."), lists("xx.", "xxx")])
-    yield from list(pieces_of(wrapped_lines(5, 4)))[::3]
+    yield from list(pieces_of(boards_with_wrapped_line(5, 4)))[::3]
     for rows, columns in (4, 6), (6, 4):
         for line in windows(rows, columns, 4):
             yield from ((board_with(rows, columns, line, "o"), *cell) for cell in line)
@@ -159,14 +167,14 @@ def moves_to_judge():
         for line in windows(size, size + 1, size)[:5] + windows(size, size + 1, size, [(1, -1)]):
             board = board_with(size, size + 1, line)
             yield from ((board, *cell, length) for cell in line[:2] for length in (size, size + 1))
-    for number, piece in enumerate(pieces_of(random_boards(14, "xxxxo *", seed=12, most=6))):
+    for number, piece in enumerate(pieces_of(random_boards(14, "xxxxo *", seed=12, max_side=6))):
         yield *piece, (4, 4, 3, 2)[number % 4]
-    yield from ((board, *line[-1]) for board, line in far_lines())
-    for board, line in far_lines(11, [(1, -1)]):
+    yield from ((board, *line[-1]) for board, line in lines_in_far_corner())
+    for board, line in lines_in_far_corner(11, [(1, -1)]):
         yield from ((board, *line[-1], length) for length in (11, 12))
 
 
-def with_lines_through(board, row, column, length=4):
+def draw_lines_through(board, row, column, length=4):
     lines = lines_through(board, (row, column), length)
     return draw(board, highlight=[(row, column)], lines=lines, cell_size=38)
 
@@ -175,8 +183,8 @@ def any_line_anywhere(board, row, column, length=4):
     return bool(find_lines(board, length))
 
 
-def judge_by_the_arms(got):
-    """The lesson is about work, so an answer that reads the whole of a large board is told so."""
+def judge_wins_at(got):
+    """Return a complaint for a wrong value, or a finding if the call scans a whole large board."""
     board, right = got.arguments[0], wins_at(*got.arguments)
     if not same(got.value, right):
         return value_difference(got.value, right)
@@ -193,10 +201,10 @@ def judge_by_the_arms(got):
 WINS_AT = Exercise(
     wins_at,
     family="lines",
-    inputs=both_sides(moves_to_judge),
-    judge=judge_by_the_arms,
+    inputs=both_sides(wins_at_inputs),
+    judge=judge_wins_at,
     valid=holds_a_piece,
-    picture=with_lines_through,
+    picture=draw_lines_through,
     hints=[
         "Go back to the figure. For each of the four axes, what did it add up?",
         "The arm opposite to `(down, across)` has the direction `(-down, -across)`.",
@@ -216,13 +224,13 @@ WINS_AT = Exercise(
         ),
         Mistake(
             "centre counted twice",
-            "Yours is content with one piece too few. Is the piece itself counted with both arms? "
-            "It must be counted just once.",
+            "Yours accepts a line that is one piece too short. Is the piece itself counted with "
+            "both arms? It must be counted just once.",
             {"+ 1 +": "+ 2 +"},
         ),
         Mistake(
             "one too few",
-            "It wants one piece more than it should. Count the piece itself as well as its arms, "
+            "It needs one piece more than it should. Count the piece itself as well as its arms, "
             "and compare with `>=`.",
             {"+ 1 +": "+"},
         ),
@@ -234,23 +242,23 @@ WINS_AT = Exercise(
         Mistake("the length is ignored", LENGTH_IGNORED, {">= length": ">= 4"}),
         Mistake(
             "one diagonal twice",
-            ONE_DIAGONAL,
+            ONE_DIAGONAL_MISSING,
             {"AXES": "AXES[:3]"},
             {"AXES": "AXES[:2] + AXES[3:]"},
         ),
         Mistake(
             "the wrong opposite",
-            "Yours acts as if it added up two arms that are not opposite. To turn a direction "
-            "round, negate both of its numbers: the opposite of `(1, -1)` is `(-1, 1)`.",
+            "Yours acts as if it added up two arms that are not opposite. To reverse a direction, "
+            "negate both of its numbers: the opposite of `(1, -1)` is `(-1, 1)`.",
             {"-across": "across"},
             {"-down": "down"},
         ),
         Mistake(
             "axes added together",
-            "Yours adds up pieces that lie in different lines. Does one count run on from each "
+            "Yours adds up pieces that lie in different lines. Does one count continue from each "
             "axis to the next? It must start again for each.",
             edited(
-                in_one_piece,
+                standalone_wins_at,
                 {"        count = 1\n": "", "    for down": "    count = 1\n    for down"},
             ),
         ),
@@ -262,27 +270,31 @@ WINS_AT = Exercise(
         ),
         Mistake(
             "a negative index wraps",
-            WRAPS,
-            edited(in_one_piece, {"0 <= ": ""}),
-            edited(in_one_piece, {"0 <= r": "-rows <= r", "0 <= c": "-columns <= c"}),
+            NEGATIVE_INDEX_WRAPS,
+            edited(standalone_wins_at, {"0 <= ": ""}),
+            edited(standalone_wins_at, {"0 <= r": "-rows <= r", "0 <= c": "-columns <= c"}),
         ),
         Mistake(
-            "height for width", HEIGHT_FOR_WIDTH, edited(in_one_piece, {"c < columns": "c < rows"})
+            "height for width",
+            HEIGHT_FOR_WIDTH,
+            edited(standalone_wins_at, {"c < columns": "c < rows"}),
         ),
         Mistake(
             "forbidden cells are jumped",
-            FORBIDDEN_JUMPED,
+            FORBIDDEN_CELL_SKIPPED,
             edited(
-                in_one_piece, {"== piece": "in (piece, '*')", "+= 1": "+= board[r][c] == piece"}
+                standalone_wins_at,
+                {"== piece": "in (piece, '*')", "+= 1": "+= board[r][c] == piece"},
             ),
-            edited(in_one_piece, {"== piece": "in (piece, '*')"}),
+            edited(standalone_wins_at, {"== piece": "in (piece, '*')"}),
         ),
         Mistake(
             "count not reset at a gap",
             "It counts pieces beyond a gap. An arm ends at the first cell that holds anything "
             "else.",
             edited(
-                in_one_piece, {" and board[r][c] == piece": "", "+= 1": "+= board[r][c] == piece"}
+                standalone_wins_at,
+                {" and board[r][c] == piece": "", "+= 1": "+= board[r][c] == piece"},
             ),
         ),
         Mistake(
@@ -304,12 +316,12 @@ def outcome_after(board, row, column):
 
 
 def could_be_the_last_move(board, row, column):
-    """Nobody had won before it, so every line runs through it."""
+    """Return whether the cell holds a piece, and every line on the board runs through that cell."""
     lines = find_lines(board, 4)
     return holds_a_piece(board, row, column) and all((row, column) in line for line in lines)
 
 
-def endings_to_judge():
+def outcome_after_inputs():
     chosen = [
         lists("oox.", "xxxx"),
         lists("xxxx"),
@@ -320,10 +332,10 @@ def endings_to_judge():
         lists("o.", "ox", "ox", "ox"),
         lists("ABAB", "CCCC"),
     ]
-    boards = [*chosen, *random_boards(25, "xxxxxxxoooo *", seed=13, most=5)]
+    boards = [*chosen, *random_boards(25, "xxxxxxxoooo *", seed=13, max_side=5)]
     moves = [move for move in pieces_of(boards) if could_be_the_last_move(*move)]
-    moves += [(board, *line[1]) for board, line in far_lines()]
-    for (rows, columns), last in product(LARGE, " *"):
+    moves += [(board, *line[1]) for board, line in lines_in_far_corner()]
+    for (rows, columns), last in product(LARGE_SIZES, " *"):
         full = [["xxoo"[(c + 2 * r) % 4] for c in range(columns)] for r in range(rows)]
         full[-1][-1] = last
         moves.append((full, 0, 0))
@@ -333,11 +345,12 @@ def endings_to_judge():
 Exercise(
     outcome_after,
     family="lines",
-    inputs=both_sides(endings_to_judge),
+    inputs=both_sides(outcome_after_inputs),
     valid=could_be_the_last_move,
-    picture=with_lines_through,
+    picture=draw_lines_through,
     hints=[
-        "There are three outcomes. Two of them can both seem true at once: which must win out?",
+        "There are three outcomes. Two of them can both seem true at once: which one is right "
+        "then?",
         'Ask `wins_at` first. Only then look for an empty cell: `" " in cells` searches one row.',
         'Loop over the rows, and return `None` at the first that has a `" "`. If the loop gets to '
         'its end, return `"tie"`.',
@@ -376,10 +389,10 @@ Exercise(
 )
 
 
-MOST_TRAPS = 6
+MAX_TRAPS = 6
 
-# The suspects are mistakes that the check of `wins_at` knows, by name, with what each one does.
-SUSPECTS = {
+# The mistakes of `wins_at` that `trap_boards` must catch: each one's name, and what it does.
+SCANNER_BUGS = {
     "looks one way only": "counts the arm ahead, but never the arm behind",
     "centre counted twice": "counts the piece itself with both arms",
     "exactly four": "tests `== 4`",
@@ -389,8 +402,8 @@ SUSPECTS = {
 }
 
 
-def flaw_in(trap):
-    """Why this is not a board and the cell of one of its pieces, or None if it is."""
+def problem_with_trap(trap):
+    """Return why `trap` is not a board with the row and column of a piece, or None if it is."""
     if not isinstance(trap, tuple | list) or len(trap) != 3:
         return f"A trap is three things, `(board, row, column)`, and `{short(trap, 60)}` is not."
     board, row, column = trap
@@ -400,8 +413,10 @@ def flaw_in(trap):
         return str(error)
     if not rows or not 0 < max(len(rows), len(rows[0])) <= LARGEST_DRAWN:
         return f"A board here has from 1 to {LARGEST_DRAWN} rows and columns."
-    if odd := [each for each in "".join(rows) if not each.isalpha() and each not in " *"]:
-        return f'A cell holds a letter, `" "` or `"*"`, but one of yours holds `{short(odd[0])}`.'
+    if invalid := [each for each in "".join(rows) if not each.isalpha() and each not in " *"]:
+        return (
+            f'A cell holds a letter, `" "` or `"*"`, but one of yours holds `{short(invalid[0])}`.'
+        )
     if not (type(row) is type(column) is int and holds_a_piece(rows, row, column)):
         return (
             f"`board[{short(row, 20)}][{short(column, 20)}]` should be the piece that was just "
@@ -415,29 +430,30 @@ def fool_the_scanner():
     return board, 0, 1
 
 
-def fools_hasty_wins_at(got):
-    if flaw := flaw_in(got.value):
-        return flaw
+def judge_fool_the_scanner(got):
+    """Return a complaint unless `hasty_wins_at` is wrong for the returned board and cell."""
+    if problem := problem_with_trap(got.value):
+        return problem
     right = wins_at(*got.value)
     if hasty_wins_at(*got.value) != right:
         return None
     return Complaint(
         f"On this board `hasty_wins_at` says `{right}`, and that is the right answer.",
         "a real win" if right else "too few pieces",
-        with_lines_through(*got.value),
+        draw_lines_through(*got.value),
     )
 
 
 Exercise(
     fool_the_scanner,
-    judge=fools_hasty_wins_at,
+    judge=judge_fool_the_scanner,
     hints=[
         "What does `hasty_wins_at` do when it comes to a cell that does not hold the piece?",
         "It counts the pieces within three steps, whether or not they touch.",
         "One row is enough. Put four pieces close together, with a gap among them.",
     ],
-    why="There are four pieces within three steps of the marked one, so the count reaches 4. But a "
-    "gap parts them, and the scanner never starts its count again at a gap.",
+    why="There are four pieces within three steps of the marked one, so the count reaches 4. But "
+    "there is a gap between them, and the scanner never starts its count again at a gap.",
     mistakes=[
         Mistake(
             "a real win",
@@ -469,43 +485,47 @@ def trap_boards():
 
 
 @cache
-def suspects():
-    """The first faulty version of each of the suspects."""
+def faulty_scanners():
+    """Return a faulty `wins_at` for each name in `SCANNER_BUGS`: that mistake's first version."""
     versions = {mistake.name: mistake.versions[0] for mistake in WINS_AT.mistakes}
-    return {name: WINS_AT.build(versions[name]) for name in SUSPECTS}
+    return {name: WINS_AT.build(versions[name]) for name in SCANNER_BUGS}
 
 
-def exposes(trap, scanner):
+def trap_catches(trap, scanner):
+    """Return whether `scanner` gives a wrong answer, or raises `IndexError`, for this trap."""
     try:
         return scanner(*trap) != wins_at(*trap)
     except IndexError:
         return True
 
 
-def catches_them_all(got):
+def judge_trap_boards(got):
+    """Return a complaint unless each faulty scanner is caught by one of the returned traps."""
     traps = got.value
-    if not isinstance(traps, list | tuple) or not 0 < len(traps) <= MOST_TRAPS:
-        return f"Return a list of 1 to {MOST_TRAPS} traps, each of them `(board, row, column)`."
+    if not isinstance(traps, list | tuple) or not 0 < len(traps) <= MAX_TRAPS:
+        return f"Return a list of 1 to {MAX_TRAPS} traps, each of them `(board, row, column)`."
     for number, trap in enumerate(traps, start=1):
-        if flaw := flaw_in(trap):
-            return f"Trap {number} is not right. {flaw}"
-    free = [
+        if problem := problem_with_trap(trap):
+            return f"Trap {number} is not right. {problem}"
+    uncaught = [
         name
-        for name, faulty in suspects().items()
-        if not any(exposes(each, faulty) for each in traps)
+        for name, faulty in faulty_scanners().items()
+        if not any(trap_catches(each, faulty) for each in traps)
     ]
-    if not free:
+    if not uncaught:
         return None
     paragraphs = [
-        f"Your traps catch {len(SUSPECTS) - len(free)} of the "
-        f"{pluralise(len(SUSPECTS), 'scanner')}."
+        f"Your traps catch {len(SCANNER_BUGS) - len(uncaught)} of the "
+        f"{pluralise(len(SCANNER_BUGS), 'scanner')}."
     ]
-    paragraphs += [f"Still free: the one that {SUSPECTS[name]}." for name in free]
+    paragraphs += [f"Still free: the one that {SCANNER_BUGS[name]}." for name in uncaught]
     verdicts = {wins_at(*trap) for trap in traps}
-    mistake = None if len(verdicts) == 2 else "only wins" if True in verdicts else "no wins"
+    mistake = None
+    if len(verdicts) == 1:
+        mistake = "only wins" if True in verdicts else "no wins"
     exhibits = [
         Illustration(
-            f"Trap {number}: {'a win' if wins_at(*trap) else 'no win'}", with_lines_through(*trap)
+            f"Trap {number}: {'a win' if wins_at(*trap) else 'no win'}", draw_lines_through(*trap)
         )
         for number, trap in enumerate(traps, start=1)
     ]
@@ -514,18 +534,18 @@ def catches_them_all(got):
 
 Exercise(
     trap_boards,
-    judge=catches_them_all,
+    judge=judge_trap_boards,
     hints=[
         "Take one scanner at a time. Does its bug make it miss a win, "
         "or see one that is not there?",
         "A scanner that counts too much is caught by a board that nearly has a line. One that "
-        "counts too little is caught by a real line of the kind that it overlooks.",
+        "counts too little is caught by a real line of the kind that it misses.",
         "Try three in a row; five in a row, played in the middle; a `/` diagonal; two pieces at "
         "each end of a row; and four pieces with a `*` among them.",
     ],
-    why="Each trap is the smallest board that turns on one decision in the code. Five in a row, "
-    "played in the middle, catches two: the one-armed scanner sees only three, and `== 4` sees "
-    "too many.",
+    why="Each trap is the smallest board that tests one decision in the code. Five in a row, "
+    "played in the middle, catches two: the scanner that counts one arm sees only three, and `== "
+    "4` sees too many.",
     mistakes=[
         Mistake(
             "only wins",
@@ -534,7 +554,7 @@ Exercise(
         ),
         Mistake(
             "no wins",
-            "None of your boards is a win. A scanner that overlooks lines gets those right.",
+            "None of your boards is a win. A scanner that misses lines gets those right.",
             {"    return [": "    return [(only_three, 0, 1)] or ["},
         ),
     ],

@@ -1,4 +1,4 @@
-"""Lesson 5: arms growing from the last piece, and the cells read against a full scan."""
+"""Lesson 5's figures: arms that grow from the last piece, and their cost beside a full scan."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -26,20 +26,22 @@ AXIS_NAMES = dict(
 )
 
 
-def cells_read(answer: Callable[..., Any], grid: Grid, *arguments: Any) -> tuple[Any, set[Cell]]:
-    """What a model answer returns, and the cells that it reads on its way."""
+def run_and_record_reads(
+    answer: Callable[..., Any], grid: Grid, *arguments: Any
+) -> tuple[Any, set[Cell]]:
+    """Call `answer` on the grid. Return its value, and the cells that it read."""
     watched = WatchedGrid([list(cells) for cells in grid])
     value = answer(watched, *arguments)
     return value, {access.cell for access in watched.log if access.cell}
 
 
-def _all_but(grid: Grid, cells: set[Cell]) -> list[Cell]:
+def _cells_except(grid: Grid, cells: set[Cell]) -> list[Cell]:
     return [cell for cell in cells_of(grid) if cell not in cells]
 
 
 @lesson_figure
 def arms(board: Grid, row: int, column: int) -> Stepper:
-    """Two arms grow from this piece along each axis in turn, until they make a line."""
+    """Return a stepper that grows two arms from this piece on each axis, until it finds a line."""
     grid = as_strings(board)
     if not (0 <= row < len(grid) and 0 <= column < len(grid[0]) and grid[row][column].isalpha()):
         raise BoardError(f"There is no piece at board[{row}][{column}]. Indexes count from 0.")
@@ -53,7 +55,7 @@ def _arm_frames(grid: Grid, centre: Cell) -> Iterator[Frame]:
     totals: list[str] = []
 
     def frame(sentence: str, **marks: Any) -> Frame:
-        dim = _all_but(grid, seen)
+        dim = _cells_except(grid, seen)
         picture = partial(
             draw, grid, highlight=[centre, *counts], notes=dict(counts), dim=dim, **marks
         )
@@ -69,7 +71,7 @@ def _arm_frames(grid: Grid, centre: Cell) -> Iterator[Frame]:
         counts.clear()
         variables = {"axis": (down, across), "ahead": 0, "behind": 0}
         for name, direction in ("ahead", (down, across)), ("behind", (-down, -across)):
-            size, read = cells_read(arm_length, grid, *centre, direction)
+            size, read = run_and_record_reads(arm_length, grid, *centre, direction)
             *arm, beyond = window(centre, direction, size + 2)
             opening = f"The arm {name} steps by `{direction}`."
             for count, cell in enumerate(arm[1:], start=1):
@@ -80,28 +82,30 @@ def _arm_frames(grid: Grid, centre: Cell) -> Iterator[Frame]:
                     arrows=[(arm[count - 1], cell)],
                 )
             seen |= read
-            obstacle = _obstacle(grid[beyond[0]][beyond[1]]) if beyond in read else "the edge"
+            obstacle = (
+                _describe_obstacle(grid[beyond[0]][beyond[1]]) if beyond in read else "the edge"
+            )
             arrows = [(arm[-1], beyond)] if beyond in read else []
             yield frame(f"{opening} It meets {obstacle}, and stops at {size}.", arrows=arrows)
         total = len(counts) + 1
         totals.append(f"{AXIS_NAMES[down, across]}: {total}")
         ahead, behind = variables["ahead"], variables["behind"]
-        tally = f"{ahead} ahead, {behind} behind and the piece itself make {total}."
+        addition = f"{ahead} ahead, {behind} behind and the piece itself make {total}."
         if total >= LENGTH:
             lines = lines_through(grid, centre, LENGTH)
             yield frame(
-                f"{tally} That is a win, found by reading {pluralise(len(seen), 'cell')}.",
+                f"{addition} That is a win, found by reading {pluralise(len(seen), 'cell')}.",
                 lines=lines,
             )
             return
-        yield frame(f"{tally} That is not enough.")
+        yield frame(f"{addition} That is not enough.")
     counts.clear()
     yield frame(
         f"No axis has a line, so this move does not win. It took {len(seen)} cells to know."
     )
 
 
-def _obstacle(content: str) -> str:
+def _describe_obstacle(content: str) -> str:
     return {EMPTY: "an empty cell", FORBIDDEN: "a forbidden cell"}.get(content, "another's piece")
 
 
@@ -111,11 +115,11 @@ PANEL_WIDTH = 340
 
 
 class CellsRead(WithStepper):
-    """One game, move by move, with the cells that each way of finding a winner reads."""
+    """A stepper through one game, showing the cells that a full scan and the arms each read."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.stepper = Stepper(_race(*SIZES["6 × 7"]), start=8, pace=0.9)
+        self.stepper = Stepper(_comparison_frames(*SIZES["6 × 7"]), start=8, pace=0.9)
         self.buttons = {size: self.button(size, partial(self.resize, size)) for size in SIZES}
         self.arrange(row(html("Size of the board:"), *self.buttons.values()), self.stepper)
         self.resize("6 × 7")
@@ -123,17 +127,18 @@ class CellsRead(WithStepper):
     def resize(self, size: str) -> None:
         for name, button in self.buttons.items():
             button.button_style = "primary" if name == size else ""
-        self.stepper.load(_race(*SIZES[size]), self.stepper.index)
+        self.stepper.load(_comparison_frames(*SIZES[size]), self.stepper.index)
 
 
-def _race(rows: int, columns: int) -> list[Frame]:
+def _comparison_frames(rows: int, columns: int) -> list[Frame]:
+    """Return a frame for each move of `GAME`, played in the middle of a board of this size."""
     board, frames = Board.classic(rows=rows, columns=columns), []
     scan_total = arms_total = 0
     for number, digit in enumerate(GAME, start=1):
         board = board.drop(int(digit) - 1 + (columns - 7) // 2)
         assert board.last_move is not None
-        _, by_scan = cells_read(find_winner, board.grid)
-        _, by_arms = cells_read(wins_at, board.grid, *board.last_move)
+        _, by_scan = run_and_record_reads(find_winner, board.grid)
+        _, by_arms = run_and_record_reads(wins_at, board.grid, *board.last_move)
         scan_total, arms_total = scan_total + len(by_scan), arms_total + len(by_arms)
         sentence = (
             f"After move {number}, both say that "
@@ -146,16 +151,17 @@ def _race(rows: int, columns: int) -> list[Frame]:
 
 
 def _side_by_side(board: Board, by_scan: set[Cell], by_arms: set[Cell]) -> Picture:
-    at = Geometry(board.rows, board.columns, labels=False)
-    height = PANEL_WIDTH * at.height / at.width
+    """Draw the board twice: with the cells that the scan read, and with those the arms read."""
+    geometry = Geometry(board.rows, board.columns, labels=False)
+    height = PANEL_WIDTH * geometry.height / geometry.width
     width, parts, captions = 2 * PANEL_WIDTH + 42, [], []
     for place, (name, read) in enumerate([("Full scan", by_scan), ("Arms", by_arms)]):
         x = 14 + place * (PANEL_WIDTH + 14)
-        picture = draw(board, dim=_all_but(board.grid, read), labels=False)
+        picture = draw(board, dim=_cells_except(board.grid, read), labels=False)
         captions.append(f"{name}: {pluralise(len(read), 'cell')} read")
-        look = {"fill": palette.INK, "font_size": 16, "font_weight": 600}
-        fitted = f"translate({x} 38)scale({PANEL_WIDTH / at.width / at.scale:.4f})"
-        parts.append(text(captions[-1], x + PANEL_WIDTH / 2, 26, **look))
+        style = {"fill": palette.INK, "font_size": 16, "font_weight": 600}
+        fitted = f"translate({x} 38)scale({PANEL_WIDTH / geometry.width / geometry.scale:.4f})"
+        parts.append(text(captions[-1], x + PANEL_WIDTH / 2, 26, **style))
         parts.append(unthemed(picture.svg, transform=fitted))
     return with_background(width, height + 52, *parts, label=". ".join(captions) + ".", corner=12)
 

@@ -20,7 +20,7 @@ Choice(
     "A friend's program adds up the two arms and the piece, and then tests `total == 4`. The game "
     "stops at the first win, they say, so there can never be five. Are they right?",
     answer="No: one move can make five",
-    why="Two pieces, a gap, and two more pieces are no line. Fill the gap, and the total jumps "
+    why="Two pieces, a gap, and two more pieces are not a line. Fill the gap, and the total jumps "
     "straight to 5. That is what happened in the figure.",
     wrong={
         "Yes: a run grows by one piece at a time": "At its end it does. What if the new piece "
@@ -35,7 +35,7 @@ Choice(
     "after each move?",
     answer="The scan reads 4 times as many; the arms about the same",
     why="The scan's work grows with the area of the board. The arms stop at the first cell that "
-    "does not match, and do not care how much board lies beyond it.",
+    "does not match, however large the board is.",
     wrong={
         "Both read 4 times as many": "Press 12 × 14 in the figure, "
         "and watch the board on the right.",
@@ -51,8 +51,8 @@ Choice(
     '    print("x wins")',
     picture=lambda: draw(["oxoo", "oxox", "xxxx"], highlight=[(2, 3)], cell_size=38),
     answer="A tie, which is wrong",
-    why="The board is full, so the `elif` is never reached and x is robbed. It can only happen on "
-    "the very last move, so you could play for weeks without seeing it.",
+    why="The board is full, so the `elif` is never reached and x does not get the win. It can only "
+    "happen on the very last move, so you could play for weeks without seeing it.",
     wrong={
         "A tie, which is right": "Look along the bottom row.",
         "x wins": "x has won, but does the code get that far? Follow it from the top.",

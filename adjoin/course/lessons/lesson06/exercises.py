@@ -8,11 +8,17 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import exhibit, is_drawable, short, value_difference
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import same
-from adjoin.course.lessons.samples import LARGE, board_with, large_boards, lists, random_boards
+from adjoin.course.lessons.samples import (
+    LARGE_SIZES,
+    board_with,
+    large_boards,
+    lists,
+    random_boards,
+)
 
 
-def games():
-    """Boards with whose turn it is. The last have numbers of two digits in their size."""
+def board_to_text_inputs():
+    """Return `(board, turn)` pairs. The last two boards have two-digit sizes."""
     boards = [lists(".x*", "ox."), lists("xo", "..", "o*"), lists("x"), *random_boards(20, seed=8)]
     boards += large_boards("xo    *", seed=8)
     return [(board, "ox"[number % 2]) for number, board in enumerate(boards)]
@@ -29,13 +35,13 @@ def board_to_text(board, turn):
 Exercise(
     board_to_text,
     family="text",
-    inputs=games,
+    inputs=board_to_text_inputs,
     hints=[
         "Each blank is one line of the file. Which three kinds of line does a file have?",
         'The size is two numbers in an f-string. Every line ends in `"\\n"`.',
-        '`"".join(row)` runs the cells of a row together, with nothing between them.',
+        '`"".join(row)` joins the cells of a row, with nothing between them.',
     ],
-    why='The text grows by one line at a time, and each line brings its own `"\\n"`. `"".join` '
+    why='The text grows by one line at a time, and each line ends with its own `"\\n"`. `"".join` '
     "keeps every space, so the empty cells stay where they were.",
     mistakes=[
         Mistake(
@@ -80,13 +86,14 @@ def text_to_board(text):
     return (board, turn)
 
 
-def texts():
-    """Files as they are written, and then one with the empty line that an editor may leave."""
-    written = [board_to_text(board, turn) for board, turn in games()]
+def text_to_board_inputs():
+    """Return the texts of board files. The last ends with an empty line, as an editor may add."""
+    written = [board_to_text(board, turn) for board, turn in board_to_text_inputs()]
     return [(text,) for text in (*written, written[0] + "\n")]
 
 
-def same_game(got):
+def judge_text_to_board(got):
+    """Return a complaint unless the result is the right `(board, turn)`."""
     (text,), value = got.arguments, got.value
     board, turn = text_to_board(text)
     if value == (board, turn):
@@ -107,16 +114,16 @@ def same_game(got):
 Exercise(
     text_to_board,
     family="text",
-    inputs=texts,
-    judge=same_game,
+    inputs=text_to_board_inputs,
+    judge=judge_text_to_board,
     hints=[
         "Begin with `lines = text.splitlines()`. Which of those lines is the turn, and which are "
         "the rows?",
         "The number of rows is the first word of the first line. `split()` and `int` get it.",
         "The rows are `lines[2 : 2 + rows]`. Turn each into a list with `list(line)`.",
     ],
-    why="`splitlines` removes the newlines and nothing else, so spaces survive. The first line "
-    "says how many rows to take, so whatever follows them is left alone.",
+    why="`splitlines` removes the newlines and nothing else, so the spaces are kept. The first "
+    "line says how many rows to take, so whatever follows them is ignored.",
     mistakes=[
         Mistake(
             "strip() eats empty cells",
@@ -192,12 +199,12 @@ Exercise(
     inputs=[(text,) for text in MOVES + NOT_MOVES],
     hints=[
         "Start from `parse_column`. A move is two words, and `text.split()` gives you the words.",
-        "There are three ways to be wrong: not exactly two words, a word that is no number, and a "
-        "number below 1. Return `None` for each, one after another.",
+        "There are three ways to be wrong: not exactly two words, a word that is not a number, and "
+        "a number below 1. Return `None` for each, one after another.",
         "Put both calls of `int` inside one `try`. End with `return (row - 1, column - 1)`.",
     ],
-    why="Each test throws out one kind of bad text, and returns at once. Whatever reaches the last "
-    "line is good, and only there is it changed from people's counting to Python's.",
+    why="Each test rejects one kind of bad text, and returns at once. Whatever reaches the last "
+    "line is good, and only there is it changed to count from 0.",
     mistakes=[
         Mistake(
             "still counted from 1",
@@ -208,7 +215,7 @@ Exercise(
         ),
         Mistake(
             "0 wraps to the far edge",
-            "There is no row or column 0. It would become index -1, which is the far edge.",
+            "There is no row or column 0. It would become index -1, which is the opposite edge.",
             {"row < 1 or column < 1": "False"},
             {"< 1": "< 0"},
             {" or ": " and "},
@@ -222,14 +229,14 @@ Exercise(
         ),
         Mistake(
             "nonsense crashes it",
-            "`int` raises a `ValueError` for a word that is no number. Catch it with `try`.",
+            "`int` raises a `ValueError` for a word that is not a number. Catch it with `try`.",
             {"except ValueError:\n        return None": "finally:\n        pass"},
         ),
         Mistake(
             "exactly one space",
             'Yours goes wrong when there are extra spaces. Does it use `split(" ")`? That cuts at '
-            "every space. With nothing in its brackets, `split()` takes any number of them as one "
-            "gap.",
+            "every space. With nothing in its brackets, `split()` treats any number of spaces as "
+            "one gap.",
             {"split()": "split(' ')"},
             {"split()": "strip().split(' ')"},
         ),
@@ -259,17 +266,17 @@ Exercise(
     family="text",
     inputs=[(text,) for text in COMMANDS + MOVES + NOT_MOVES + NOT_COMMANDS],
     hints=[
-        "Tidy the text first, so that all the ways to type `save game` become one and the same.",
-        "`text.lower().split()` gives a list of small-letter words, and lists can be compared.",
+        "Tidy the text first, so that all the ways to type `save game` become equal.",
+        "`text.lower().split()` gives a list of lower-case words, and lists can be compared.",
         'Compare with `["save", "game"]` and `["load", "game"]`. Leave the rest to `parse_move`.',
     ],
-    why="`lower` takes care of capitals and `split` of spaces, so one comparison covers every way "
+    why="`lower` deals with capitals and `split` with spaces, so one comparison covers every way "
     "to type a command. `parse_move` already gives a cell or `None` for everything else.",
     mistakes=[
         Mistake(
             "capitals matter",
-            "`Save` and `save` are different strings. `text.lower()` returns the text in small "
-            "letters, and leaves `text` itself as it was.",
+            "`Save` and `save` are different strings. `text.lower()` returns the text in lower "
+            "case, and leaves `text` itself as it was.",
             {".lower()": ""},
             {"text.lower().split()": "text.split(' ')"},
             {"text.lower().split()": "text.strip().split(' ')"},
@@ -318,7 +325,8 @@ def take_turn(board, piece):
             return cell
 
 
-def turns():
+def take_turn_inputs():
+    """Yield `(board, piece, typing)`, where the typed lines are any bad moves and a legal one."""
     wide, tall = lists("x..", ".*o"), lists("..", "o.", ".*", "x.")
     for move in ("1 2", "2 1", "1 3"):
         yield wide, "x", Typing(move)
@@ -330,13 +338,13 @@ def turns():
     yield wide, "x", Typing("1 1", "2 2", "2 1")
     yield wide, "x", Typing("0 1", "1 1", "2 1")
     yield wide, "x", Typing(*bad, "1 3")
-    for rows, columns in LARGE:
+    for rows, columns in LARGE_SIZES:
         lines = f"{rows + 1} 1", f"1 {columns + 1}", *["0 0"] * 20, f"{rows} {columns}"
         yield board_with(rows, columns, ()), "o", Typing(*lines)
 
 
-def screens_of(got):
-    """What was printed before each question, from the answer to the one before."""
+def output_before_each_input(got):
+    """Repeat the call. Return, for each `input`, the text printed since the previous one."""
     lines, screens = iter(got.typed), []
 
     def keyboard(screen):
@@ -348,11 +356,15 @@ def screens_of(got):
     return [screen.removeprefix(old).strip() for screen, old in zip(screens, seen, strict=False)]
 
 
-def judge_turn(got):
-    """After a bad move, the screen must show something that the first question did not."""
+def judge_take_turn(got):
+    """Return a complaint unless the first legal move is played, and each bad move gets a reason.
+
+    A reason is any output that was not shown with the first prompt. If the reason is always the
+    same, the call passes with a finding.
+    """
     model = call(take_turn, (*got.arguments, Typing(*got.typed)))
     if model.error or model.typed != got.typed:
-        return wrong_move_taken(got, model)
+        return complaint_about_last_move(got, model)
     if not same(got.after[0], model.after[0]):
         shown = [
             exhibit("Should become", model.after[0]),
@@ -361,10 +373,10 @@ def judge_turn(got):
         return Complaint("After {call}, `board` is not as it should be.", exhibits=shown)
     if not same(got.value, model.value):
         return value_difference(got.value, model.value)
-    first, *later = screens_of(got) or [""]
+    first, *later = output_before_each_input(got) or [""]
     for line, screen in zip(got.typed, later, strict=False):
         if first.endswith(screen):
-            typed = f"`{line}`" if line else "a bare Enter"
+            typed = f"`{line}`" if line else "an empty line"
             message = f"{{call}} asks again after {typed}, but does not say what was wrong."
             return Complaint(message, "no reason given")
     if len(set(got.typed)) > 5 and len(set(later)) == 1:
@@ -376,14 +388,14 @@ def judge_turn(got):
     return None
 
 
-def wrong_move_taken(got, model):
-    """For a call that ended on a bad move, or that went on past a good one."""
+def complaint_about_last_move(got, model):
+    """Return the complaint for a call that ended before a legal move, or continued after one."""
     shown = [exhibit("Yours left it as", got.after[0])] if got.changed else []
     if not got.typed:
         return Complaint("{call} ended without asking for a move.", exhibits=shown)
     if model.error:
-        line = f"`{got.typed[-1]}`" if got.typed[-1] else "A bare Enter"
-        message = f"{line} is no legal move, but {{call}} ended there. It should ask again."
+        line = f"`{got.typed[-1]}`" if got.typed[-1] else "An empty line"
+        message = f"{line} is not a legal move, but {{call}} ended there. It should ask again."
         return Complaint(message, exhibits=shown)
     return Complaint(f"`{model.typed[-1]}` is a legal move, but {{call}} asked again.")
 
@@ -393,21 +405,21 @@ NOT_EMPTY = 'print("That cell is not empty.")'
 Exercise(
     take_turn,
     family="moves",
-    inputs=turns,
-    judge=judge_turn,
+    inputs=take_turn_inputs,
+    judge=judge_take_turn,
     changes_argument=True,
-    shrink=lambda board, piece, typing: [],  # What is typed only makes sense on its own board.
+    shrink=lambda board, piece, typing: [],  # The typed moves only fit their own board.
     hints=[
         "Use the shape of `ask_for_choice`: `while True:`, with the `input` inside the loop, and a "
         "`return` as the only way out.",
         "Give the typed text to your `parse_move`. Then there are three refusals: it is `None`, it "
         "is off the board, or that cell is not empty. Test them in this order.",
-        "For a refusal, just print the reason and let the loop go round. Otherwise set "
+        "For a refusal, just print the reason and let the loop repeat. Otherwise set "
         "`board[row][column]` and return the cell.",
     ],
     why="The only `return` comes after a piece has been placed, so nothing else can end the turn. "
-    "`continue` jumps to the next round of the loop. `parse_move` never gives a negative index, "
-    "so only the far edges need testing.",
+    "`continue` jumps back to the start of the loop. `parse_move` never gives a negative index, so "
+    "only the bottom and right edges need testing.",
     mistakes=[
         Mistake(
             "a bad move costs the turn",
@@ -425,8 +437,8 @@ Exercise(
         ),
         Mistake(
             "only two tries",
-            "Yours gives up after the second try, and a person can be wrong any number of times. "
-            "That takes `while True`.",
+            "Yours stops after the second try, and a person can be wrong any number of times. That "
+            "needs `while True`.",
             {"while True:": "for attempt in [1, 2]:"},
         ),
         Mistake(
@@ -482,38 +494,40 @@ def first_winner(board, moves):
     return None
 
 
-def races():
+def first_winner_inputs():
     yield lists("ooo.", "xxx."), [(1, 3), (0, 3)]
     yield lists("ooo.", "xxx."), [(1, 3)]
     yield lists("ooo..", "xxx.."), [(1, 4), (0, 3), (1, 3)]
     yield lists("ooo..", "xxx.."), []
-    random = Random(9)
+    rng = Random(9)
     free = [(row, column) for row in range(3) for column in (0, 3, 4)]
     for count in [*range(1, 10)] * 4:
-        yield lists(".xx..", ".oo..", ".xx.."), random.sample(free, count)
-    for rows, columns in LARGE:
-        aside = [(row, column) for row in range(6) for column in (0, 2)]
+        yield lists(".xx..", ".oo..", ".xx.."), rng.sample(free, count)
+    for rows, columns in LARGE_SIZES:
+        harmless_moves = [(row, column) for row in range(6) for column in (0, 2)]
         lines = [(rows - up, columns - left) for left in (1, 2, 3, 4) for up in (1, 2)]
-        yield board_with(rows, columns, ()), [*aside, *lines]
+        yield board_with(rows, columns, ()), [*harmless_moves, *lines]
 
 
-TEST = "winner = row_winner(board)\n        if winner is not None:\n            return winner"
-TEST_INDENTED = "    " + TEST.replace("\n", "\n    ")
+WINNER_TEST = (
+    "winner = row_winner(board)\n        if winner is not None:\n            return winner"
+)
+WINNER_TEST_INDENTED = "    " + WINNER_TEST.replace("\n", "\n    ")
 
 Exercise(
     first_winner,
     family="moves",
-    inputs=races,
+    inputs=first_winner_inputs,
     changes_argument=True,
-    shrink=lambda board, moves: [],  # The first race is as short as one can be.
-    starter={TEST: TEST_INDENTED},
+    shrink=lambda board, moves: [],  # The first input is already as short as possible.
+    starter={WINNER_TEST: WINNER_TEST_INDENTED},
     hints=[
         "Run `trace(first_winner)`. After which of the moves is `row_winner` called?",
         "Every line is right, but three of them are in the wrong place. Look at the indentation.",
         "The test for a winner is inside the `else`. Move it left, to line up with the `if`.",
     ],
-    why="The test now stands in the loop itself, so it runs after every single move. Inside the "
-    "`else` it ran only after o's, and o got one move too many.",
+    why="The test is now in the loop itself, so it runs after every single move. Inside the `else` "
+    "it ran only after o's, and o got one move too many.",
     mistakes=[
         Mistake(
             "victory checked once per pair of moves",
@@ -524,9 +538,9 @@ Exercise(
         ),
         Mistake(
             "victory checked at the end",
-            "Yours goes on playing after somebody has won. Is the test for a winner outside the "
+            "Yours continues playing after somebody has won. Is the test for a winner outside the "
             "loop?",
-            {TEST: "pass", "return None": "return row_winner(board)"},
+            {WINNER_TEST: "pass", "return None": "return row_winner(board)"},
         ),
         Mistake(
             "stops after one move",

@@ -1,4 +1,4 @@
-"""Lesson 6: a file's text beside its board, and the loop of a game."""
+"""Lesson 6's figures: a file's text beside its board, and a flow chart of a game."""
 
 from functools import partial
 
@@ -17,9 +17,9 @@ from adjoin.widgets.surface import SURFACE_CSS, Surface
 from adjoin.widgets.view import View, html, row
 
 EXAMPLE = Board.from_rows(["      ", " x  * ", "  xo  ", "o x   "], turn="o")
-LONGEST_SIDE = 15
+MAX_SIDE = 15
 
-# Stripes one character wide show the spaces, which are the whole difficulty of the format.
+# Stripes one character wide make the spaces visible, since spaces are the hard part of the format.
 CSS = """
 .adjoin .adjoin-file.widget-textarea { width: 250px; }
 .adjoin .adjoin-file textarea {
@@ -33,7 +33,7 @@ CSS = """
 
 
 class FileAndBoard(View):
-    """Typing in the file redraws the board, and playing on the board rewrites the file."""
+    """A file's text beside its board. Typing redraws the board, and a move rewrites the text."""
 
     def __init__(self) -> None:
         super().__init__(SURFACE_CSS + CSS)
@@ -57,7 +57,7 @@ class FileAndBoard(View):
         try:
             self._write(self.board.play(cell))
         except IllegalMoveError as error:
-            self._say(str(error), "adjoin-warning")
+            self._show_note(str(error), "adjoin-warning")
 
     def still(self) -> Picture:
         return draw(self.board)
@@ -70,17 +70,19 @@ class FileAndBoard(View):
         try:
             game = loads(self.file.value)
         except BoardError as error:
-            self._say(f"{error} The picture shows the last text that made sense.", "adjoin-bad")
+            self._show_note(
+                f"{error} The picture shows the last text that made sense.", "adjoin-bad"
+            )
             return
-        if max(game.board.rows, game.board.columns) > LONGEST_SIDE:
-            self._say(f"This figure shows at most {LONGEST_SIDE} cells a side.", "adjoin-warning")
+        if max(game.board.rows, game.board.columns) > MAX_SIDE:
+            self._show_note(f"This figure shows at most {MAX_SIDE} cells a side.", "adjoin-warning")
             return
         self.board = game.board
         self.surface.show(self.board, self.still(), preview=self.board.turn)
         tone = "adjoin-warning" if game.warnings else ""
-        self._say(" ".join([self.board.status, *game.warnings]), tone)
+        self._show_note(" ".join([self.board.status, *game.warnings]), tone)
 
-    def _say(self, sentence: str, tone: str) -> None:
+    def _show_note(self, sentence: str, tone: str) -> None:
         self.note.value = tag("div", escaped(sentence), class_=f"adjoin-note {tone}", role="status")
 
 
@@ -89,27 +91,27 @@ def file_and_board() -> View:
     return FileAndBoard()
 
 
-ACTION, QUESTION = palette.BLUE_TINT, palette.MARK_TINT
+ACTION_COLOUR, QUESTION_COLOUR = palette.BLUE_TINT, palette.MARK_TINT
 STEPS = {
-    "Ask for a move": ACTION,
-    "Is it legal?": QUESTION,
-    "Place the piece": ACTION,
-    "A line of four?": QUESTION,
-    "Board full?": QUESTION,
+    "Ask for a move": ACTION_COLOUR,
+    "Is it legal?": QUESTION_COLOUR,
+    "Place the piece": ACTION_COLOUR,
+    "A line of four?": QUESTION_COLOUR,
+    "Board full?": QUESTION_COLOUR,
 }
 
 
 @lesson_figure
 def game_loop() -> Picture:
-    """A flow chart: the small loop of one turn, inside the large loop of a game."""
+    """Draw a flow chart: the small loop of one turn, inside the large loop of a game."""
     xs, y = [88 + 160 * place for place in range(len(STEPS))], 104
-    shapes = [_box(step, x, y, STEPS[step]) for x, step in zip(xs, STEPS, strict=True)]
+    shapes = [_draw_box(step, x, y, STEPS[step]) for x, step in zip(xs, STEPS, strict=True)]
     shapes += [arrow((x + 60, y), (x + 98, y)) for x in xs[:-1]]
     shapes += [
-        _box("Pass the turn on", xs[2], 38, ACTION),
-        _box("Say why not", xs[0] + 80, 180, palette.BAD_TINT),
-        _box("A win", xs[3], 180, palette.GOOD_TINT),
-        _box("A tie", xs[4], 180, palette.GOOD_TINT),
+        _draw_box("Pass the turn on", xs[2], 38, ACTION_COLOUR),
+        _draw_box("Say why not", xs[0] + 80, 180, palette.BAD_TINT),
+        _draw_box("A win", xs[3], 180, palette.GOOD_TINT),
+        _draw_box("A tie", xs[4], 180, palette.GOOD_TINT),
         arrow((xs[4], y - 18), (xs[4], 38), (xs[2] + 62, 38)),
         arrow((xs[2] - 60, 38), (xs[0], 38), (xs[0], y - 20)),
         arrow((xs[1] + 10, y + 18), (xs[1] + 10, 180), (xs[0] + 142, 180)),
@@ -126,6 +128,6 @@ def game_loop() -> Picture:
     return with_background(816, 220, *shapes, label=words, corner=14)
 
 
-def _box(words: str, x: float, y: float, colour: str) -> str:
-    plate = tag("rect", x=x - 60, y=y - 18, width=120, height=36, rx=9, fill=colour)
-    return plate + text(words, x, y + 4.5, fill=palette.INK, font_size=13)
+def _draw_box(words: str, x: float, y: float, colour: str) -> str:
+    rectangle = tag("rect", x=x - 60, y=y - 18, width=120, height=36, rx=9, fill=colour)
+    return rectangle + text(words, x, y + 4.5, fill=palette.INK, font_size=13)

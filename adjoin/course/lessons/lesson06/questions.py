@@ -12,7 +12,7 @@ PickCell(
     why="The first two lines are the size and the turn. Then comes a row of four spaces, and then "
     "a row with two spaces before its x.",
     wrong={
-        (0, 2): "The first row is all spaces. It is easy to overlook, but it is a line.",
+        (0, 2): "The first row is all spaces. It is easy to miss, but it is a line.",
         (1, 0): "That is the right row, but the spaces before the x are cells too.",
     },
     nudge="Cut the string at each `\\n`. The rows start with the third piece.",
@@ -38,7 +38,7 @@ Choice(
     "The player types `3` and presses Enter. What is printed?",
     code='column = input("Which column? ")\nprint(column * 2)',
     answer="33",
-    why='`input` always returns a string, and `"3" * 2` is that string twice. It takes '
+    why='`input` always returns a string, and `"3" * 2` is that string twice. You need '
     "`int(column)` to get a number.",
     wrong={
         "6": "That would be so for the number 3. What kind of value does `input` return?",
@@ -52,11 +52,11 @@ Number(
     answer=3,
     why="It is shown once for each question. For `2` the function returns, and that ends the loop.",
     wrong={
-        1: "The `print` is inside the loop, so it runs each time round.",
+        1: "The `print` is inside the loop, so it runs each time the loop repeats.",
         2: "That is how often the complaint is printed. The good answer had its menu too.",
-        4: "`return` leaves the function at once, so the loop does not go round again.",
+        4: "`return` leaves the function at once, so the loop does not repeat.",
     },
-    nudge="Follow the loop with your finger, one typed line for each time round.",
+    nudge="Follow the loop with your finger, one typed line each time it repeats.",
 )
 
 Choice(
@@ -64,9 +64,9 @@ Choice(
     "Follow the arrows. x types a taken cell, then nonsense, and then a legal move that does not "
     "end the game. How many times has the turn been passed on?",
     answer="1",
-    why="A refusal goes round the small loop at the bottom left, which does not touch the turn.",
+    why="A refusal goes around the small loop at the bottom left, which does not touch the turn.",
     wrong={
         "3": "Trace the way back from `Say why not`. Does it go through `Pass the turn on`?",
-        "0": "The legal move goes all the way round the large loop.",
+        "0": "The legal move goes all the way around the large loop.",
     },
 )

@@ -1,13 +1,27 @@
-"""Reading who has won, from what a student's program prints at the end of a game."""
+"""Finding the result of a game in the text that a student's program prints at the end."""
 
 import re
 from dataclasses import replace
 
-from adjoin.course.lessons.project.expectations import FIRST, FREE, START, as_it_stands, game_ends
-from adjoin.course.lessons.project.scripts import AGAINST_COMPUTER, Program, Script, attempt, run
+from adjoin.course.lessons.project.expectations import (
+    FIRST_MOVE,
+    SPARE_MOVE,
+    START,
+    failure_with_position,
+    game_ends,
+)
+from adjoin.course.lessons.project.scripted_runs import (
+    AGAINST_COMPUTER,
+    Program,
+    Script,
+    run_script,
+    type_lines,
+)
 
 RESULTS = {"x": "a win for x", "o": "a win for o", "tie": "a tie"}
-NAMES = {"x": "player (1|one)|first player|p 1", "o": "player (2|two)|second player|p 2"}
+
+# Regular expressions, matched against normalised text.
+PLAYER_NAMES = {"x": "player (1|one)|first player|p 1", "o": "player (2|two)|second player|p 2"}
 COMPUTER, PERSON = "computer|cpu|ai|bot|robot|i", "human|user|player(?= (wins|won|has|loses))"
 
 TIE = (
@@ -26,22 +40,25 @@ NAMED_AFTER = (
 PRAISE = "(congratulations|congrats|well done|good job)( to)?( the)?"
 FULL = "full|no (more )?(room|moves|spaces?|(empty|free) cells)"
 SCORE = r"(wins?|won|lost|tie[ds]?|draw) \d+(?! in a)|\d+ (wins?|ties?|draw)|(by|for) [xo] \d+"
-DENIAL = "not|never|t|if|to win"  # The "t" is that of "didn't".
-USUAL_GAME = START.play(FIRST).play(FREE).play((4, 2))
+NEGATION = "not|never|t|if|to win"  # The "t" comes from "didn't".
+USUAL_GAME = START.play(FIRST_MOVE).play(SPARE_MOVE).play((4, 2))
 
 
 def expect_announced(program: Program, script: Script, winner: str | None) -> None:
-    """If the script's last move ends the game, what is printed then must give this result."""
+    """If the script's last move ends the game, fail unless the output then names `winner`.
+
+    A `winner` of None means a tie.
+    """
     unfinished = replace(script, lines=script.lines[:-1])
     if not game_ends(program, script) or game_ends(program, unfinished):
         return
-    right, lines = winner or "tie", _news(program, script)
+    right, lines = winner or "tie", _new_lines(program, script)
     against_computer = script.lines[0] == AGAINST_COMPUTER
-    clauses = _clauses("\n".join(lines), _names_in_questions(program), against_computer)
-    said = {_result_in(clauses, at, against_computer) for at in range(len(clauses))} - {""}
+    clauses = _split_into_clauses("\n".join(lines), _names_in_questions(program), against_computer)
+    said = {_result_in(clauses, index, against_computer) for index in range(len(clauses))} - {""}
     # These words are enough to confirm a result, but not to show that it is wrong.
-    sign = f"{PRAISE} {winner}" if winner else FULL
-    if said == {right} or (not said and any(_find(sign, each) for each in clauses)):
+    weak_words = f"{PRAISE} {winner}" if winner else FULL
+    if said == {right} or (not said and any(_find_words(weak_words, each) for each in clauses)):
         return
     advice = f"Print just one result, such as `{f'{winner} wins' if winner else 'Tie'}`."
     mistake, found = None, f"The check cannot tell the result from what was printed. {advice}"
@@ -51,64 +68,68 @@ def expect_announced(program: Program, script: Script, winner: str | None) -> No
         is_full = said == {"tie"} and not any(" " in row for row in script.board.grid)
         mistake = "a win on the last cell is called a tie" if is_full else "wrong result announced"
         found = f"Your program announces {RESULTS[said.pop()]}."
-    raise as_it_stands(program, script, f"This game is {RESULTS[right]}. {found}", None, mistake)
+    message = f"This game is {RESULTS[right]}. {found}"
+    raise failure_with_position(program, script, message, mistake=mistake)
 
 
-def _news(program: Program, script: Script) -> list[str]:
-    """What the last move brings to the screen, but for lines like those of any earlier game.
+def _new_lines(program: Program, script: Script) -> list[str]:
+    """Return the lines printed after the last move, except those that resemble ordinary output.
 
-    A line is like others if they have its length and, between them, its characters. So a row of
-    the board is no news, however it is drawn.
+    A line resembles ordinary output if each of its characters also occurs in a line of the same
+    length, printed earlier or in `USUAL_GAME`. This removes the board's rows, in any style.
     """
-    outcome, usual = run(program, script), attempt(program, USUAL_GAME.lines, USUAL_GAME.files)
-    before = outcome.screens[len(script.lines) - 1]
+    run, usual = (
+        run_script(program, script),
+        type_lines(program, USUAL_GAME.lines, USUAL_GAME.files),
+    )
+    before = run.screens[len(script.lines) - 1]
     characters: dict[int, set[str]] = {}
     for line in "\n".join([*usual.screens, before]).splitlines():
         characters.setdefault(len(line), set()).update(line)
-    _, *lines = outcome.call.printed[len(before) :].splitlines() or [""]  # The typed move is first.
+    _, *lines = run.call.printed[len(before) :].splitlines() or [""]  # The typed move is first.
     return [line for line in lines if not set(line) - {" "} <= characters.get(len(line), set())]
 
 
 def _names_in_questions(program: Program) -> dict[str, str]:
-    """What the program calls x and o when it asks them to move, such as "red" or "player 0"."""
-    outcome = attempt(program, USUAL_GAME.lines, USUAL_GAME.files)
-    if not outcome.is_waiting:
+    """Return `{name: letter}` for what the prompts call x and o, such as "red" or "player 0"."""
+    run = type_lines(program, USUAL_GAME.lines, USUAL_GAME.files)
+    if not run.is_waiting:
         return {}
-    asked = [set(re.findall(r"player \w+|\w+", _words(outcome.question(n)))) for n in (2, 3, 4, 5)]
+    asked = [set(re.findall(r"player \w+|\w+", _normalise(run.question(n)))) for n in (2, 3, 4, 5)]
     letters = {"x", "o", "player x", "player o"}
     x, o = ((asked[n] & asked[n + 2]) - asked[1 - n] - letters for n in (0, 1))
     return {x.pop(): "x", o.pop(): "o"} if len(x) == len(o) == 1 else {}
 
 
-def _words(text: str) -> str:
-    """The words and numbers in lower case, without any colour codes."""
+def _normalise(text: str) -> str:
+    """Return the words and numbers of the text in lower case, without terminal colour codes."""
     plain = re.sub(r"\x1b\[[\d;]*m", "", text).lower()
     return " ".join(re.findall(r"player(?=[xo]\b)|[^\W\d_]+|\d+", plain))
 
 
-def _clauses(text: str, own_names: dict[str, str], against_computer: bool) -> list[str]:
-    """The text cut at its punctuation, with the players' letters in place of their names."""
-    names = [*own_names.items(), *((name, letter) for letter, name in NAMES.items())]
+def _split_into_clauses(text: str, own_names: dict[str, str], against_computer: bool) -> list[str]:
+    """Split the text at its punctuation, and replace each player's name with x, o or "you"."""
+    names = [*own_names.items(), *((name, letter) for letter, name in PLAYER_NAMES.items())]
     names += [(COMPUTER, "o"), (PERSON, "you")] if against_computer else []
     names += [("(player )?xs?", "x"), ("(player )?os?", "o")]
-    clauses = [_words(each) for each in re.split(r"[.,;!?\n]", text)]
+    clauses = [_normalise(each) for each in re.split(r"[.,;!?\n]", text)]
     for name, letter in names:
         clauses = [re.sub(rf"\b({name})\b", letter, each) for each in clauses if each]
     return clauses
 
 
-def _find(pattern: str, clause: str) -> re.Match[str] | None:
+def _find_words(pattern: str, clause: str) -> re.Match[str] | None:
     return re.search(rf"\b(?:{pattern})\b", clause)
 
 
-def _result_in(clauses: list[str], at: int, against_computer: bool) -> str:
-    """The result that one of the clauses states: "x", "o", "tie", or else ""."""
-    clause = clauses[at]
-    if _find(f"{SCORE}|{DENIAL}", clause):
+def _result_in(clauses: list[str], index: int, against_computer: bool) -> str:
+    """Return the result that `clauses[index]` states: "x", "o", "tie", or "" for none."""
+    clause = clauses[index]
+    if _find_words(f"{SCORE}|{NEGATION}", clause):
         return ""
-    if _find(TIE, clause):
+    if _find_words(TIE, clause):
         return "tie"
-    if not (verb := _find(f"(?P<loss>{LOSS})|{WIN}", clause)):
+    if not (verb := _find_words(f"(?P<loss>{LOSS})|{WIN}", clause)):
         return ""
     before = re.findall(r"\b(x|o|you)\b(?: you\b)?", clause[: verb.start()])
     after = re.match(rf"{NAMED_AFTER}\b", clause[verb.start() :])
@@ -116,7 +137,8 @@ def _result_in(clauses: list[str], at: int, against_computer: bool) -> str:
     who = after["who"] if after and (is_last or not before) else "".join(before[-1:])
     if who == "you" or (not who and re.fullmatch("(and )?(the )?(winner|loser)( is)?", clause)):
         # In "Well done x, you win" and "The winner is... x", the name is a clause of its own.
-        near = clauses[max(at - 1, 0) : at + 2]
+        near = clauses[max(index - 1, 0) : index + 2]
         names = [each[-1] for each in near if re.fullmatch(f"(({PRAISE}|sorry) )?[xo]", each)]
-        who = names[0] if names else "x" if who and against_computer else ""
+        fallback = "x" if who == "you" and against_computer else ""
+        who = names[0] if names else fallback
     return {"x": "o", "o": "x"}.get(who, "") if verb["loss"] else who

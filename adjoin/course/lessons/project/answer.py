@@ -1,4 +1,4 @@
-"""The model answer to the project, in the Python of the first six lessons."""
+"""The model answer to the project, using only the Python that the first six lessons teach."""
 
 import random
 

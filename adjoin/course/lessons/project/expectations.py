@@ -1,7 +1,7 @@
-"""What a run of the project must show. An expectation that is not met raises `Unmet`.
+"""Assertions about a run of the project. Each `expect_` function raises `UnmetRequirement`.
 
-One bug should cost one requirement. So the check has a second way to see whatever it needs to see,
-for a program in which the first is broken: the menu without `3`, and the board without `save game`.
+One bug should fail only one requirement, so each observation has a fallback. The end of a game is
+detected even if `3` does not exit, and the position is checked even if `save game` is broken.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,64 +10,66 @@ from dataclasses import replace
 
 from adjoin.board import Board
 from adjoin.course.cards import Illustration
-from adjoin.course.lessons.project.scripts import (
+from adjoin.course.lessons.project.scripted_runs import (
     AGAINST_COMPUTER,
     EXIT,
     Program,
     Run,
     Script,
-    Unmet,
-    attempt,
+    UnmetRequirement,
     board_of,
-    broke_down,
-    pictured,
-    run,
+    illustrate,
+    run_script,
     saved_board,
+    stopped_early,
+    type_lines,
 )
 from adjoin.files import dumps
 from adjoin.grid import EMPTY, Cell, Line
 from adjoin.lines import windows
 
-# As little as possible can go wrong with PLAIN. It is small and square, x moves first, no cell is
-# forbidden, no row starts or ends with a space, and no four cells in a line are alike.
+# PLAIN triggers as few bugs as possible. It is small and square, x moves first, no cell is
+# forbidden, no row starts or ends with a space, and no four cells in a line are equal.
 PLAIN = board_of("o...x", "x...x", "xxoxo", "o...o", "x...x")
-AIRY = board_of(".o...", "...o.", "xxoxo", ".x...", "...o.")
+OPEN_EDGES = board_of(".o...", "...o.", "xxoxo", ".x...", "...o.")
 START = Script.start(PLAIN)
-FIRST, FREE = (1, 2), (3, 3)  # Empty on all the boards of five, and no bad move lands on them.
+# These cells are empty on all the 5 x 5 boards here, and no bad move lands on either.
+FIRST_MOVE, SPARE_MOVE = (1, 2), (3, 3)
 ENDED, GOES_ON = "ended", "goes on"
 
 
-def holds(expectation: Callable[..., object], *arguments: object) -> bool:
+def passes(expectation: Callable[..., object], *arguments: object) -> bool:
+    """Return whether `expectation(*arguments)` runs without raising `UnmetRequirement`."""
     try:
         expectation(*arguments)
-    except Unmet:
+    except UnmetRequirement:
         return False
     return True
 
 
 @contextmanager
-def provided(simpler: Callable[..., object], *arguments: object) -> Iterator[None]:
-    """What goes wrong inside counts only if this simpler expectation is met."""
+def only_if_passes(simpler: Callable[..., object], *arguments: object) -> Iterator[None]:
+    """Ignore a failure inside the `with` block if `simpler(*arguments)` fails too."""
     try:
         yield
-    except Unmet:
-        if holds(simpler, *arguments):
+    except UnmetRequirement:
+        if passes(simpler, *arguments):
             raise
 
 
 @contextmanager
-def blaming(mistake: str | None, *predicted: object) -> Iterator[None]:
-    """Name what goes wrong inside, if what was seen is what this mistake predicts."""
+def naming_mistake(mistake: str | None, *predicted: object) -> Iterator[None]:
+    """Name a failure in the `with` block as `mistake`, if its `seen` is one of `predicted`."""
     try:
         yield
-    except Unmet as unmet:
-        if unmet.seen in predicted:
-            unmet.mistake = unmet.mistake or mistake
+    except UnmetRequirement as failure:
+        if failure.seen in predicted:
+            failure.mistake = failure.mistake or mistake
         raise
 
 
 def with_piece(board: Board, cell: Cell, letter: str) -> Board:
-    """The board with this letter in this cell, whatever the rules say."""
+    """Return the board with `letter` in `cell`, even if that is not a legal move."""
     grid = [list(row) for row in board.grid]
     grid[cell[0]][cell[1]] = letter
     return Board.from_rows(grid, turn=board.turn, players="xo")
@@ -76,64 +78,69 @@ def with_piece(board: Board, cell: Cell, letter: str) -> Board:
 # Whether the game is over.
 
 
-def leaves(program: Program) -> bool:
-    """Whether `3` at the menu ends the program, in any way."""
-    return attempt(program, (EXIT,), {}).has_left
+def can_exit(program: Program) -> bool:
+    """Return whether `3` at the menu ends the program, by returning or by `exit`."""
+    return type_lines(program, (EXIT,), {}).has_exited
 
 
 def game_ends(program: Program, script: Script) -> bool:
-    """Whether the game is over after the script.
+    """Return whether the program's game is over after the script.
 
-    At the menu `3` leaves the program, and in a game it does not. It is typed more than once, so
-    that a fault in the way back to the menu fails the requirement about that, and no other.
-    If `3` does not tell the two apart in this program, the question on the screen must.
+    The test is to type `3`, which exits at the menu but not in a game. It is typed three times, so
+    that a bug in returning to the menu fails only the requirement about the menu. If `3` does not
+    work that way in this program, the last prompt is compared with the menu's prompt.
     """
-    outcome, in_a_game = (
-        attempt(program, (*each.lines, EXIT, EXIT, EXIT), each.files) for each in (script, START)
+    run, in_a_game = (
+        type_lines(program, (*each.lines, EXIT, EXIT, EXIT), each.files) for each in (script, START)
     )
     asked = len(script.lines)
-    if len(outcome.screens) <= asked:
-        if outcome.has_left and len(outcome.call.typed) == asked:
+    if len(run.screens) <= asked:
+        if run.has_exited and len(run.call.typed) == asked:
             return True
-        raise broke_down(outcome, script)
-    if leaves(program) and not (in_a_game.has_left or outcome.crash):
-        return outcome.has_left
-    if outcome.question(0) != outcome.question(1):
-        return outcome.question(asked) == outcome.question(0)
-    return outcome.screens[asked].endswith("".join(outcome.screens[0].splitlines(True)[-2:]))
+        raise stopped_early(run, script)
+    if can_exit(program) and not (in_a_game.has_exited or run.crash):
+        return run.has_exited
+    if run.question(0) != run.question(1):
+        return run.question(asked) == run.question(0)
+    return run.screens[asked].endswith("".join(run.screens[0].splitlines(True)[-2:]))
 
 
 def is_won(program: Program, script: Script) -> bool:
-    """Whether the script's line ends the game, at once or a move late."""
-    return game_ends(program, script) or game_ends(program, script.one_move_more())
+    """Return whether the game ends after the script's last move, or one move later."""
+    return game_ends(program, script) or game_ends(program, script.with_extra_move())
 
 
-def as_it_stands(
+def failure_with_position(
     program: Program, script: Script, message: str, seen: object = None, mistake: str | None = None
-) -> Unmet:
+) -> UnmetRequirement:
+    """Return a failure with this message, and a picture of the position after any moves."""
     caption = "After x's move" if script.lines[0] == AGAINST_COMPUTER else "The position should be"
-    shown = [pictured(caption, script.board)] if script.board.last_move else []
-    return Unmet(message, run(program, script), script, shown, mistake, seen)
+    shown = [illustrate(caption, script.board)] if script.board.last_move else []
+    return UnmetRequirement(message, run_script(program, script), script, shown, mistake, seen)
 
 
 def expect_going_on(program: Program, script: Script) -> None:
+    """Fail if the game is over after the script."""
     if not game_ends(program, script):
         return
     message = "Here there should be no line of four, and room to play. But the game has ended."
-    hollow, mistake = Script.start(with_piece(PLAIN, (2, 2), EMPTY)).play(FREE), None
-    with suppress(Unmet):
-        if game_ends(program, hollow) and not game_ends(program, START.play(FREE)):
-            script, mistake = hollow, "empty cells win"
-    raise as_it_stands(program, script, message, ENDED, mistake)
+    empty_column = Script.start(with_piece(PLAIN, (2, 2), EMPTY)).play(SPARE_MOVE)
+    mistake = None
+    with suppress(UnmetRequirement):
+        if game_ends(program, empty_column) and not game_ends(program, START.play(SPARE_MOVE)):
+            script, mistake = empty_column, "empty cells win"
+    raise failure_with_position(program, script, message, ENDED, mistake)
 
 
 def expect_end(program: Program, script: Script, reason: str) -> None:
+    """Fail unless the game is over after the script. `reason` starts the message."""
     if not game_ends(program, script):
         message = f"{reason}, so the menu should come back now. It does not."
-        raise as_it_stands(program, script, message, GOES_ON)
+        raise failure_with_position(program, script, message, GOES_ON)
 
 
 def expect_win(program: Program, script: Script, length: str = "four") -> None:
+    """Fail unless the script's winning move ends the game, at once or one move later."""
     if not is_won(program, script):
         expect_end(program, script, f"These moves give {script.board.winner} a line of {length}")
 
@@ -141,42 +148,47 @@ def expect_win(program: Program, script: Script, length: str = "four") -> None:
 # Where the pieces are.
 
 
-def saves(program: Program) -> bool:
-    return holds(expect_saved, program, START.save(), "")
+def can_save(program: Program) -> bool:
+    """Return whether `save game` writes the board that was just loaded."""
+    return passes(expect_saved, program, START.save(), "")
 
 
 def expect_position(
     program: Program, script: Script, message: str, any_of: Sequence[Board] = ()
 ) -> None:
-    """The pieces must stand as the script leaves them, or else as on one of these boards."""
-    if saves(program):
+    """Fail unless the program's pieces match the script's board, or one of `any_of` if given."""
+    if can_save(program):
         expect_saved(program, script.save(), message, any_of)
     else:
         _expect_by_playing_on(program, script)
 
 
 def _expect_by_playing_on(program: Program, script: Script) -> None:
-    """Play on to a line, through the last piece if that can be. The game must end just then."""
+    """Check the position without saving: complete a line, and expect the game to end just then.
+
+    The line runs across if possible, and through the last move if possible.
+    """
     expect_going_on(program, script)
     board = script.board
-    if not (room := list(_lines_with_room(board))):
+    if not (open_lines := list(_open_lines(board))):
         return
-    across = [(letter, line) for letter, line in room if line[0][0] == line[1][0]]
-    letter, line = max(across or room, key=lambda each: board.last_move in each[1])
-    while not script.board.is_over and (moves := _towards(script.board, letter, line)):
+    across = [(letter, line) for letter, line in open_lines if line[0][0] == line[1][0]]
+    letter, line = max(across or open_lines, key=lambda each: board.last_move in each[1])
+    while not script.board.is_over and (moves := _moves_towards(script.board, letter, line)):
         before, script = script, script.play(moves[0])
     if script.board.winner and (game_ends(program, before) or not is_won(program, script)):
-        raise Unmet("The check cannot confirm this until `save game` works.")
+        raise UnmetRequirement("The check cannot confirm this until `save game` works.")
 
 
-def _lines_with_room(board: Board) -> Iterator[tuple[str, Line]]:
+def _open_lines(board: Board) -> Iterator[tuple[str, Line]]:
+    """Yield `(letter, line)` for each line of four that the letter can still complete."""
     for line in windows(board.rows, board.columns, 4):
         contents = {board.grid[row][column] for row, column in line}
         yield from ((letter, line) for letter in "xo" if contents <= {letter, EMPTY})
 
 
-def _towards(board: Board, letter: str, line: Line) -> list[Cell]:
-    """The moves that let this letter complete this line."""
+def _moves_towards(board: Board, letter: str, line: Line) -> list[Cell]:
+    """Return moves in `line` if it is `letter`'s turn, or else moves that neither block nor win."""
     if board.turn == letter:
         return [cell for cell in board.legal_moves() if cell in line]
     return [cell for cell in board.legal_moves() if cell not in (*line, *board.winning_moves())]
@@ -189,43 +201,48 @@ def expect_saved(
     any_of: Sequence[Board] = (),
     with_turn: bool = False,
 ) -> None:
-    """The file that the script names last must hold its position, or else one of these."""
-    outcome, name = run(program, script), script.lines[-1]
-    if name not in outcome.written:
+    """Fail unless the last file saved holds the script's board, or one of `any_of` if given.
+
+    The turn in the file is checked only if `with_turn` is true.
+    """
+    run, name = run_script(program, script), script.lines[-1]
+    if name not in run.saved_files:
         expect_going_on(program, replace(script, lines=script.lines[:-2]))
-        raise _no_file(outcome, script, name)
-    text, right = outcome.written[name], script.board
+        raise _missing_file_failure(run, script, name)
+    text, right = run.saved_files[name], script.board
     if not text:
-        mistake = "file not closed" if outcome.closed.get(name) else None
-        raise Unmet(f"`{name}` is there, but it is empty.", outcome, script, mistake=mistake)
+        mistake = "file not closed" if run.final_files.get(name) else None
+        raise UnmetRequirement(f"`{name}` is there, but it is empty.", run, script, mistake=mistake)
     saved = saved_board(text)
     is_right = saved and saved.grid in [board.grid for board in any_of or [right]]
-    slip = None if is_right else _slip_in(text, right)
-    if saved is None or slip:
+    mistake = None if is_right else _mistake_in_file(text, right)
+    if saved is None or mistake:
         shown = [
             Illustration(caption, content[:400].rstrip("\n").replace(" ", "·"))
             for caption, content in [("The file should hold", dumps(right)), ("Yours holds", text)]
         ]
         message = f"`{name}` does not hold the right text. Spaces are shown here as dots."
-        raise Unmet(message, outcome, script, shown[bool(any_of) :], slip)
+        if any_of:  # No single text is the right one.
+            del shown[0]
+        raise UnmetRequirement(message, run, script, shown, mistake)
     if not is_right or (with_turn and saved.turn != right.turn):
-        shown = [pictured(f"Yours saved, {saved.turn} to move", saved)]
+        shown = [illustrate(f"Yours saved, {saved.turn} to move", saved)]
         if not any_of and right not in script.files.values():
-            shown.insert(0, pictured(f"Should be, {right.turn} to move", right))
-        raise Unmet(message, outcome, script, shown, seen=saved.grid)
+            shown.insert(0, illustrate(f"Should be, {right.turn} to move", right))
+        raise UnmetRequirement(message, run, script, shown, seen=saved.grid)
 
 
-def _no_file(outcome: Run, script: Script, name: str) -> Unmet:
+def _missing_file_failure(run: Run, script: Script, name: str) -> UnmetRequirement:
     message = f"`save game` and then `{name}` were typed, but no file has that name."
-    for other, text in outcome.written.items():
+    for other, text in run.saved_files.items():
         if other not in script.lines and saved_board(text):
             message += f" There is a board in `{other}`."
-            return Unmet(message, outcome, script, mistake="saves under another name")
-    return Unmet(message, outcome, script)
+            return UnmetRequirement(message, run, script, mistake="saves under another name")
+    return UnmetRequirement(message, run, script)
 
 
-def _slip_in(text: str, board: Board) -> str | None:
-    """The mistake that would give just this text for this board, if one would."""
+def _mistake_in_file(text: str, board: Board) -> str | None:
+    """Return the name of the mistake that would write `text` for this board, or None."""
     (size, *lines), grid = text.splitlines(), list(board.grid)
     right = f"{board.rows} {board.columns}"
     if "\n\n".join(grid) in text:

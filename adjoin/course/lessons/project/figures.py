@@ -1,4 +1,4 @@
-"""The project: a scripted game, replayed line by line."""
+"""The project's figure: a scripted game, replayed line by line."""
 
 import inspect
 from functools import partial
@@ -7,17 +7,17 @@ from adjoin.board import Board
 from adjoin.course.checker.calls import isolated
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.project.answer import AdjoinTheSpheres
-from adjoin.course.lessons.project.scripts import (
+from adjoin.course.lessons.project.scripted_runs import (
     EXIT,
     FIRST_FILE,
     SAVED_FILE,
     TWO_PLAYERS,
-    attempt,
     board_of,
-    broke_down,
     in_scratch_folder,
     last_lines,
     move_text,
+    stopped_early,
+    type_lines,
 )
 from adjoin.grid import Cell
 from adjoin.pictures.board import draw
@@ -28,7 +28,7 @@ from adjoin.widgets.stepper import Frame, Stepper
 SCREEN_LINES = 15
 START = board_of("......", ".xx.*.", "..oo..", "......")
 
-# Each line to type, or the cell of a legal move, and what the contract says about it.
+# Each line to type, or the cell of a legal move, and the sentence that explains it.
 GAME: list[tuple[str | Cell, str]] = [
     (TWO_PLAYERS, "At the menu, `1` starts a game for two people."),
     (FIRST_FILE, "Every game begins with one question: the name of a board file."),
@@ -46,14 +46,15 @@ GAME: list[tuple[str | Cell, str]] = [
 ]
 
 
-def _screen(printed: str, typed: str, board: Board) -> Picture:
+def _draw_screen(printed: str, typed: str, board: Board) -> Picture:
+    """Draw a terminal with the end of the output and the typed line, beside the board."""
     lines = last_lines(printed + "_", SCREEN_LINES)
-    lines[-1] = lines[-1][:-1]  # The mark kept the space at the end of the prompt.
+    lines[-1] = lines[-1][:-1]  # The "_" stopped the space after the prompt from being stripped.
     return terminal(lines, typed, SCREEN_LINES, draw(board, cell_size=38))
 
 
 def _positions() -> list[Board]:
-    """Where the rules say that the game stands after each line."""
+    """Return the correct position after each line of `GAME`."""
     board, saved, previous = START, START, ""
     positions = []
     for entry, _ in GAME:
@@ -70,23 +71,26 @@ def _positions() -> list[Board]:
 
 @lesson_figure
 def scripted_game(program: type | None = None) -> Stepper:
-    """One game typed into a program, by default the model answer. The board is the right one."""
+    """Return a stepper that types one game into a program, by default the model answer.
+
+    The board beside the terminal is the correct position, whatever the program does.
+    """
     if not (program is None or inspect.isclass(program)):
         raise TypeError('Give the class itself: figure("scripted_game", AdjoinTheSpheres).')
     lines = tuple(entry if isinstance(entry, str) else move_text(entry) for entry, _ in GAME)
-    with isolated(), in_scratch_folder(program or AdjoinTheSpheres) as installed:
-        outcome = attempt(installed, lines, {FIRST_FILE: START})
+    with isolated(), in_scratch_folder(program or AdjoinTheSpheres) as running:
+        run = type_lines(running, lines, {FIRST_FILE: START})
     positions = _positions()
-    steps = zip(outcome.screens, lines, positions, GAME, strict=False)
+    steps = zip(run.screens, lines, positions, GAME, strict=False)
     frames = [
-        Frame(partial(_screen, screen, line, board), sentence)
+        Frame(partial(_draw_screen, screen, line, board), sentence)
         for screen, line, board, (_, sentence) in steps
     ]
-    if outcome.is_waiting:
+    if run.is_waiting:
         ending = "The script is over, but the program is still asking for input."
-    elif outcome.call.error is not None or outcome.call.typed != lines:
-        ending = broke_down(outcome).message
+    elif run.call.error is not None or run.call.typed != lines:
+        ending = stopped_early(run).message
     else:
         return Stepper(frames, pace=2.5)
-    last = partial(_screen, outcome.call.printed, "", positions[max(len(frames) - 1, 0)])
+    last = partial(_draw_screen, run.call.printed, "", positions[max(len(frames) - 1, 0)])
     return Stepper([*frames, Frame(last, ending)], pace=2.5)

@@ -1,18 +1,19 @@
-"""The mistakes on which the project's check has advice, each with an edit of the model.
+"""The mistakes that the project's check has advice for, each with edits to the model answer.
 
-A name says what the runs showed. A message adds the rule, and never guesses at the student's code.
+A mistake's name says what the runs showed. Its message gives the rule, and never guesses what the
+student's code looks like.
 """
 
 from adjoin.course.checker.exercise import Mistake
 
-LEGAL = "elif cell not in self.empty_cells():"
+LEGALITY_TEST = "elif cell not in self.empty_cells():"
 REFUSAL = 'print("That is not an empty cell of the board.")'
 INSIDE = "0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])"
 CONTENT = "self.board[cell[0]][cell[1]]"
 PASS_TURN = 'self.turn = "o" if self.turn == "x" else "x"'
 LOOP = "while not self.is_over():"
 LOAD = '"load game":\n            self.load()'
-AT_A_GAP = "!= piece:\n                break\n            count = count + 1"
+GAP_TEST = "!= piece:\n                break\n            count = count + 1"
 
 MISTAKES = [
     Mistake(
@@ -64,7 +65,7 @@ MISTAKES = [
     ),
     Mistake(
         "counted from 0",
-        "People count from 1. Take 1 from each typed number before you use it as an index.",
+        "People count from 1. Subtract 1 from each typed number before you use it as an index.",
         {") - 1": ")"},
     ),
     Mistake(
@@ -74,29 +75,29 @@ MISTAKES = [
     ),
     Mistake(
         "overwrites a piece",
-        'Look before you place: the cell must hold `" "`.',
-        {LEGAL: f'elif not ({INSIDE}) or {CONTENT} == "*":'},
+        'Check the cell before you place a piece: it must hold `" "`.',
+        {LEGALITY_TEST: f'elif not ({INSIDE}) or {CONTENT} == "*":'},
     ),
     Mistake(
         "plays on a forbidden cell",
-        'A cell without a piece need not be empty. Test that it holds `" "`.',
-        {LEGAL: f'elif not ({INSIDE}) or {CONTENT} in "xo":'},
+        'A cell without a piece may be forbidden, not empty. Test that it holds `" "`.',
+        {LEGALITY_TEST: f'elif not ({INSIDE}) or {CONTENT} in "xo":'},
     ),
     Mistake(
         "0 wraps to the far edge",
-        "Python counts a negative index from the far end, so test the lower limit too.",
-        {LEGAL: f'elif not ({INSIDE.replace("0 <= ", "")}) or {CONTENT} != " ":'},
+        "Python counts a negative index from the end of the list, so test the lower limit too.",
+        {LEGALITY_TEST: f'elif not ({INSIDE.replace("0 <= ", "")}) or {CONTENT} != " ":'},
     ),
-    Mistake("three is enough", "It takes four pieces to win.", {">= 4": ">= 3"}),
+    Mistake("three is enough", "A win needs four pieces.", {">= 4": ">= 3"}),
     Mistake(
         "a gap is ignored",
         "The four must be side by side. Any other cell between them breaks the line.",
-        {AT_A_GAP: "== piece:\n                count = count + 1"},
+        {GAP_TEST: "== piece:\n                count = count + 1"},
     ),
     Mistake(
         "a line crosses a forbidden cell",
         "A forbidden cell breaks a line, just as the other player's piece does.",
-        {AT_A_GAP: 'not in (piece, "*"):\n                break\n            count = count + 1'},
+        {GAP_TEST: 'not in (piece, "*"):\n                break\n            count = count + 1'},
     ),
     Mistake(
         "forbidden cells win",
@@ -155,7 +156,7 @@ MISTAKES = [
     ),
     Mistake(
         "ends with the game",
-        "Put the menu inside a loop that only `3` leaves.",
+        "Put the menu inside a loop that ends only for `3`.",
         {"    self.play_game()": "    self.play_game()\n                return"},
         {"    self.play_game()": "    self.play_game()\n                exit()"},
     ),
@@ -173,7 +174,7 @@ MISTAKES = [
     ),
     Mistake(
         "the computer takes a cell that is not empty",
-        "The rules hold for the computer too. List the empty cells, and choose among those.",
+        "The rules apply to the computer too. List the empty cells, and choose among those.",
         {"random.choice(self.empty_cells())": "(0, 0)"},
     ),
 ]

@@ -5,7 +5,7 @@ import pytest
 from adjoin.course import figure
 
 
-def test_a_picked_cell_is_named_in_both_countings():
+def test_a_picked_cell_is_named_counting_from_0_and_from_1():
     picker = figure("pick_a_cell", ["x<&", "o* "])
     picker.surface.buttons[0, 1].click()
     assert "Highlighted: row 1, column 2" in picker.still().text
@@ -14,7 +14,7 @@ def test_a_picked_cell_is_named_in_both_countings():
 
 
 @pytest.mark.parametrize(
-    ("name", "recipe", "pieces_added", "lists"),
+    ("name", "example", "pieces_added", "lists"),
     [
         ("shared_rows", "One row, times 3", 3, "outer lists 1, rows 1"),
         ("shared_rows", "One row, named 3 times", 3, "outer lists 1, rows 1"),
@@ -24,9 +24,9 @@ def test_a_picked_cell_is_named_in_both_countings():
         ("three_copies", "Copy each row", 1, "outer lists 2, rows 6"),
     ],
 )
-def test_one_assignment_shows_wherever_its_row_is_shared(name, recipe, pieces_added, lists):
+def test_one_assignment_shows_wherever_its_row_is_shared(name, example, pieces_added, lists):
     view = figure(name)
-    view.buttons[recipe].click()
+    view.buttons[example].click()
     before = str([*view.boards.values()]).count("x")
     view.surface.buttons[0, 3].click()
     assert str([*view.boards.values()]).count("x") - before == pieces_added

@@ -17,10 +17,10 @@ def test_the_compass_reads_a_window_as_python_does(cell, direction, words):
 
 
 def test_forbidding_a_middle_cell_closes_13_of_the_69_windows():
-    forbidder = figure("forbid_cells")
-    assert "69 windows" in forbidder.tally.value
-    forbidder.surface.buttons[2, 3].click()
-    assert "56 windows" in forbidder.tally.value and "closed 13" in forbidder.note.value
-    for cell in set(forbidder.surface.buttons) - {(2, 3)}:
-        forbidder.surface.buttons[cell].click()
-    assert "0 windows" in forbidder.tally.value and not forbidder.errors
+    view = figure("forbid_cells")
+    assert "69 windows" in view.total.value
+    view.surface.buttons[2, 3].click()
+    assert "56 windows" in view.total.value and "closed 13" in view.note.value
+    for cell in set(view.surface.buttons) - {(2, 3)}:
+        view.surface.buttons[cell].click()
+    assert "0 windows" in view.total.value and not view.errors

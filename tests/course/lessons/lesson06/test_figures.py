@@ -5,7 +5,7 @@ import pytest
 from adjoin.course import figure
 
 
-def test_the_file_and_its_board_follow_each_other():
+def test_the_file_and_its_board_update_each_other():
     view = figure("file_and_board")
     view.file.value = "2 3\no\n x*\n   \n"
     assert view.board.grid == (" x*", "   ")

@@ -11,7 +11,7 @@ USUAL = ("x wins", "o wins", "Tie")
 
 
 def failures(two_players=USUAL, computer=None, edits=()):
-    """The check of a game that prints these texts when x wins, when o wins, and for a tie."""
+    """Return the failed requirements of a game that prints these texts for x, o and a tie."""
     texts = f"({computer or two_players!r} if self.against_computer else {two_players!r})"
     edits = {
         'print("The winner is", self.winner())': f'print({texts}["xo".index(self.winner())])',
@@ -70,7 +70,7 @@ def test_against_the_computer_the_person_is_x(texts):
         (("x wins", "o wins", ""), "is a tie. Nothing new is printed at its end."),
     ],
 )
-def test_each_ending_must_be_announced_rightly(mode, texts, message):
+def test_each_ending_must_be_announced_correctly(mode, texts, message):
     (failure,) = failures(**{mode: texts})
     assert failure.message.startswith(f"This game {message}")
 
@@ -100,7 +100,7 @@ def test_words_that_cannot_be_read_are_not_called_wrong(text):
 @pytest.mark.parametrize(
     ("x", "o"), [("Red", "Yellow"), ("Player 0", "Player 1"), ("Player 2", "Player 1")]
 )
-def test_players_go_by_the_names_under_which_they_are_asked_to_move(x, o):
+def test_the_players_names_in_the_prompts_are_recognised(x, o):
     edits = {'f"Player {self.turn}:': f'({x!r} if self.turn == "x" else {o!r}) + ":'}
     assert not failures((f"{x} wins", f"{o} wins", "Tie"), edits=edits)
     (failure,) = failures((f"{o} wins", f"{x} wins", "Tie"), edits=edits)

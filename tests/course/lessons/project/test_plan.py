@@ -104,7 +104,7 @@ PROMISED = {
 
 
 def check_after(step):
-    """The check of the notebook's skeleton, filled in up to this step."""
+    """Check the notebook's skeleton, filled in up to this step, and return the result."""
     tree = ast.parse(SKELETON)
     written = "".join(WRITTEN[number] for number in range(1, step + 1))
     methods = {method.name: method for method in ast.parse(written).body}
@@ -117,14 +117,17 @@ def check_after(step):
 
 
 @pytest.mark.parametrize("step", PROMISED)
-def test_a_step_turns_its_requirements_green_and_the_card_names_the_next(step):
+def test_a_step_meets_its_requirements_and_the_feedback_names_the_next_step(step):
     last, methods = PROMISED[step]
     parts = check_after(step).parts
     done = [part.name for part in parts].index(last) + 1
     assert all(parts[:done]), [part for part in parts[:done] if not part]
 
-    lead = parts[done].message.split("\n\n")[0]
-    assert re.findall(r"`(\w+)`", lead) == methods and f"step {step + 1} of the plan" in lead
+    first_paragraph = parts[done].message.split("\n\n")[0]
+    assert (
+        re.findall(r"`(\w+)`", first_paragraph) == methods
+        and f"step {step + 1} of the plan" in first_paragraph
+    )
     assert all(f"`{method}`" in PLAN[str(step + 1)] for method in methods)
     assert [part for part in parts if part.exhibits] == [parts[done]]
     assert not any(part.mistake for part in parts)
@@ -135,7 +138,7 @@ def test_the_last_step_that_writes_anything_meets_every_requirement():
     assert result and len(result.parts) == 36, result
 
 
-def test_a_method_that_the_program_does_without_is_not_asked_for():
+def test_a_method_that_the_program_does_not_use_is_not_asked_for():
     edits = {
         "not self.is_over()": "self.winner() is None and self.empty_cells()",
         "return self.winner() is not None or self.empty_cells() == []": "...",

@@ -8,7 +8,7 @@ from support.exercises import ALL
 
 from adjoin import AdjoinTheSpheres
 from adjoin.course import check, figure
-from adjoin.course.lessons.project.scripts import board_of, saved_board
+from adjoin.course.lessons.project.scripted_runs import board_of, saved_board
 
 PROJECT = ALL["AdjoinTheSpheres"]
 WINS = ["Four across", "Four down", "Four going down to the right", "Four going down to the left"]
@@ -57,7 +57,7 @@ def first_failure(edits):
     return failures(check(PROJECT.build(edits)))[0]
 
 
-def test_the_kits_own_class_passes_and_leaves_nothing_behind(tmp_path, monkeypatch):
+def test_the_kits_own_class_passes_and_changes_no_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("board.m").write_text("mine", encoding="utf-8")
     result = check(AdjoinTheSpheres)
@@ -115,7 +115,7 @@ class AdjoinTheSpheres:
 
 
 def program_from_the_lessons():
-    """The class as the notebook's plan has it: thin, over the answers to lessons 1 to 6."""
+    """Return a class built as the notebook's plan says, from the answers to lessons 1 to 6."""
     earlier = [each.source for each in ALL.values() if each.lesson < "07"]
     names = dict(ALL["check_piece"].reference.__globals__)  # It needs its lesson's constants.
     for source in [*earlier, FROM_THE_LESSONS]:
@@ -138,7 +138,7 @@ def test_a_failure_shows_the_script_and_the_boards():
     assert "5 |x| |x| |x|" in shown["Yours saved, o to move"]
 
 
-def test_a_program_that_never_places_a_piece_earns_nothing_for_what_it_leaves_alone():
+def test_a_program_that_never_places_a_piece_earns_nothing_for_refusing_moves():
     result = check(PROJECT.build({"self.place(cell)": "pass"}))
     assert [part.status for part in result.parts[:5]] == ["passed"] * 4 + ["failed"]
     assert {part.status for part in result.parts[5:]} == {"not attempted"}
@@ -192,7 +192,7 @@ def test_several_bugs_at_once_cost_a_requirement_each():
         ({'"|".join(row)': '"|".join(row[:-1])'}, "The board is shown"),
     ],
 )
-def test_a_small_slip_fails_one_requirement(edits, title):
+def test_a_small_mistake_fails_one_requirement(edits, title):
     (failure,) = failures(check(PROJECT.build(edits)))
     assert failure.name.startswith(title)
 
@@ -285,7 +285,7 @@ CRASHES = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("line", CRASHES)
-def test_a_crash_is_shown_with_its_line_and_is_told_as_nothing_else(line):
+def test_a_crash_is_shown_with_its_line_and_is_not_named_as_a_mistake(line):
     crash = "len(self.turn + 1)"
     first, *others = failures(check(PROJECT.build({line: crash + "\n"})))
     assert first.name.startswith(CRASHES[line])
@@ -353,13 +353,13 @@ def test_a_board_may_be_shown_as_a_picture():
         ({"\\n{self.turn}\\n": "\\n"}, "does not hold the right text"),
     ],
 )
-def test_a_program_that_breaks_down_is_told_how(edits, words):
+def test_the_message_says_how_a_broken_program_failed(edits, words):
     assert words in first_failure(edits).message
 
 
-def test_a_loop_that_swallows_every_exception_is_stopped():
+def test_a_loop_that_catches_every_exception_is_stopped():
     source = """
-class Stubborn:
+class CatchesEverything:
     def main_menu(self):
         while True:
             try:
