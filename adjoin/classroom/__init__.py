@@ -1,10 +1,10 @@
-"""For teachers.
+"""Tools for teachers: handing out a course, marking it, and ranking a class's players.
 
-`handed_in/` reads a download as students, and runs their files as Jupyter would.
-`sandbox/` has the confined processes in which that happens.
-`grading/` gives each submission its marks. It starts in `marking`.
-`results/` keeps a class's marks, and writes the report and the gradebook. It starts in `grade`.
-`arena/` ranks their players. It starts in `arena`.
-`publishing/` makes other editions of the lessons, and the course as a web site.
-`validation/` tests a course before students get it.
+submissions/  reads a download as one entry a student, and runs their files as Jupyter would
+sandbox/      the confined processes in which students' code runs
+grading/      gives each submission its marks
+results/      keeps a class's marks, and writes the report and the gradebook
+arena/        plays a tournament between the students' players
+publishing/   writes the editions of a course, and its static site
+validation/   tests a course before students get it
 """

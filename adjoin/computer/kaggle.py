@@ -1,6 +1,6 @@
-"""Kaggle's ConnectX, both ways: its agents as players, and a player as a file to submit.
+"""Kaggle's ConnectX: using its agents as players, and writing a player as a file to submit.
 
-There a board is one flat list, from the top left, of 0 for empty and each player's mark, 1 or 2.
+On Kaggle a board is one flat list from the top left, with 0 for empty and 1 or 2 for a piece.
 An agent takes an observation and a configuration, and returns a column counted from 0.
 """
 
@@ -66,7 +66,7 @@ def connectx_agent(observation, configuration):  # Kaggle calls the last functio
 
 
 class Fields(dict[str, Any]):
-    """Agents read `observation.mark` and `observation["mark"]` alike."""
+    """A dictionary whose keys are also attributes, since agents use both forms."""
 
     def __getattr__(self, name: str) -> Any:
         if name not in self:
@@ -78,7 +78,7 @@ class Fields(dict[str, Any]):
 
 
 def board_of(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> Board:
-    """The board that an agent is shown.
+    """Convert Kaggle's observation and configuration to a `Board`.
 
     >>> board_of({"board": [0, 0, 1, 2], "mark": 1}, {"columns": 2, "inarow": 2}).grid
     ('  ', 'xo')
@@ -89,16 +89,16 @@ def board_of(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -
     return Board.from_rows(rows, turn=turn, connect=connect, gravity=True, players="xo")
 
 
-def _as_shown(board: Board, seconds: float, overtime: float) -> tuple[Fields, Fields]:
-    """The observation and the configuration for a board."""
+def _kaggle_arguments(board: Board, seconds: float, overtime: float) -> tuple[Fields, Fields]:
+    """Convert a `Board` to Kaggle's observation and configuration."""
     cells = "".join(board.grid)
-    hangs = any(
+    has_floating_piece = any(
         one != EMPTY == below for one, below in zip(cells, cells[board.columns :], strict=False)
     )
     if (
         not board.gravity
         or len(board.players) != 2
-        or hangs
+        or has_floating_piece
         or set(cells) - {EMPTY, *board.players}
     ):
         raise ValueError(
@@ -117,18 +117,18 @@ def _as_shown(board: Board, seconds: float, overtime: float) -> tuple[Fields, Fi
 
 @dataclass
 class _Seat:
-    """An agent in one game: its seconds of overtime, and the board after its last move."""
+    """An agent's state in one game: its remaining overtime, and the board after its last move."""
 
     agent: Agent
     overtime: float
     board: Board
 
-    def goes_on_with(self, board: Board) -> bool:
+    def continues_with(self, board: Board) -> bool:
         return any(self.board.play(cell) == board for cell in self.board.legal_moves())
 
 
 class KagglePlayer:
-    """An agent, seated as a player. With `load`, each seat of each game gets a new one."""
+    """A player that asks a Kaggle agent. With `load`, each side of each game gets a new agent."""
 
     def __init__(self, agent: Agent, load: Callable[[], Agent] | None = None) -> None:
         self.agent, self.__name__ = agent, player_name(agent)
@@ -137,16 +137,16 @@ class KagglePlayer:
         self.set_clock(SECONDS)
 
     def set_clock(self, seconds: float) -> None:
-        """Give it so many seconds for a move, and overtime in proportion."""
+        """Set the seconds for one move. The overtime for a game is scaled to match."""
         self.seconds, self.overtime = seconds, OVERTIME_FACTOR * seconds
 
     def __call__(self, board: Board) -> Cell:
         started, seat = process_time(), self._seats.pop(board.turn, None)
-        if not (seat and seat.goes_on_with(board)):
+        if not (seat and seat.continues_with(board)):
             agent = self._load() if self._load and self._is_used else self.agent
             seat, self._is_used = _Seat(agent, self.overtime, board), True
         code = seat.agent.__code__ if inspect.isfunction(seat.agent) else None
-        shown = _as_shown(board, self.seconds, seat.overtime)
+        shown = _kaggle_arguments(board, self.seconds, seat.overtime)
         column = seat.agent(*shown[: code.co_argcount or 2] if code else shown)
         seat.overtime -= max(0, process_time() - started - self.seconds)
         if seat.overtime < 0:
@@ -165,7 +165,7 @@ class KagglePlayer:
 
 
 def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
-    """A player from `agent(observation, configuration)`, or from the file of a submission.
+    """Make a player from `agent(observation, configuration)`, or from a submission file.
 
     >>> def last_column(observation, configuration):
     ...     return configuration.columns - 1
@@ -173,7 +173,7 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     (5, 6)
     """
     if isinstance(agent, str | os.PathLike):
-        load = partial(_agent_in, Path(agent).resolve(), characters(Path(agent).read_bytes()))
+        load = partial(_load_agent, Path(agent).resolve(), characters(Path(agent).read_bytes()))
         return KagglePlayer(load(), load)
     if not callable(agent):
         raise TypeError(
@@ -182,8 +182,8 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     return KagglePlayer(agent)
 
 
-def _agent_in(path: Path, source: str) -> Agent:
-    """Run the file as Kaggle does: in new globals, with its folder on the path for imports."""
+def _load_agent(path: Path, source: str) -> Agent:
+    """Run a submission file as Kaggle does, and return its last function."""
     names: dict[str, Any] = {"__file__": str(path)}
     sys.path.append(str(path.parent))
     try:
@@ -199,9 +199,9 @@ def _agent_in(path: Path, source: str) -> Agent:
 
 
 def to_kaggle(player: Entrant, path: str | os.PathLike[str]) -> Path:
-    """Write a level or a player, with the part of the kit that it needs, as one file to submit.
+    """Write a level or a player as one file to submit to Kaggle, with the part of the kit it needs.
 
-    Only an earlier file of the same kind is replaced.
+    An existing file is replaced only if this function wrote it.
     """
     path = Path(path)
     if path.is_file() and (old := path.read_bytes()) and not old.startswith(HEADING.encode()):

@@ -1,7 +1,12 @@
-"""The course. `tutor` holds what a lesson's cells call.
+"""The course: lessons, exercises, the checker, and a student's progress.
 
-checker/   judges an answer, shrinks the input on which it fails, and explains why
-lessons/   the syllabus, what lessons share, and a folder for each: exercises, figures, questions
+tutor         the functions that a lesson's cells call: `check`, `hint`, `figure` and the rest
+courses       `Course`, which owns the lessons and their exercises, questions and figures
+config        reads a teacher's `course.toml`
+declarations  how `Exercise(...)` in a file becomes part of a course
+checker/      tests an answer, shrinks the input on which it fails, and explains why
+student/      a student's progress, and updates to their notebooks
+lessons/      a folder for each lesson in the `syllabus`, and the code that lessons share
 """
 
 from adjoin.course.checker.exercise import Exercise, Mistake

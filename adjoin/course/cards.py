@@ -1,4 +1,4 @@
-"""The box in which the course speaks: a result, a hint, a model answer. As HTML and as text."""
+"""Cards: the boxes that show a check's result, a hint or a model answer, as HTML and as text."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ TONES = {
     "advice": ("›", "66,133,230"),
     "question": ("?", "150,104,222"),
 }
-_PLAINER = dict(zip("✓✗○›−–×·‘’", "+xo>--x.''", strict=True)) | {"…": "...", "→": "->"}
+_ASCII_SIGNS = dict(zip("✓✗○›−–×·‘’", "+xo>--x.''", strict=True)) | {"…": "...", "→": "->"}
 
 
 @dataclass(frozen=True)
 class Illustration:
-    """Something to look at, under a caption: a picture, text, or Python code.
+    """A picture, some text or some Python code on a card, under a caption.
 
-    Code with `numbers` has one beside each line. The lines with the `marked` numbers stand out.
+    `numbers` are line numbers to show beside code. The lines in `marked` are highlighted.
     """
 
     caption: str
@@ -65,7 +65,10 @@ class Illustration:
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """A title, paragraphs with blank lines between them, exhibits, and smaller cards inside."""
+    """A box with a title, a message, illustrations, smaller cards as its `parts`, and a footer.
+
+    `tone` is a key of `TONES`. Blank lines in `message` separate paragraphs.
+    """
 
     tone: str
     title: str
@@ -110,7 +113,7 @@ class Card:
 
 
 def printable(text: str) -> str:
-    """The text with a plainer sign, or "?", for each that the output's encoding lacks."""
+    """Replace each character that standard output cannot encode with an ASCII sign, or "?"."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    lacking = (sign for sign in set(text) if not sign.encode(encoding, "ignore"))
-    return text.translate({ord(sign): _PLAINER.get(sign, "?") for sign in lacking})
+    missing = (sign for sign in set(text) if not sign.encode(encoding, "ignore"))
+    return text.translate({ord(sign): _ASCII_SIGNS.get(sign, "?") for sign in missing})

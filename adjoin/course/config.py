@@ -30,7 +30,7 @@ KEYS: dict[str, tuple[type | tuple[type, ...], str]] = {
 
 
 class CourseError(ValueError):
-    """A mistake in a course's file, with the key at which it stands."""
+    """A mistake in a course.toml. The message names the file and the key."""
 
     def __init__(self, file: Path | None, key: str, problem: str) -> None:
         super().__init__(f"{file}, {key}: {problem}".rstrip())
@@ -102,12 +102,13 @@ def _quoted(value: object) -> str:
 
 
 def course_file_near(folder: Path) -> Path | None:
+    """Return the course.toml in this folder or the nearest folder above it, or None."""
     files = (each / COURSE_FILE for each in (folder, *folder.parents))
     return next(filter(Path.is_file, files), None)
 
 
 def read_course(path: Path) -> Course:
-    """The course in this file, or in this folder's course.toml. None of its code is run."""
+    """Read a course file, or a folder's course.toml. The teacher's Python files are not run."""
     file = (path / COURSE_FILE if path.is_dir() else path).absolute()
     if not file.is_file():
         raise FileNotFoundError(f"There is no course file at {file}.")
@@ -161,7 +162,7 @@ def _lessons(file: Path, entries: list[Any]) -> tuple[Lesson, ...]:
 
 
 def _lesson(file: Path, entry: str, previous: Lesson | None) -> Lesson:
-    """One of the kit's, by name or number; a teacher's copy of one; or a teacher's new one."""
+    """Return the lesson for an entry: the kit's by name or number, or a teacher's notebook."""
     path = file.parent / entry
     is_notebook = path.suffix == ".ipynb"
     for lesson in SYLLABUS:
@@ -180,7 +181,7 @@ def _lesson(file: Path, entry: str, previous: Lesson | None) -> Lesson:
 
 
 def _title_of(notebook: Path) -> str:
-    """Its first heading, or failing that its name."""
+    """Return a notebook's first top-level heading, or else a title made from its file name."""
     for cell in cells_in(notebook):
         headings = Markdown(source_of(cell)).headings if cell["cell_type"] == "markdown" else []
         for level, text in headings:

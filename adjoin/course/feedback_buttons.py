@@ -8,8 +8,8 @@ from adjoin.course.cards import Card
 from adjoin.widgets.view import View, html, inactive_notice, row, set_shown
 
 
-class Offers(View):
-    """Offers to step through the call that failed, to say where to look, and to give hints."""
+class FeedbackButtons(View):
+    """Buttons to step through the failed call, to see the suspected lines, and to get a hint."""
 
     def __init__(
         self,
@@ -43,5 +43,5 @@ class Offers(View):
         self._hints.value = self._next_hint().html
 
     def stand_in(self) -> dict[str, str]:
-        # In plain text, the result's own last line makes the same offers.
+        # In plain text, the card's footer names `trace` and `hint`.
         return {"text/html": inactive_notice("get its buttons back"), "text/plain": ""}

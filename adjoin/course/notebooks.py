@@ -1,6 +1,6 @@
-"""Which cell of a lesson answers which exercise, and a copy with the model answers filled in.
+"""Answer cells: which exercise each one answers, and filling them with the model answers.
 
-An answer cell is tagged "answer", and the cell beneath it, `check(name)`, is tagged "check".
+An answer cell is tagged "answer". The cell below it, `check(name)`, is tagged "check".
 """
 
 import copy
@@ -12,7 +12,7 @@ from adjoin.running.syntax import first_line
 
 
 def definition_in(cell: Cell) -> Definition:
-    """The stub in an answer cell, which is its last definition."""
+    """Return the stub in an answer cell, which is its last `def` or `class`."""
     definitions = definitions_in(cell)
     if not definitions:
         raise ValueError(f"This answer cell defines no function: {source_of(cell)!r:.80}")
@@ -20,12 +20,12 @@ def definition_in(cell: Cell) -> Definition:
 
 
 def exercise_in(cell: Cell, course: Course = DEFAULT_COURSE) -> Exercise | None:
-    """The exercise that this cell answers, if it is an answer cell."""
+    """Return the exercise that a cell answers, or None if it is not an answer cell."""
     return course.exercises[definition_in(cell).name] if has_tag(cell, "answer") else None
 
 
 def with_answers(notebook: Notebook, course: Course = DEFAULT_COURSE) -> Notebook:
-    """A copy in which each stub is replaced by its model answer. Outputs are left as they were."""
+    """Copy a notebook, replacing each stub with its model answer. Outputs are not changed."""
     filled = copy.deepcopy(notebook)
     for cell in filled["cells"]:
         if exercise := exercise_in(cell, course):

@@ -1,4 +1,4 @@
-"""Questions that are not code. Their widgets are in `quiz`."""
+"""Questions that are answered with a choice, a number or a click. `quiz` has their widgets."""
 
 from __future__ import annotations
 
@@ -49,31 +49,32 @@ class Question:
         if not isinstance(self.wrong, Mapping):
             replies = [self.wrong] if isinstance(self.wrong, str) else self.wrong
             self.wrong = dict.fromkeys(replies, self.nudge)
-        if need := self.lacks():
-            raise ValueError(f"The question {self.name!r} needs {need}.")
+        if missing := self.missing_option():
+            raise ValueError(f"The question {self.name!r} needs {missing}.")
         declare("question", self.name, self)
 
-    def lacks(self) -> str | None:
-        """What its author has left out, if anything."""
+    def missing_option(self) -> str | None:
+        """Describe what the question's author must add, or return None if it is complete."""
         raise NotImplementedError
 
     def offers(self, reply: Any) -> bool:
-        """Whether this reply can be given at all."""
+        """Return whether a student can give this reply with the question's controls."""
         raise NotImplementedError
 
     def is_right(self, reply: Any) -> bool:
         return bool(reply == self.answer)
 
     def feedback(self, reply: Any) -> Card:
+        """Return the card that says whether a reply is right, and why."""
         if self.is_right(reply):
             return Card(PASSED, "Right", self.why)
         return Card(FAILED, "Not quite", self.wrong.get(reply, self.nudge))
 
 
 class Choice(Question):
-    """One button for `answer` and one for each key of `wrong`, in alphabetical order."""
+    """A multiple-choice question, with a button for `answer` and for each key of `wrong`."""
 
-    def lacks(self) -> str | None:
+    def missing_option(self) -> str | None:
         if self.wrong and all(isinstance(each, str) and each != self.answer for each in self.wrong):
             return None
         return 'other replies to choose from, as text: wrong={"a wrong reply": "a remark on it"}'
@@ -83,6 +84,7 @@ class Choice(Question):
 
     @property
     def options(self) -> list[str]:
+        """The replies in numerical order if all are numbers, and otherwise alphabetical."""
         options = [self.answer, *self.wrong]
         if all(option.lstrip("-").isdigit() for option in options):
             return sorted(options, key=int)
@@ -90,9 +92,9 @@ class Choice(Question):
 
 
 class Number(Question):
-    """A box in which to type a whole number."""
+    """A question that is answered by typing a whole number."""
 
-    def lacks(self) -> str | None:
+    def missing_option(self) -> str | None:
         if self.offers(self.answer):
             return None
         return (
@@ -105,16 +107,13 @@ class Number(Question):
 
 
 class PickCell(Question):
-    """A board to click on. Any of `answers` is right.
-
-    If they are all moves on a `Board` with gravity, a click anywhere in a column means its move.
-    """
+    """A question that is answered by clicking a cell of a board. Any of `answers` is right."""
 
     @property
     def grid(self) -> Grid:
         return self.board.grid if isinstance(self.board, Board) else self.board
 
-    def lacks(self) -> str | None:
+    def missing_option(self) -> str | None:
         if self.answers and all(map(self.offers, self.answers)):
             return None
         return "a list of cells of its board, counted from 0, as in answers=[(5, 1)]"
@@ -127,6 +126,7 @@ class PickCell(Question):
         return reply in self.answers
 
     def meant_by(self, click: Cell) -> Cell:
+        """Return the cell that a click means. With gravity, that may be the column's legal move."""
         board = self.board
         moves = board.legal_moves() if isinstance(board, Board) and board.gravity else ()
         if not set(self.answers) <= set(moves):

@@ -1,4 +1,4 @@
-"""A question's widget: choose an answer, give a number, click a cell."""
+"""The widgets for questions: choose an answer, type a number, or click a cell."""
 
 from functools import partial
 from typing import Any
@@ -28,7 +28,7 @@ CSS = """
 
 
 class Quiz(View):
-    """The question, then a subclass's controls, then what it has to say about the last reply."""
+    """A question's widget: the prompt, a subclass's controls, and feedback on the last reply."""
 
     def __init__(self, question: Question, css: str = "") -> None:
         super().__init__(CSS + css)
@@ -44,9 +44,9 @@ class Quiz(View):
         self.show_reply(reply)
 
     def show_reply(self, reply: Any) -> None:
-        self._say(self.question.feedback(reply))
+        self._show_feedback(self.question.feedback(reply))
 
-    def _say(self, card: Card) -> None:
+    def _show_feedback(self, card: Card) -> None:
         self.feedback = card
         self._feedback.value = f'<div role="status">{card.html}</div>'
 
@@ -57,12 +57,12 @@ class Quiz(View):
         exhibits += [Illustration("", picture)] if picture else []
         return Card("question", "Your turn", question.prompt, [*exhibits, *extra], footer=footer)
 
-    def _stand_ins(self) -> list[Illustration]:
-        """What a stored notebook shows in place of the controls."""
+    def _static_controls(self) -> list[Illustration]:
+        """Return what a saved notebook shows in place of the live controls."""
         return []
 
     def stand_in(self) -> dict[str, str]:
-        card = self._card(*self._stand_ins(), footer="Run this cell (Shift+Enter) to answer.")
+        card = self._card(*self._static_controls(), footer="Run this cell (Shift+Enter) to answer.")
         return {"text/html": card.html, "text/plain": repr(card)}
 
 
@@ -81,7 +81,7 @@ class ChoiceQuiz(Quiz):
         verdict = "adjoin-right" if self.question.is_right(reply) else "adjoin-wrong"
         self.buttons[reply].add_class(verdict)
 
-    def _stand_ins(self) -> list[Illustration]:
+    def _static_controls(self) -> list[Illustration]:
         return [Illustration("Choose one", "\n".join(self.buttons).replace("`", ""))]
 
 
@@ -102,7 +102,7 @@ class NumberQuiz(Quiz):
         try:
             number = int(self.box.value.replace(",", "").replace("−", "-"))
         except ValueError:
-            self._say(Card("advice", "Type a whole number, in digits."))
+            self._show_feedback(Card("advice", "Type a whole number, in digits."))
         else:
             self.reply(number)
 
@@ -128,7 +128,7 @@ class CellQuiz(Quiz):
         picture = draw(self.question.board, highlight=marks, notes=marks)
         self.surface.show(Board.empty(len(grid), len(grid[0]), connect=2), picture)
 
-    def _stand_ins(self) -> list[Illustration]:
+    def _static_controls(self) -> list[Illustration]:
         return [Illustration("", draw(self.question.board))]
 
 
@@ -140,7 +140,7 @@ QUIZZES: dict[type[Question], type[Quiz]] = {
 
 
 def quiz(question: Question) -> Quiz:
-    """The question's widget, as the student last left it."""
+    """Make a question's widget, showing the reply that the student last gave."""
     widget = QUIZZES[type(question)](question)
     if (reply := progress_here().reply_to(question)) is not None:
         widget.show_reply(reply)

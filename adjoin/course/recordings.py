@@ -1,6 +1,6 @@
-"""A stand-in for a model answer, which knows only what that answer did on certain inputs.
+"""Replaying a model answer's recorded results, so that students get them without its code.
 
-Students' editions call `replay`, so it must go on reading the results that any release wrote.
+Students' editions call `replay`, so it must keep reading the results that any release wrote.
 """
 
 import builtins
@@ -23,40 +23,47 @@ Recorded = Mapping[str, Any]
 def replay(
     name: str, parameters: Sequence[str], inputs: Sequence[Arguments], results: Sequence[Recorded]
 ) -> Answer:
-    """A function that gives each result for its input, and raises `LookupError` on any other.
+    """Make a function that replays the result for each input, and raises `LookupError` on others.
 
     >>> double = replay("double", ["number"], [(2,), (5,)], [{"returns": 4}, {"returns": 10}])
     >>> double(5)
     10
     """
-    known = [(without_typing(each)[0], did) for each, did in zip(inputs, results, strict=True)]
+    known = [
+        (without_typing(each)[0], result) for each, result in zip(inputs, results, strict=True)
+    ]
 
-    def stand_in(*arguments: Any) -> Any:
+    def replayed(*arguments: Any) -> Any:
         tracer = sys.gettrace()
         sys.settrace(None)  # Looking a result up must not count against the exercise's steps.
         try:
             if (result := _after_typing(_results_for(arguments, known))) is None:
                 raise LookupError(f"The result of {name} is known only for its own inputs.")
-            return _act_out(copy.deepcopy(result), arguments)
+            return _perform(copy.deepcopy(result), arguments)
         finally:
             sys.settrace(tracer)
 
-    stand_in.__name__ = stand_in.__qualname__ = name
+    replayed.__name__ = replayed.__qualname__ = name
     signature = Signature([Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in parameters])
-    vars(stand_in)["__signature__"] = signature
-    return stand_in
+    vars(replayed)["__signature__"] = signature
+    return replayed
 
 
 def _results_for(arguments: Arguments, known: list[tuple[Arguments, Recorded]]) -> list[Recorded]:
-    """1 equals True, and some things do not equal their own copies. So their looks count too."""
-    equal = [(given, did) for given, did in known if same(given, arguments)]
+    """Return the results that were recorded for these arguments, the best match first.
+
+    `repr` is compared too, since 1 equals True, and some objects do not equal their own copies.
+    """
+    equal = [(given, result) for given, result in known if same(given, arguments)]
     if not equal and not same(arguments, copy.deepcopy(arguments)):
-        return [did for given, did in known if repr(given) == repr(arguments)]
-    return [did for _, did in sorted(equal, key=lambda pair: repr(pair[0]) != repr(arguments))]
+        return [result for given, result in known if repr(given) == repr(arguments)]
+    return [
+        result for _, result in sorted(equal, key=lambda pair: repr(pair[0]) != repr(arguments))
+    ]
 
 
 def _after_typing(results: list[Recorded]) -> Recorded | None:
-    """Calls with the same arguments are told apart by the lines that they read."""
+    """Choose among results for the same arguments, by the lines that `input()` now returns."""
     turn = 0
     while results and turn < len(asks := results[0].get("asks", ())):
         asked = (asks[turn][0], input(asks[turn][0]))
@@ -65,7 +72,8 @@ def _after_typing(results: list[Recorded]) -> Recorded | None:
     return results[0] if results else None
 
 
-def _act_out(result: Recorded, arguments: Arguments) -> Any:
+def _perform(result: Recorded, arguments: Arguments) -> Any:
+    """Do what a recorded call did: print, change its arguments, and return or raise."""
     print(result.get("prints", ""), end="")
     for argument, after in zip(arguments, result.get("leaves", ()), strict=False):
         if isinstance(argument, list):

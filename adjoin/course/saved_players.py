@@ -1,4 +1,4 @@
-"""A student's players, kept one to a file in the folder `my_players`, beside the lessons."""
+"""Saving and loading a student's players, each as a file in the folder `my_players`."""
 
 import ast
 import inspect
@@ -28,10 +28,10 @@ STEPS_TO_LOAD = 10_000_000
 
 
 def keep_player(function: PlayerFunction) -> Card:
-    """Write a player, with all that it needs, to `my_players/<its name>.py`.
+    """Save a player, with all the code that it needs, as `my_players/<its name>.py`.
 
-    An older, different file of that name is kept beside it as a `.bak`. But one that passes its
-    check is not replaced by one that fails.
+    An older, different file of that name is kept as a `.bak`. A saved player that passes its check
+    is not replaced by a version that fails it.
     """
     if not callable(function) or inspect.isclass(function):
         raise TypeError(
@@ -43,42 +43,44 @@ def keep_player(function: PlayerFunction) -> Card:
         return Card(NOT_ATTEMPTED, f"{name} is not kept yet", advice)
     try:
         source = file_text(function)
-        copy = _run(source, name, f"<{name}, not yet saved>")[name]
-        _try_out(copy)
+        copy = _load(source, name, f"<{name}, not yet saved>")[name]
+        _ask_for_one_move(copy)
     except (CannotKeep, PlayerError) as error:
         return Card(FAILED, f"{name} was not kept", str(error))
 
     path = Path(FOLDER, f"{name}.py")
     differs = path.exists() and path.read_bytes() != source.encode()
-    if differs and (worse := _gone_wrong(name, copy, path)):
-        advice = f"`{path.as_posix()}` has a `{worse}` that passes its check, and this one fails. "
-        advice += f"`check({worse})` shows why."
+    if differs and (broken := _broken_exercise(name, copy, path)):
+        advice = f"`{path.as_posix()}` has a `{broken}` that passes its check, and this one fails. "
+        advice += f"`check({broken})` shows why."
         footer = "To keep this one all the same, give it another name, or delete that file first."
         return Card("advice", f"The earlier {name} is still the one kept", advice, footer=footer)
-    said = "The later lessons and the tournament will find it there. You can open and edit it too."
+    message = (
+        "The later lessons and the tournament will find it there. You can open and edit it too."
+    )
     try:
         path.parent.mkdir(exist_ok=True)
         if differs:
             backup = unused_path(path, "{stem}.{number}.bak")
             save_bytes(path.read_bytes(), backup)
-            said += f" The earlier version is now `{backup.as_posix()}`."
+            message += f" The earlier version is now `{backup.as_posix()}`."
         save_bytes(source.encode(), path)
     except OSError as error:
         return Card(FAILED, f"{name} was not kept", f"`{FOLDER}` cannot be written to. {error}")
-    return Card(PASSED, f"{name} is kept in `{path.as_posix()}`", said)
+    return Card(PASSED, f"{name} is kept in `{path.as_posix()}`", message)
 
 
-def _try_out(player: PlayerFunction) -> None:
-    """Ask for one move. A player that has learnt another game is asked about that one."""
+def _ask_for_one_move(player: PlayerFunction) -> None:
+    """Ask a player for a move on the classic board, or on the board that it has learnt."""
     board = getattr(player, "board", None)
     with isolated():
         ask_for_move(player, board if isinstance(board, Board) else Board.classic("44"))
 
 
-def _gone_wrong(name: str, player: PlayerFunction, path: Path) -> str | None:
-    """An exercise, the player itself or one that it calls, that passes only in the kept file."""
+def _broken_exercise(name: str, player: PlayerFunction, path: Path) -> str | None:
+    """Return an exercise (the player or a helper) that passes in the saved file but now fails."""
     with suppress(OSError, ValueError), isolated():
-        kept = _run(characters(path.read_bytes()), name, str(path.resolve()))
+        kept = _load(characters(path.read_bytes()), name, str(path.resolve()))
         for each, new in {**functions_called_by(player), name: player}.items():
             exercise = notebook_course().exercises.find(each)
             if exercise is None or each not in kept or check_answer(exercise, new):
@@ -89,7 +91,7 @@ def _gone_wrong(name: str, player: PlayerFunction, path: Path) -> str | None:
 
 
 def my_players() -> dict[str, PlayerFunction]:
-    """The kept players, by the names of their files. A broken file is named and left out."""
+    """Load the saved players, by the names of their files. A broken file is named and skipped."""
     players = {}
     for path in sorted(Path(FOLDER).glob("[!_.]*.[pP][yY]")):
         try:
@@ -100,9 +102,12 @@ def my_players() -> dict[str, PlayerFunction]:
 
 
 def load_player(path: Path) -> PlayerFunction:
-    """The player in a file: the one with the file's name, or else the last that no other calls."""
+    """Load the player in a file: the function that has the file's name.
+
+    If there is no such player, it is the last function that takes a board and that no other calls.
+    """
     source = characters(path.read_bytes())
-    names = _run(source, path.stem, str(path.resolve()))
+    names = _load(source, path.stem, str(path.resolve()))
     nodes = [
         node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.Assign)
     ]
@@ -114,7 +119,7 @@ def load_player(path: Path) -> PlayerFunction:
     if callable(named):
         with suppress(PlayerError):
             if outermost and named not in outermost:  # It may be a helper that shares the name.
-                _try_out(named)
+                _ask_for_one_move(named)
             return named
     if not outermost:
         raise PlayerError("It needs a function that takes a board, such as def my_player(board).")
@@ -128,8 +133,8 @@ def _takes_a_board(thing: Any) -> bool:
     return False
 
 
-def _run(source: str, name: str, filename: str) -> dict[str, Any]:
-    """The names that the source defines."""
+def _load(source: str, name: str, filename: str) -> dict[str, Any]:
+    """Run the source of a player file within limits, and return its globals."""
     names = vars(new_module(f"{FOLDER}.{name}"))
     names["__file__"] = filename
     with isolated():

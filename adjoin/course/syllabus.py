@@ -11,16 +11,17 @@ from adjoin.files.disk import kit_folder
 
 
 class Part(NamedTuple):
-    """A run of lessons that suits one kind of course."""
+    """A group of lessons that suits one kind of course."""
 
     title: str
     audience: str
 
 
 class Lesson(NamedTuple):
-    """Its icon is three rows of four signs, or one of the trees "tree" and "pruned".
+    """One notebook of a course.
 
-    `own_file` is the notebook, if a teacher wrote it. A lesson that is new to the kit has no folder.
+    `icon` is for the course map: three rows of four signs, or "tree" or "pruned". `own_file` is the
+    notebook if a teacher wrote it. `folder` is "" for a lesson that the kit does not have.
     """
 
     part: Part
@@ -68,12 +69,12 @@ SYLLABUS = [
 
 
 def notebook_files() -> list[Path]:
-    """The notebooks that are handed out: the lessons in order, and then the one for playing."""
+    """Return the kit's notebooks: the lessons in order, and then the notebook for playing."""
     return [*(lesson.file for lesson in SYLLABUS), kit_folder("notebooks") / f"{PLAY}.ipynb"]
 
 
 def heading_of(notebook: str) -> str:
-    """A lesson's number and title. A teacher's own lesson has only its notebook's name to go by.
+    """Return the number and title of a kit's lesson. For any other name, make a title from it.
 
     >>> heading_of("09_alpha_beta"), heading_of("week_5")
     ('9. Alpha-beta', 'Week 5')

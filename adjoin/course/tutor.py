@@ -1,4 +1,4 @@
-"""What a lesson's cells call: checks, hints, model answers, progress, traces, figures, questions.
+"""The functions that a lesson's cells call, such as `check`, `hint`, `figure` and `ask`.
 
 The widgets are imported only when one is shown, so that a check needs no Jupyter.
 """
@@ -34,7 +34,7 @@ hints_asked: Counter[str] = Counter()
 
 @original_libraries()
 def check(function: Answer, name: str | None = None) -> Result:
-    """Test an answer to the exercise that has its name, or to the exercise called `name`."""
+    """Test a function as the answer to the exercise of the same name, or to the exercise `name`."""
     if not callable(function):
         raise TypeError(
             "Give the function itself, with no quotes round its name and no brackets after it, "
@@ -49,12 +49,12 @@ def check(function: Answer, name: str | None = None) -> Result:
         result = replace(result, footer="")
     if result.arguments is None:
         return result
-    return replace(result, offers=partial(_offers, exercise, function, result))
+    return replace(result, offers=partial(_feedback_buttons, exercise, function, result))
 
 
 @original_libraries()
 def result_for(exercise: Exercise, function: Answer, course: Course) -> Result:
-    """What a check finds, in a notebook and in marking alike. It records no progress."""
+    """Check an answer, for a notebook or for marking, without recording any progress."""
     judge = partial(
         check_with_dependencies, exercise, function, course.exercises.find, supplied_with(exercise)
     )
@@ -68,12 +68,12 @@ def result_for(exercise: Exercise, function: Answer, course: Course) -> Result:
     return refusal(exercise.name, borrowing.found) if borrowing.found else result
 
 
-def _offers(exercise: Exercise, answer: Answer, result: Result) -> View:
-    from adjoin.course.feedback_buttons import Offers
+def _feedback_buttons(exercise: Exercise, answer: Answer, result: Result) -> View:
+    from adjoin.course.feedback_buttons import FeedbackButtons
 
     stepper = partial(trace, answer, *result.arguments) if result.arguments else None
     where = result.where_to_look if result.arguments else None
-    return Offers(partial(hint, exercise.name), stepper, where)
+    return FeedbackButtons(partial(hint, exercise.name), stepper, where)
 
 
 def _exercise(name: str | Answer) -> Exercise:
@@ -85,23 +85,23 @@ def _shows_solution(exercise: Exercise) -> bool:
 
 
 def hint(name: str | Answer) -> Card:
-    """The exercise's hints so far. Each call adds one."""
+    """Show an exercise's hints so far. Each call shows one more."""
     exercise = _exercise(name)
     total = len(exercise.hints)
     hints_asked[exercise.name] += 1
     shown = exercise.hints[: hints_asked[exercise.name]]
-    last_resort = f'`solution("{exercise.name}")` shows a model answer.'
+    after_last_hint = f'`solution("{exercise.name}")` shows a model answer.'
     if not _shows_solution(exercise):
-        last_resort = "If you are still stuck, show your teacher what the check says."
+        after_last_hint = "If you are still stuck, show your teacher what the check says."
     if not shown:
-        return Card("advice", f"{exercise.name} has no hints", footer=last_resort)
+        return Card("advice", f"{exercise.name} has no hints", footer=after_last_hint)
     message = "\n\n".join(f"{number}. {text}" for number, text in enumerate(shown, start=1))
-    footer = "Ask again for the next one." if len(shown) < total else last_resort
+    footer = "Ask again for the next one." if len(shown) < total else after_last_hint
     return Card("advice", f"{exercise.name}: hint {len(shown)} of {total}", message, footer=footer)
 
 
 def solution(name: str | Answer) -> Card:
-    """A model answer to the exercise, and why it works, unless the teacher keeps it."""
+    """Show an exercise's model answer and why it works, unless the teacher has hidden it."""
     exercise = _exercise(name)
     if not _shows_solution(exercise):
         message = "In this course, your teacher keeps the model answer to this exercise."
@@ -115,7 +115,7 @@ def solution(name: str | Answer) -> Card:
 
 
 def progress(lesson: str | int | None = None) -> Card:
-    """What is done in this folder: a lesson's exercises, or the whole course on its map."""
+    """Show which exercises of a lesson are done. With no lesson, show the whole course as a map."""
     if lesson is None:
         return course_card(notebook_course(), progress_here())
     return lesson_card(lesson, notebook_course(), progress_here())
@@ -148,12 +148,12 @@ def trace(function: Answer, *arguments: Any) -> Stepper:
 
 
 def figure(name: str, *arguments: Any, **options: Any) -> Any:
-    """A lesson's figure: a picture, or something to click and step through."""
+    """Show a lesson's figure: a picture, or a widget to click and step through."""
     return notebook_course().figures[name](*arguments, **options)
 
 
 def ask(name: str) -> View:
-    """A lesson's question, which says at once whether a reply is right, and why."""
+    """Show a lesson's question. It says at once whether a reply is right, and why."""
     from adjoin.course.quiz import quiz
 
     return quiz(notebook_course().questions[name])

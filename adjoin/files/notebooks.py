@@ -23,7 +23,7 @@ PYTHON_CELL_MAGICS = ("time", "capture", "prun")
 
 
 def read_notebook(path: Path) -> Notebook:
-    """The notebook in a file. Every cell has a `cell_type`, a `source` and `metadata`."""
+    """Read a notebook file. Every cell is given a `cell_type`, a `source` and `metadata`."""
     try:
         notebook: Notebook = json.loads(characters(path.read_bytes()), strict=False)
         if "cells" not in notebook:  # Format 3, which Jupyter still opens.
@@ -42,7 +42,7 @@ def read_notebook(path: Path) -> Notebook:
 
 
 def as_bytes(notebook: Notebook) -> bytes:
-    """The content of the notebook's file."""
+    """Return the content of a notebook's file, laid out as Jupyter saves it."""
     import nbformat  # A browser kernel has no nbformat, and writes no notebook.
 
     text = nbformat.v4.writes(nbformat.from_dict(notebook))  # type: ignore[no-untyped-call]
@@ -50,7 +50,7 @@ def as_bytes(notebook: Notebook) -> bytes:
 
 
 def python_version(notebook: Notebook) -> tuple[int, ...]:
-    """The version of Python in which the notebook was last run, such as (3, 12), or else ()."""
+    """Return the version of Python that last ran the notebook, such as (3, 12), or else ()."""
     match notebook["metadata"]:
         case {"language_info": {"version": str(version)}}:
             return tuple(map(int, re.findall(r"\d{1,3}", version)[:2]))
@@ -58,6 +58,7 @@ def python_version(notebook: Notebook) -> tuple[int, ...]:
 
 
 def source_of(cell: Mapping[str, Any]) -> str:
+    """Return a cell's text, which the file may store as one string or as a list of lines."""
     return "".join(cell["source"])
 
 
@@ -72,14 +73,14 @@ def clear(cell: Cell) -> None:
 
 
 def new_cell(notebook: Notebook, kind: str, identity: str, source: str) -> Cell:
-    """A cell for this notebook. It has an id if the notebook's format has ids."""
+    """Make a cell of this kind for the notebook. It has an id if the notebook's format does."""
     cell = {"cell_type": kind, "metadata": {}, "source": source}
     clear(cell)
     return cell | {"id": identity} if notebook.get("nbformat_minor", 0) >= 5 else cell
 
 
 def parse_cell(source: str) -> ast.Module:
-    """The source as IPython reads it, with its own line numbers. Empty if it cannot be read.
+    """Parse a cell as IPython would, keeping its line numbers. Bad syntax gives an empty module.
 
     >>> ast.unparse(parse_cell("%%time\\nfiles = !ls"))
     "files = get_ipython().getoutput('ls')"
@@ -88,7 +89,7 @@ def parse_cell(source: str) -> ast.Module:
 
 
 def as_python(source: str) -> str | None:
-    """A cell's source as plain Python, with any magics as calls. None if it cannot be read."""
+    """Translate a cell's magics into plain Python. Return None if the cell cannot be parsed."""
     return read[0] if (read := _read_cell(source)) else None
 
 
@@ -111,27 +112,28 @@ def _translated(source: str) -> str:
 
 
 def code_in(cell: Mapping[str, Any]) -> ast.Module:
-    """A cell's Python. It is empty for a text cell."""
+    """Return a cell's syntax tree. For a Markdown cell it is empty."""
     return parse_cell(source_of(cell) if cell["cell_type"] == "code" else "")
 
 
 def code_of(notebook: Notebook) -> ast.Module:
-    """The Python of all the cells."""
+    """Return one syntax tree for all of a notebook's code cells."""
     return ast.Module([node for cell in notebook["cells"] for node in code_in(cell).body], [])
 
 
 def definitions_in(cell: Mapping[str, Any]) -> list[Definition]:
+    """Return a cell's top-level `def` and `class` statements."""
     return [node for node in code_in(cell).body if isinstance(node, Definition)]
 
 
 def calls_of(function: str, cell: Cell) -> list[ast.Call]:
-    """The cell's calls of a function with this name, such as `check(...)` or `kit.check(...)`."""
+    """Return a cell's calls of a named function, such as `check(...)` or `kit.check(...)`."""
     calls = (node for node in ast.walk(code_in(cell)) if isinstance(node, ast.Call))
     return [node for node in calls if ast.unparse(node.func).rpartition(".")[2] == function]
 
 
 def names_given_to(function: str, *cells: Cell) -> list[str]:
-    """The first argument, a name or a string, of each call of this function in the cells."""
+    """Return the first argument, as text, of each call of a named function in the cells."""
     calls = (_arguments_of(node) for cell in cells for node in calls_of(function, cell))
     return [arguments[0] for arguments in calls if arguments]
 
@@ -142,19 +144,22 @@ def _arguments_of(call: ast.Call) -> list[str]:
 
 
 def names_checked(cell: Cell) -> list[str]:
-    """The functions that it checks under their own names. Any other check is a demonstration."""
+    """Return each `name` for which the cell calls `check(name)` or `check(name, "name")`.
+
+    A check of a function under another exercise's name is only a demonstration, and is left out.
+    """
     names = [set(_arguments_of(node)) for node in calls_of("check", cell)]
     return [each.pop() for each in names if len(each) == 1]
 
 
 def exercises_named(cell: Cell) -> list[str]:
-    """The exercises that it checks, with any function, or for which it shows a hint."""
+    """Return the names of the exercises in a cell's calls of `check` and `hint`."""
     calls = [*calls_of("check", cell), *calls_of("hint", cell)]
     return [arguments[-1] for arguments in map(_arguments_of, calls) if arguments]
 
 
 def cells_in(path: Path) -> list[Cell]:
-    """The cells of a notebook that a student may have moved or damaged. There are then none."""
+    """Return the cells of a notebook file, or [] if the file is missing or damaged."""
     with suppress(OSError, ValueError):
         return list(read_notebook(path)["cells"])
     return []

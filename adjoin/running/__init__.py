@@ -1,12 +1,15 @@
-"""The one way to run a student's code: for checks, traces, matches, seats and kept players.
+"""Running a student's code safely, and analysing it: for checks, traces, matches and kept players.
 
-runner      `run`: calls a function within an allowance, and reports whatever happens
-guard       counts its steps, watches the clock and the memory, and stops it
-console     stands in for the keyboard, the screen, `exit` and `sleep` meanwhile
-recording   keeps the steps of a run, for a stepper to show
-source      what can be told without running: whose code it is, its text, the names that it uses
-history     how a notebook's names came by their values, and which have been overwritten
-libraries   puts back the names in Python's own modules that a notebook has overwritten
-literals    values written as Python, for a kept player's file or a students' edition
-tracebacks  how an error shows in a notebook
+runner         `run`: calls a function within limits, and reports what happened
+guard          counts the steps of a run, watches time and memory, and stops it
+console        replaces `input`, `print`'s streams, `exit` and `sleep` during a run
+recording      records the steps of a run, for a stepper to show
+loading        runs source text, to get the functions that it defines
+source         analyses live functions: whose they are, their text, and the names that they use
+syntax         analyses syntax trees: the names that code binds, reads and imports
+history        finds the statements of a notebook that gave its names their values
+libraries      restores names in the standard library that a notebook has overwritten
+literals       writes a value as a Python expression
+module_writer  writes functions and values as a Python module
+tracebacks     shortens and explains the errors that a notebook shows
 """

@@ -1,7 +1,7 @@
-"""Stand-ins for all by which a student's code could hang the kernel, or cut off its output.
+"""Replacing `input`, `exit`, `sleep` and the standard streams while a student's code runs.
 
-They are in place while any run lasts. A widget's seat runs beside the notebook's cells, so each
-stand-in asks who is calling, and is the real thing to everybody else.
+With the real ones, that code could hang the kernel or close its output. A widget may run a player
+while a cell runs too. So each replacement is a proxy, which calls the real thing outside a run.
 """
 
 import builtins
@@ -16,18 +16,19 @@ from typing import Any
 
 from adjoin.running.guard import POLL_SECONDS, Guard
 
-#: Given all that has been printed, prompts included: the line to type, or None to stop there.
+#: Takes all that was printed, prompts included. Returns the line to type, or None to stop the run.
 Keyboard = Callable[[str], str | None]
 
-MOST_PRINTED = 1_000_000
+MAX_PRINTED = 1_000_000
 
 _CONSOLE: ContextVar["Console | None"] = ContextVar("console", default=None)
 
 
 class Console:
-    """What one run has of the outside world. If it is `quiet`, output is caught and sleep is free.
+    """A context manager that gives one run its own input and output.
 
-    `names` are the function's globals, where `from time import sleep` may have put the real thing.
+    If `quiet`, output is captured and `sleep` returns at once. `names` are the function's globals,
+    which are patched too, since `from time import sleep` puts the real function there.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Console:
 
     @property
     def printed(self) -> str:
+        """What the run has printed so far, if it is quiet."""
         return self.streams["stdout"].getvalue() if "stdout" in self.streams else ""
 
     def input(self, prompt: object = "") -> str:
@@ -63,55 +65,55 @@ class Console:
     def sleep(self, seconds: float) -> None:
         wake = time.monotonic() + (0 if "stdout" in self.streams else seconds)
         while (left := wake - time.monotonic()) > 0:
-            if reason := self.guard.look():
+            if reason := self.guard.poll():
                 raise self.guard.stop(reason)
             _SLEEP.real(min(left, POLL_SECONDS))
 
     def __enter__(self) -> "Console":
         with _LOCK:
-            for names, name, stand_in in _PLACES:
+            for names, name, proxy in _PATCHES:
                 # Jupyter puts its own `input` back at the start of every cell.
-                is_due = not _OPEN or stand_in is _INPUT
-                if is_due and names.get(name, stand_in) is not stand_in:
-                    stand_in.real, names[name] = names[name], stand_in
+                needs_patch = not _OPEN or proxy is _INPUT
+                if needs_patch and names.get(name, proxy) is not proxy:
+                    proxy.real, names[name] = names[name], proxy
             _OPEN.append(self)
         self._token = _CONSOLE.set(self)
         notebook = getattr(sys.modules.get("__main__"), "__dict__", {})
-        reals = {id(each.real): each for each in _IMPORTABLE if each.real is not None}
+        proxies = {id(each.real): each for each in _IMPORTABLE if each.real is not None}
         for names in [notebook] if self._names is notebook else [notebook, self._names]:
             for name in ("exit", "quit"):  # A notebook has its own, which shuts the kernel down.
                 if callable(names.get(name)) and not inspect.isfunction(names[name]):
                     self._rebind(names, name, _EXIT)
-            if not reals.keys().isdisjoint(map(id, names.values())):
+            if not proxies.keys().isdisjoint(map(id, names.values())):
                 for name, value in list(names.items()):
-                    if id(value) in reals:
-                        self._rebind(names, name, reals[id(value)])
+                    if id(value) in proxies:
+                        self._rebind(names, name, proxies[id(value)])
         return self
 
-    def _rebind(self, names: dict[str, Any], name: str, stand_in: "_StandIn") -> None:
-        if not isinstance(names[name], _StandIn):
+    def _rebind(self, names: dict[str, Any], name: str, proxy: "_Proxy") -> None:
+        if not isinstance(names[name], _Proxy):
             self._rebound.append((names, name, names[name]))
-            names[name] = stand_in
+            names[name] = proxy
 
     def __exit__(self, *_: object) -> None:
         for names, name, real in self._rebound:
-            if isinstance(names.get(name), _StandIn):
+            if isinstance(names.get(name), _Proxy):
                 names[name] = real
         _CONSOLE.reset(self._token)
-        # In the main thread only the run can have put something else in a stand-in's place.
-        is_alone = threading.current_thread() is threading.main_thread()
+        # In the main thread only the run itself can have replaced a proxy.
+        is_main_thread = threading.current_thread() is threading.main_thread()
         with _LOCK:
             _OPEN.remove(self)
-            for names, name, stand_in in () if _OPEN else _PLACES:
-                if name in names and (is_alone or names[name] is stand_in):
-                    names[name] = stand_in.real
+            for names, name, proxy in () if _OPEN else _PATCHES:
+                if name in names and (is_main_thread or names[name] is proxy):
+                    names[name] = proxy.real
 
 
-class _StandIn:
+class _Proxy:
     real: Any = None
 
 
-class _Function(_StandIn):
+class _FunctionProxy(_Proxy):
     def __init__(self, in_a_run: Callable[..., object]) -> None:
         self._in_a_run = in_a_run
 
@@ -122,7 +124,7 @@ class _Function(_StandIn):
         return real(*arguments, **options)
 
 
-class _Stream(_StandIn):
+class _StreamProxy(_Proxy):
     def __init__(self, name: str) -> None:
         self._name = name
 
@@ -134,7 +136,7 @@ class _Stream(_StandIn):
         console = _CONSOLE.get()
         if console is None or (screen := console.streams.get(self._name)) is None:
             return int(self.real.write(text) or 0) if self.real else 0
-        return screen.write(text) if screen.tell() < MOST_PRINTED else len(text)
+        return screen.write(text) if screen.tell() < MAX_PRINTED else len(text)
 
     def close(self, *_: object) -> None:
         if console := _CONSOLE.get():
@@ -143,7 +145,7 @@ class _Stream(_StandIn):
 
     __exit__ = close
 
-    def __enter__(self) -> "_Stream":
+    def __enter__(self) -> "_StreamProxy":
         return self
 
     def __iter__(self) -> Iterator[str]:
@@ -153,20 +155,24 @@ class _Stream(_StandIn):
         return getattr(self._target(), name)
 
 
-_INPUT, _EXIT, _SLEEP = _Function(Console.input), _Function(Console.exit), _Function(Console.sleep)
-_STDOUT, _STDERR = _Stream("stdout"), _Stream("stderr")
+_INPUT, _EXIT, _SLEEP = (
+    _FunctionProxy(Console.input),
+    _FunctionProxy(Console.exit),
+    _FunctionProxy(Console.sleep),
+)
+_STDOUT, _STDERR = _StreamProxy("stdout"), _StreamProxy("stderr")
 _IMPORTABLE = (_INPUT, _SLEEP, _STDOUT, _STDERR)
-_PLACES: list[tuple[dict[str, Any], str, _StandIn]] = [
+_PATCHES: list[tuple[dict[str, Any], str, _Proxy]] = [
     (vars(builtins), "input", _INPUT),
     (vars(builtins), "exit", _EXIT),
-    (vars(builtins), "quit", _Function(Console.exit)),
+    (vars(builtins), "quit", _FunctionProxy(Console.exit)),
     (vars(time), "sleep", _SLEEP),
     (vars(sys), "stdout", _STDOUT),
     (vars(sys), "stderr", _STDERR),
-    (vars(sys), "stdin", _Stream("stdin")),
-    (vars(sys), "__stdout__", _Stream("stdout")),
-    (vars(sys), "__stderr__", _Stream("stderr")),
-    (vars(sys), "breakpointhook", _Function(lambda console: None)),
+    (vars(sys), "stdin", _StreamProxy("stdin")),
+    (vars(sys), "__stdout__", _StreamProxy("stdout")),
+    (vars(sys), "__stderr__", _StreamProxy("stderr")),
+    (vars(sys), "breakpointhook", _FunctionProxy(lambda console: None)),
 ]
 _OPEN: list[Console] = []
 _LOCK = threading.Lock()

@@ -1,12 +1,11 @@
-"""Watching a function as it runs, and stopping it when it has used up its allowance.
+"""Watching a function as it runs, and stopping it when it passes one of its limits.
 
 A step is one line of the function's own code, or one call that it makes into a library. Own code
 is the function's file, and every file that is not part of Python, of this kit or of an installed
 package. So the helpers in a student's other notebook cells count, with or without their source.
 
-Own code is stopped at its next line, whatever it catches.
-The kit's searches ask `is_caller_stopped` and
-return. Any other library gets a moment to come back by itself, and is then interrupted.
+Own code is stopped at its next line, even if it catches every exception. The kit's searches poll
+`is_caller_stopped` and return. Any other library is interrupted after `GRACE_SECONDS`.
 """
 
 from __future__ import annotations
@@ -34,12 +33,12 @@ Reason = Literal[
 ]
 
 MAX_DEPTH = 250  # Well short of Python's own limit, where the tracer itself could not be called.
-POLL_SECONDS = 0.02  # seconds between looks at the clock and the memory
-GRACE = 0.25  # seconds for a library to come back by itself
+POLL_SECONDS = 0.02  # between checks of the clock and the memory
+GRACE_SECONDS = 0.25  # for a library to return by itself
 IDLE_SECONDS = 2.0  # A run that waits for so long is stopped.
-# The time between two looks was spent in waiting if the second came on time, and the run used next
-# to no processor time. On a busy or a paused machine, looks come late.
-ON_TIME, NEXT_TO_NONE = 5 * POLL_SECONDS, POLL_SECONDS / 20
+# The time between two polls counts as idle if the second poll came on time and the run used almost
+# no processor time. On a busy or paused machine, polls come late.
+MAX_POLL_GAP, IDLE_PROCESSOR_SECONDS = 5 * POLL_SECONDS, POLL_SECONDS / 20
 
 # `while True: pass` on one line is a jump to itself, for which Python 3.11 reports no new line.
 _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
@@ -49,17 +48,17 @@ CURRENT_GUARD: ContextVar[Guard | None] = ContextVar("guard", default=None)
 
 
 class Stop(Protocol):
-    """Anything that can say "stop now", such as a `threading.Event`."""
+    """Any object that can signal a search or a run to stop, such as a `threading.Event`."""
 
     def is_set(self) -> bool: ...
 
 
 @dataclass
 class Clocks:
-    """How this process applies the limits on time. Marking changes this, and nothing else does.
+    """How this process applies time limits. Only marking changes these settings.
 
-    Every limit on processor time is multiplied by `factor`. If `is_watched`, another process
-    notices when this one waits, so no guard has to.
+    Every limit on processor time is multiplied by `factor`. `is_watched` means that another process
+    notices when this one is idle, so guards need not.
     """
 
     factor: float = 1
@@ -72,7 +71,10 @@ MARKING_CLOCKS = Clocks(factor=3, is_watched=True)
 
 
 class CallObserver:
-    """Inside a `with`, `see` gets each traced call of a function with one of these full names."""
+    """A context manager that is told when a run calls a function with one of these qualified names.
+
+    A subclass defines `see`, which gets the frame of that call.
+    """
 
     def __init__(self, names: Container[str] = ()) -> None:
         self.names = names
@@ -81,22 +83,22 @@ class CallObserver:
         raise NotImplementedError
 
     def __enter__(self) -> Self:
-        self._token = _LOOKOUT.set(self)
+        self._token = _OBSERVER.set(self)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _LOOKOUT.reset(self._token)
+        _OBSERVER.reset(self._token)
 
 
-_LOOKOUT: ContextVar[CallObserver | None] = ContextVar("lookout", default=None)
+_OBSERVER: ContextVar[CallObserver | None] = ContextVar("observer", default=None)
 
 
 @dataclass(frozen=True)
 class RunLimits:
-    """What one run may use. With `processor_seconds`, it may not sit idle for long either.
+    """The limits on one run. A run with `processor_seconds` is also stopped if it stays idle.
 
-    `megabytes` is how much the process may grow. It is a quarter of what must not be passed, since
-    a value that doubles may be twice that when it is noticed, and stand beside its old self.
+    `megabytes` is how much the process may grow. Set it to a quarter of the real limit: a value
+    that doubles may be twice this size when it is noticed, and its old copy may still exist.
     """
 
     steps: float = inf
@@ -108,7 +110,7 @@ class RunLimits:
 
 
 class Stopped(BaseException):
-    """The function was stopped from outside."""
+    """The exception that ends a run. `reason` says which limit it passed."""
 
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
@@ -116,40 +118,44 @@ class Stopped(BaseException):
 
 
 class Guard:
-    """Keeps one run to its allowance, and to that of any run round it. `watch` sees every step."""
+    """Enforces the limits of one run, and of any run that contains it. `watch` sees every step."""
 
-    def __init__(self, allowance: RunLimits, watch: Watcher | None = None) -> None:
-        self.allowance = allowance
+    def __init__(self, limits: RunLimits, watch: Watcher | None = None) -> None:
+        self.limits = limits
         self.outer = CURRENT_GUARD.get()
         self.steps = 0
         self.reason: Reason | None = None
-        self.is_excused = False
-        self._watch, self._lookout = watch, _LOOKOUT.get() or CallObserver()
+        self.is_unmetered = False
+        self._watch, self._observer = watch, _OBSERVER.get() or CallObserver()
         # Python 3.11 may run a finaliser just before it calls the tracer, which it only borrows.
         # If that finaliser is stopped, a tracer that nothing else holds is freed, and then called.
         self._tracer = self._on_call
         self._depth = 0
-        self._steps_traced = allowance.steps
+        self._steps_traced = limits.steps
         self._tracer_keeps_time = True
         self._entry: FrameType | None = None
         self._is_own: dict[str, bool] = {}
         self._megabytes_before = _MEMORY.megabytes(age=POLL_SECONDS)
-        self._began, self._processor_before = perf_counter(), process_time()
-        self._next_look, self._grace_ends = self._began + POLL_SECONDS, inf
-        self._last_look, self._waited = (0.0, 0.0), 0.0
+        self._started, self._processor_before = perf_counter(), process_time()
+        self._next_poll, self._grace_ends = self._started + POLL_SECONDS, inf
+        self._last_poll, self._waited = (0.0, 0.0), 0.0
 
     def call(
-        self, function: Callable[..., object], arguments: tuple[Any, ...], let_go_after: float = inf
+        self,
+        function: Callable[..., object],
+        arguments: tuple[Any, ...],
+        untrace_after: float = inf,
     ) -> Iterator[tuple[object, BaseException | None]]:
-        """What the function returned or raised, once. After so many steps it runs on untraced.
+        """Call the function, and yield one pair: its result, and its exception or None.
 
-        A handler that is stopped midway never finishes handling its exception, which would then
-        head every later traceback. A generator keeps that state apart, and takes it along.
+        Tracing ends after `untrace_after` steps. This is a generator because a generator has
+        its own exception state. An `except` block that is stopped midway would otherwise leave its
+        exception at the head of every later traceback.
         """
         if code := code_of(function):
             self._is_own[code.co_filename] = True
-        self._steps_traced = min(self._steps_traced, let_go_after)
-        self._tracer_keeps_time = let_go_after == inf  # Or else an alarm does.
+        self._steps_traced = min(self._steps_traced, untrace_after)
+        self._tracer_keeps_time = untrace_after == inf  # Otherwise an alarm keeps the time.
         value, raised, previous = None, None, sys.gettrace()
         self._entry = inspect.currentframe()
         sys.settrace(self._tracer)
@@ -163,33 +169,37 @@ class Guard:
         yield value, raised
 
     def stop(self, reason: Reason) -> Stopped:
-        """End the run at its next line, whatever it catches. Returns the exception to raise."""
+        """Make the run end at its next line, and return the exception to raise now."""
         if self.reason is None:
-            self.reason, self._next_look, self._grace_ends = reason, -inf, perf_counter() + GRACE
+            self.reason, self._next_poll, self._grace_ends = (
+                reason,
+                -inf,
+                perf_counter() + GRACE_SECONDS,
+            )
             self._tracer_keeps_time = True
         return Stopped(self.reason)
 
-    def look(self) -> Reason | None:
-        """Why the run must end, if it must, after a look at the clock and the memory."""
+    def poll(self) -> Reason | None:
+        """Check the clock and the memory. Return why the run must end, or None."""
         if self.reason is None:
-            self._next_look = perf_counter() + POLL_SECONDS
-            if reason := self._overdrawn() or (self.outer and self.outer.look()):
+            self._next_poll = perf_counter() + POLL_SECONDS
+            if reason := self._exceeded_limit() or (self.outer and self.outer.poll()):
                 self.stop(reason)
         return self.reason
 
     @property
     def files(self) -> tuple[str, ...]:
-        """The files whose code has been called, for as long as the run was traced."""
+        """The files whose code the run called while it was traced."""
         return (*self._is_own,)
 
     @property
     def is_abandoned(self) -> bool:
-        """Whether the run was stopped so long ago that the tracer would have ended it by now."""
-        return self.look() is not None and perf_counter() > self._grace_ends + GRACE
+        """Whether the run was stopped a while ago and has not ended, so it must be waiting."""
+        return self.poll() is not None and perf_counter() > self._grace_ends + GRACE_SECONDS
 
-    def ring(self, frame: FrameType | None) -> None:
-        """What an alarm does to a run, traced or not, that has come to this frame."""
-        if self._entry is None or not self.look():
+    def on_alarm(self, frame: FrameType | None) -> None:
+        """Check the limits when an alarm interrupts `frame`. If one is passed, resume tracing."""
+        if self._entry is None or not self.poll():
             return
         outer = frame
         while outer is not None and outer is not self._entry:
@@ -200,34 +210,39 @@ class Guard:
             raise Stopped(self.reason)
 
     @contextmanager
-    def excusing(self) -> Iterator[None]:
-        """What is used inside is not charged to the run."""
+    def unmetered(self) -> Iterator[None]:
+        """Do not count the steps, time and memory that are used inside this block."""
         steps, clock, processor = self.steps, perf_counter(), process_time()
-        megabytes, self.is_excused = _MEMORY.megabytes(), True
+        megabytes, self.is_unmetered = _MEMORY.megabytes(), True
         try:
             yield
         finally:
-            self._began += perf_counter() - clock
+            self._started += perf_counter() - clock
             self._processor_before += process_time() - processor
             self._megabytes_before += _MEMORY.megabytes() - megabytes
-            self.steps, self.is_excused = steps, False
+            self.steps, self.is_unmetered = steps, False
 
-    def _overdrawn(self) -> Reason | None:
-        allowance = self.allowance
-        if allowance.stop is not None and allowance.stop.is_set():
+    def _exceeded_limit(self) -> Reason | None:
+        limits = self.limits
+        if limits.stop is not None and limits.stop.is_set():
             return "cancelled"
-        if self.is_excused:
+        if self.is_unmetered:
             return None
-        if _MEMORY.megabytes() - self._megabytes_before > allowance.megabytes:
+        if _MEMORY.megabytes() - self._megabytes_before > limits.megabytes:
             return "memory"
-        seconds, working = perf_counter() - self._began, process_time() - self._processor_before
-        if seconds > allowance.seconds or working > allowance.processor_seconds * CLOCKS.factor:
+        seconds, processor_seconds = (
+            perf_counter() - self._started,
+            process_time() - self._processor_before,
+        )
+        if seconds > limits.seconds or processor_seconds > limits.processor_seconds * CLOCKS.factor:
             return "time"
-        passed, worked = seconds - self._last_look[0], working - self._last_look[1]
-        self._last_look = seconds, working
-        self._waited += passed if passed < ON_TIME and worked < NEXT_TO_NONE else 0
-        may_wait = CLOCKS.is_watched or allowance.processor_seconds == inf
-        return "waiting" if self._waited > IDLE_SECONDS + working and not may_wait else None
+        passed, worked = seconds - self._last_poll[0], processor_seconds - self._last_poll[1]
+        self._last_poll = seconds, processor_seconds
+        self._waited += passed if passed < MAX_POLL_GAP and worked < IDLE_PROCESSOR_SECONDS else 0
+        may_wait = CLOCKS.is_watched or limits.processor_seconds == inf
+        return (
+            "waiting" if self._waited > IDLE_SECONDS + processor_seconds and not may_wait else None
+        )
 
     def _is_own_code(self, frame: FrameType) -> bool:
         filename = frame.f_code.co_filename
@@ -242,15 +257,15 @@ class Guard:
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         code = frame.f_code
-        if code.co_qualname in self._lookout.names:
-            self._lookout.see(frame)
+        if code.co_qualname in self._observer.names:
+            self._observer.see(frame)
         if self._is_own.get(code.co_filename) is False or not self._is_own_code(frame):
             self.steps += code is not on_alarm.__code__
-            if not self.steps % 64 and perf_counter() > self._next_look:
-                self._review_library(frame)
+            if not self.steps % 64 and perf_counter() > self._next_poll:
+                self._check_limits_in_library(frame)
             return None
         self._depth += 1
-        if self._depth > self.allowance.depth:
+        if self._depth > self.limits.depth:
             self.stop("depth")
         if self._watch:
             self._watch(frame, event, value)
@@ -261,9 +276,9 @@ class Guard:
         if event == "line" or event == "opcode":
             self.steps += 1
             if self.steps > self._steps_traced or (
-                self._tracer_keeps_time and perf_counter() > self._next_look
+                self._tracer_keeps_time and perf_counter() > self._next_poll
             ):
-                self._review(frame)
+                self._check_limits(frame)
         elif event == "return":
             self._depth -= 1
 
@@ -272,32 +287,34 @@ class Guard:
         if self._watch and not self.reason:
             self._watch(frame, event, value)
 
-    def _review(self, frame: FrameType) -> None:
-        if self.steps > self.allowance.steps:
+    def _check_limits(self, frame: FrameType) -> None:
+        if self.steps > self.limits.steps:
             self.stop("steps")
-        if reason := self.look():
+        if reason := self.poll():
             self._raise_in(frame, reason)
         if self.steps > self._steps_traced:
             sys.settrace(None)
 
-    def _review_library(self, frame: FrameType) -> None:
-        if (reason := self.look()) and self._may_interrupt(frame):
+    def _check_limits_in_library(self, frame: FrameType) -> None:
+        if (reason := self.poll()) and self._may_interrupt(frame):
             self._raise_in(frame, reason)
 
     def _may_interrupt(self, frame: FrameType | None) -> bool:
-        """Whether its grace is over, and it is in no import or inner run, which must be whole."""
+        """Return whether the grace time is over, and no import or inner run is in progress."""
         if perf_counter() < self._grace_ends or frame is self._entry:
             return False
         while frame is not None and frame is not self._entry and not self._is_own_code(frame):
             if str(frame.f_globals.get("__name__")).startswith(("importlib.", f"{__package__}.")):
                 return False
             frame = frame.f_back
-        self._grace_ends = perf_counter() + GRACE  # Its cleaning up needs a moment too.
+        self._grace_ends = (
+            perf_counter() + GRACE_SECONDS
+        )  # The library needs time to clean up, too.
         return True
 
     def _raise_in(self, frame: FrameType, reason: Reason) -> NoReturn:
         # When a tracer raises, Python switches tracing off and drops `frame.f_trace`, so a bare
-        # `except:` would swallow the exception and loop on unwatched. Dropping the tripwire
+        # `except:` would swallow the exception and loop on unwatched. Dropping `_OnRelease`
         # switches tracing on again, and the handler's own first line is stopped in its turn.
         tracer = frame.f_trace
 
@@ -305,22 +322,22 @@ class Guard:
             sys.settrace(self._tracer)
             frame.f_trace = tracer
 
-        frame.f_trace = _Tripwire(resume)  # type: ignore[assignment]
+        frame.f_trace = _OnRelease(resume)  # type: ignore[assignment]
         raise Stopped(reason)
 
 
 def on_alarm(_: int, frame: FrameType | None) -> None:
-    """The handler of the alarm signal. Its own calls are no steps of the run."""
+    """Handle the alarm signal. The handler's own calls do not count as steps of the run."""
     if guard := CURRENT_GUARD.get():
         steps = guard.steps
         try:
-            guard.ring(frame)
+            guard.on_alarm(frame)
         finally:
             guard.steps = steps
 
 
 def is_caller_stopped() -> bool:
-    """For the kit's searches: whether the student's code that asked for this one is stopped."""
+    """Return whether the current run has been stopped. The kit's searches poll this."""
     guard = CURRENT_GUARD.get()
     if guard is None or guard.reason is None:
         return False
@@ -331,31 +348,31 @@ def is_caller_stopped() -> bool:
 
 @contextmanager
 def unmetered() -> Iterator[None]:
-    """For work that is the kit's and happens once, such as compiling: no run pays for it."""
-    with ExitStack() as excuses:
+    """Exempt a block from the limits of all current runs. This is for work such as compiling."""
+    with ExitStack() as stack:
         guard = CURRENT_GUARD.get()
-        while guard is not None and not guard.is_excused:
-            excuses.enter_context(guard.excusing())
+        while guard is not None and not guard.is_unmetered:
+            stack.enter_context(guard.unmetered())
             guard = guard.outer
         yield
 
 
 @contextmanager
 def unguarded() -> Iterator[None]:
-    """For the kit's work in the middle of a run: no guard of that run sees it."""
+    """Hide a block from the current run's guards, so that it is neither traced nor limited."""
     tracer = sys.gettrace()
     sys.settrace(None)
     with unmetered():
-        duty = CURRENT_GUARD.set(None)
+        token = CURRENT_GUARD.set(None)
         try:
             yield
         finally:
-            CURRENT_GUARD.reset(duty)
+            CURRENT_GUARD.reset(token)
     sys.settrace(tracer)
 
 
-class _Tripwire:
-    """Calls `action` at the moment when Python lets go of it."""
+class _OnRelease:
+    """Calls `action` when the last reference to this object is dropped."""
 
     def __init__(self, action: Callable[[], None]) -> None:
         self.action = action
@@ -365,13 +382,13 @@ class _Tripwire:
 
 
 class _Memory:
-    """The size of this process. Measuring it takes longer than many a whole call."""
+    """The memory use of this process. It is cached, since measuring is slower than many a call."""
 
     def __init__(self) -> None:
         self._megabytes, self._measured = 0.0, -inf
 
     def megabytes(self, age: float = 0) -> float:
-        """As it was at most `age` seconds ago. A browser does not tell, and has its own limit."""
+        """Return a measurement at most `age` seconds old. In a browser it is always 0."""
         if perf_counter() - self._measured >= age and sys.platform != "emscripten":
             import psutil
 

@@ -1,4 +1,4 @@
-"""How a notebook's names came by their values, from the cells that its kernel has run."""
+"""A notebook's history: the statements that its kernel has run, and the names that they set."""
 
 import ast
 import builtins
@@ -15,13 +15,14 @@ from adjoin.running.syntax import imports_in, names_bound
 
 
 class Statement(NamedTuple):
-    """One from the top level of a cell."""
+    """A top-level statement, and the source of the cell that holds it."""
 
     node: ast.stmt
     cell: str
 
     @property
     def text(self) -> str:
+        """The statement's source, with its decorators."""
         decorators = getattr(self.node, "decorator_list", ())
         lines = [f"@{ast.get_source_segment(self.cell, each)}\n" for each in decorators]
         return "".join(lines) + str(ast.get_source_segment(self.cell, self.node))
@@ -57,24 +58,27 @@ class Statement(NamedTuple):
 
 
 def cells_run(names: Namespace) -> list[str]:
-    """The source that made these names, oldest first: IPython's cells, or else a whole file."""
+    """Return the code that was run in a namespace, oldest first: IPython's cells, or a file."""
     return names.get("_ih") or ["".join(linecache.getlines(names.get("__file__", "")))]
 
 
 def statements(names: Namespace) -> list[Statement]:
+    """Return every top-level statement that was run in this namespace, oldest first."""
     return [each for cell in cells_run(names) for each in statements_in(cell)]
 
 
 @lru_cache(2000)
 def statements_in(cell: str) -> list[Statement]:
-    """There are none if Python cannot read it."""
+    """Return a cell's top-level statements, or [] if it has a syntax error."""
     with suppress(SyntaxError, ValueError, RecursionError), catch_warnings(action="ignore"):
         return [Statement(node, cell) for node in ast.parse(cell).body]
     return []
 
 
 def overwritten(name: str, names: Namespace) -> str | None:
-    """Sentences on what this name first meant, what it holds, and the way back; or None.
+    """Explain that a cell has overwritten a built-in, imported or defined name, and how to undo it.
+
+    Return None if the name was none of those.
 
     >>> overwritten("max", {"max": 0})
     "The name `max` belongs to one of Python's own functions, but a cell has set it to `0`. ..."
@@ -84,15 +88,15 @@ def overwritten(name: str, names: Namespace) -> str | None:
     history, value = statements(names), names[name]
     imported = next(filter(None, (each.import_of(name) for each in history)), None)
     if hasattr(builtins, name):
-        was, way_back = "belongs to one of Python's own functions", f"run `del {name}`"
+        was, remedy = "belongs to one of Python's own functions", f"run `del {name}`"
     elif imported and any(name in names_bound(each.node, with_locals=True) for each in history):
-        was, way_back = "was imported", f"run `{imported}`"
+        was, remedy = "was imported", f"run `{imported}`"
     elif any(each.defines(name) for each in history):
-        was, way_back = "was one of your functions", f"run the cell with `def {name}` again"
+        was, remedy = "was one of your functions", f"run the cell with `def {name}` again"
     else:
         return None
     now = "something else" if callable(value) else f"`{reprlib.repr(value)}`"
     return (
         f"The name `{name}` {was}, but a cell has set it to {now}. Use another name in that "
-        f"cell. Then, to get the first `{name}` back, {way_back}."
+        f"cell. Then, to get the first `{name}` back, {remedy}."
     )

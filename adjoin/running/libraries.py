@@ -1,7 +1,7 @@
-"""Undoing a slip such as `random.seed = 42`, which would break the kit's own code too.
+"""Undoing an assignment such as `random.seed = 42`, which would also break the kit's own code.
 
-The kit and the notebook share Python's own modules. So their public names are noted when they are
-first seen, and can be put back.
+The kit and the notebook share the standard library. So the public names of each standard module
+are saved when the module is first seen, and can be restored later.
 """
 
 import ast
@@ -21,9 +21,9 @@ from adjoin.running.source import Namespace, code_of, globals_of, is_data, is_ow
 Overwrite = tuple[Namespace, str, object]
 
 # Each module's names: as they are now, as they should be, and as they were when last restored.
-_NOTED: dict[str, tuple[Namespace, Namespace, Namespace]] = {}
+_SAVED: dict[str, tuple[Namespace, Namespace, Namespace]] = {}
 # Loading a second copy of these changes nothing else. A second `sys` would replace `sys.stdout`.
-_PURE = {
+_SAFE_TO_RELOAD = {
     *("bisect", "collections", "copy", "datetime", "functools", "heapq", "inspect"),
     *("itertools", "json", "math", "operator", "random", "statistics", "string", "time"),
 }
@@ -32,7 +32,7 @@ _IS_INSIDE = ContextVar("original libraries", default=False)
 
 @contextmanager
 def original_libraries() -> Iterator[None]:
-    """Inside, Python's modules are as they should be. The student's changes come back after."""
+    """Restore the standard library inside this block. Put the student's changes back afterwards."""
     if _IS_INSIDE.get():
         yield
         return
@@ -41,30 +41,33 @@ def original_libraries() -> Iterator[None]:
         yield
     finally:
         _IS_INSIDE.reset(token)
-        _restore(_NOTED)
+        _restore(_SAVED)
         for names, name, value in overwrites:
             names[name] = value
 
 
 def restore_libraries() -> list[Overwrite]:
-    """Put back every name that holds data or a student's function. Gives what they held."""
-    overwrites = _restore(_NOTED)  # First, since the next line uses some of them.
-    return overwrites + _restore(_note_new_modules())
+    """Restore each name in the standard library that now holds data or a student's function.
+
+    Return the values that were removed.
+    """
+    overwrites = _restore(_SAVED)  # First, since the next line uses some of them.
+    return overwrites + _restore(_save_new_modules())
 
 
 def restore_libraries_of(function: Any) -> None:
-    """The same, and quicker, for the modules that a function may just have changed."""
+    """Restore only the standard modules that a function uses. This is faster than restoring all."""
     restore_libraries_in(globals_of(function), getattr(code_of(function), "co_names", ()))
 
 
 def restore_libraries_in(names: Namespace, others: Iterable[str] = ()) -> None:
-    """The same for the modules among these global names, and for those with the `others` names."""
+    """Restore the standard modules that are among these globals, and those named in `others`."""
     _restore([*(each.__name__ for each in names.values() if type(each) is ModuleType), *others])
 
 
 def _restore(modules: Iterable[str]) -> list[Overwrite]:
     overwrites = []
-    for names, originals, last_seen in [_NOTED[module] for module in modules if module in _NOTED]:
+    for names, originals, last_seen in [_SAVED[module] for module in modules if module in _SAVED]:
         with suppress(Exception):  # A new value may have an `==` that fails.
             if names == last_seen:
                 continue
@@ -80,26 +83,28 @@ def _restore(modules: Iterable[str]) -> list[Overwrite]:
     return overwrites
 
 
-def _note_new_modules() -> Iterable[str]:
-    new = sys.stdlib_module_names & sys.modules.keys() - _NOTED.keys()
+def _save_new_modules() -> Iterable[str]:
+    new = sys.stdlib_module_names & sys.modules.keys() - _SAVED.keys()
     assigned = list(_assigned_attributes()) if new else []
     for name in new:
         module = sys.modules[name]
         names = getattr(module, "__dict__", {})
         changed = {attribute for owner, attribute in assigned if owner is module}
-        originals = names | (_first_values(module, changed) if changed and name in _PURE else {})
+        originals = names | (
+            _original_values(module, changed) if changed and name in _SAFE_TO_RELOAD else {}
+        )
         fixed = {key: each for key, each in originals.items() if _is_fixed(key, each)}
-        _NOTED[name] = names, fixed, {}
+        _SAVED[name] = names, fixed, {}
     return new
 
 
 def _is_fixed(name: str, value: object) -> bool:
-    """Whether it is a function, a class or a constant, and so is not meant to be set."""
+    """Return whether a public name holds a function, a class or a constant, which should stay."""
     return name[0] != "_" and (callable(value) or type(value) in (float, str, ModuleType))
 
 
 def _assigned_attributes() -> Iterator[tuple[object, str]]:
-    """The two parts of each `owner.attribute = ...` that the notebook's cells have run."""
+    """Yield the owner and attribute of each `owner.attribute = ...` that the notebook has run."""
     names = vars(sys.modules["__main__"])
     for statement in statements(names):
         for node in ast.walk(statement.node):
@@ -108,8 +113,8 @@ def _assigned_attributes() -> Iterator[tuple[object, str]]:
                     yield names.get(owner), attribute
 
 
-def _first_values(module: ModuleType, names: set[str]) -> Namespace:
-    """For names that were set before the kit was imported: their values in a new copy."""
+def _original_values(module: ModuleType, names: set[str]) -> Namespace:
+    """Load a new copy of a module, to find values that were overwritten before the kit loaded."""
     with suppress(Exception):
         assert module.__spec__ and module.__spec__.loader
         copy = module_from_spec(module.__spec__)
@@ -121,4 +126,4 @@ def _first_values(module: ModuleType, names: set[str]) -> Namespace:
     return {}
 
 
-_note_new_modules()
+_save_new_modules()

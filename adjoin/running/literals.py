@@ -1,4 +1,4 @@
-"""Writing values as Python, for a file that must make them again."""
+"""Writing a value as a Python expression that makes the value again."""
 
 import inspect
 import math
@@ -22,14 +22,14 @@ class CannotWrite(ValueError):
 
 
 class LiteralWriter(ABC):
-    """Writes plain data and boards. A subclass writes the rest, functions and classes too."""
+    """Writes plain data and boards as expressions. A subclass writes all other values."""
 
     @abstractmethod
     def other(self, value: Any) -> str:
-        """An expression for a value that is no plain data."""
+        """Return an expression for a value that is not plain data or a board."""
 
     def literal(self, value: Any) -> str:
-        """An expression that gives this value."""
+        """Return an expression that evaluates to this value."""
         kind = type(value)
         if kind is float and not math.isfinite(value):
             return f'float("{value}")'
@@ -58,7 +58,7 @@ class LiteralWriter(ABC):
         return self._board(value) if kind is Board else self.other(value)
 
     def call(self, function: Any, /, *arguments: Any, **options: Any) -> str:
-        """An expression that calls the function with these values."""
+        """Return an expression that calls the function with these arguments."""
         return self.literal(function) + self._arguments(*arguments, **options)
 
     def _arguments(self, /, *arguments: Any, **options: Any) -> str:
@@ -69,7 +69,7 @@ class LiteralWriter(ABC):
         return [*map(self.literal, values)]
 
     def _board(self, board: Board) -> str:
-        """A board that has a last move is written as the one before it, and that move."""
+        """Write a board. To keep its last move, write the board before it and then that move."""
         cells, turn, move = board.to_lists(), board.turn, board.last_move
         if move:
             turn, cells[move[0]][move[1]] = cells[move[0]][move[1]], EMPTY
@@ -79,7 +79,7 @@ class LiteralWriter(ABC):
 
 
 def bracketed(opening: str, items: list[str], closing: str) -> str:
-    """On one line if they fit, and otherwise on as many as it takes."""
+    """Join items with commas between two brackets, over several lines if they do not fit on one."""
     lines: list[str] = []
     for item in items:
         if lines and len(lines[-1]) + len(item) < WIDTH - 8 and "\n" not in item:
@@ -93,7 +93,7 @@ def bracketed(opening: str, items: list[str], closing: str) -> str:
 
 
 def import_of(name: str, thing: Any) -> str | None:
-    """The import that gives it this name, if it is a module, or belongs to an installed one."""
+    """Return the import line that binds `name` to a module or a library's object, or None."""
     if inspect.ismodule(thing):
         return f"import {thing.__name__}" + (f" as {name}" if thing.__name__ != name else "")
     original = getattr(thing, "__name__", name)

@@ -1,4 +1,4 @@
-"""Keeping the steps of a run, for a stepper to show."""
+"""Recording the steps of a run, so that a stepper can show them."""
 
 import linecache
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any
 from adjoin.running.guard import RunLimits, Watcher
 from adjoin.running.runner import run
 
-MOST_STEPS = 20_000
+MAX_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Step:
     value: Any = None
 
     def copied(self, keep: Callable[[Any], Any]) -> "Step":
-        """The step with what `keep` makes of each variable, and of the value."""
+        """Return this step with `keep` applied to each variable and to the returned value."""
         variables = {name: keep(held) for name, held in self.variables.items()}
         return replace(self, variables=variables, value=keep(self.value))
 
@@ -40,7 +40,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Recording:
-    """The steps of one call, and the value or the error that it ended with."""
+    """The steps of one call, and its result or its exception."""
 
     steps: list[Step]
     value: Any = None
@@ -48,7 +48,7 @@ class Recording:
 
 
 def snapshot(value: Any, levels: int = 4) -> Any:
-    """A copy of nested lists, tuples, dicts and sets that later changes cannot reach."""
+    """Copy nested lists, tuples, dicts and sets, `levels` deep, so later changes do not show."""
     if levels and type(value) in (list, tuple, set):
         is_flat = set(map(type, value)).isdisjoint((list, tuple, set, dict))
         return type(value)(value if is_flat else (snapshot(item, levels - 1) for item in value))
@@ -57,8 +57,8 @@ def snapshot(value: Any, levels: int = 4) -> Any:
     return value
 
 
-def stepwise(take: Callable[[Step], object]) -> Watcher:
-    """A watcher that hands each step to `take`. Its variables are the live ones, not copies."""
+def stepwise(on_step: Callable[[Step], object]) -> Watcher:
+    """Return a watcher for `run` that calls `on_step` with each `Step`. It copies no values."""
     depth = -1
 
     def watch(frame: FrameType, event: str, value: Any) -> None:
@@ -66,14 +66,14 @@ def stepwise(take: Callable[[Step], object]) -> Watcher:
         depth += event == "call"
         if event in ("call", "line", "return"):
             variables = {name: held for name, held in frame.f_locals.items() if name.isidentifier()}
-            take(Step(event, frame.f_code, frame.f_lineno, depth, variables, value))
+            on_step(Step(event, frame.f_code, frame.f_lineno, depth, variables, value))
         depth -= event == "return"
 
     return watch
 
 
 def record(function: Callable[..., Any], *arguments: Any) -> Recording:
-    """Call the function and keep every step of its own code.
+    """Call the function, and record every step of its own code.
 
     >>> def double(number):
     ...     twice = 2 * number
@@ -83,5 +83,5 @@ def record(function: Callable[..., Any], *arguments: Any) -> Recording:
     """
     steps: list[Step] = []
     watch = stepwise(lambda step: steps.append(step.copied(snapshot)))
-    outcome = run(function, arguments, RunLimits(MOST_STEPS), watch=watch)
+    outcome = run(function, arguments, RunLimits(MAX_STEPS), watch=watch)
     return Recording(steps, outcome.value, outcome.error)

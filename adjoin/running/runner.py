@@ -1,12 +1,12 @@
-"""`run`: call somebody's function within an allowance, and report whatever happens.
+"""`run`: call a student's function within limits, and report what happened.
 
-The guard's tracer sees every line, but it makes Python several times slower, and it sees nothing
-of a function that waits. So the runner adds what the system has to lend:
+The guard's tracer sees every line. But it makes Python several times slower, and it cannot stop a
+function that is waiting. So `run` also uses what the system offers:
 
-- An alarm signal, in the main thread on Linux and macOS. It wakes a function that waits, and lets
-  one whose steps are not counted run untraced.
-- Or else a thread, which is left behind if the function never comes back from its wait.
-- In a browser there is neither, and the tracer works alone.
+- An alarm signal, in the main thread on Linux and macOS. It interrupts a function that waits, and
+  allows a function with no step limit to run untraced.
+- Otherwise a thread, which is abandoned if the function never returns from waiting.
+- A browser has neither, so there the tracer works alone.
 """
 
 import signal
@@ -34,11 +34,11 @@ from adjoin.running.guard import (
 )
 from adjoin.running.source import globals_of
 
-Ending = tuple[object, BaseException | None]
+CallResult = tuple[object, BaseException | None]
 
-# At Python's recursion limit an alarm has no room to ring. So the tracer sees each run off, which
-# catches a recursion that is endless from the start.
-FIRST_STEPS = 5000
+# At Python's recursion limit, the alarm's handler cannot be called. So the first steps of every run
+# are traced, which catches a recursion that is endless from the start.
+TRACED_STEPS = 5000
 
 _STOPS_BY_PYTHON: dict[type, Reason] = {
     SystemExit: "exit",
@@ -49,9 +49,9 @@ _STOPS_BY_PYTHON: dict[type, Reason] = {
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a run returned or raised, printed and read, and its steps and processor seconds.
+    """What a run returned or raised, printed and read, and the steps and processor time it used.
 
-    `files` are those whose code it called. A run whose steps are not counted may miss some.
+    `files` are the files whose code it called. With no step limit, some may be missing.
     """
 
     value: Any
@@ -64,23 +64,23 @@ class Outcome:
 
     @property
     def stopped(self) -> Reason | None:
-        """Why the run was cut short, if it was."""
+        """Why the run was stopped, or None if it ended by itself."""
         return self.error.reason if isinstance(self.error, Stopped) else None
 
 
 def run(
     function: Callable[..., object],
     arguments: tuple[Any, ...],
-    allowance: RunLimits,
+    limits: RunLimits,
     *,
     quiet: bool = True,
     keyboard: Keyboard | None = None,
     watch: Watcher | None = None,
 ) -> Outcome:
-    """Call the function. Only Ctrl-C gets past this, or the end of a run round this one.
+    """Call the function within the limits, and return its `Outcome`, even if it raises.
 
-    If `quiet`, what it prints is caught, and `sleep` returns at once. Without a `keyboard`,
-    `input()` stops it. `watch` sees every step.
+    Only Ctrl-C, or the stopping of an outer run, raises here. If `quiet`, output is captured and
+    `sleep` returns at once. With no `keyboard`, `input()` stops the run. `watch` sees every step.
 
     >>> def stubborn():
     ...     while True:
@@ -91,29 +91,29 @@ def run(
     >>> run(stubborn, (), RunLimits(steps=1000)).stopped
     'steps'
     """
-    guard, started = Guard(allowance, watch), process_time()
-    duty = CURRENT_GUARD.set(guard)
+    guard, started = Guard(limits, watch), process_time()
+    token = CURRENT_GUARD.set(guard)
     try:
         with Console(guard, globals_of(function), quiet, keyboard) as console:
-            way = _with_alarm if alarm_is_free() else _in_thread
-            value, error = way(guard, function, arguments)
+            call_guarded = _with_alarm if alarm_is_free() else _in_thread
+            value, error = call_guarded(guard, function, arguments)
     finally:
-        CURRENT_GUARD.reset(duty)
+        CURRENT_GUARD.reset(token)
     if isinstance(error, KeyboardInterrupt):
         raise error
     if guard.outer and guard.outer.reason:
         raise Stopped(guard.outer.reason)
     if reason := guard.reason or _STOPS_BY_PYTHON.get(type(error)):
-        path = error.__traceback__ if error else None
-        _drop_variables(path)  # They may be what filled the memory.
-        value, error = None, Stopped(reason).with_traceback(path)
+        error_traceback = error.__traceback__ if error else None
+        _drop_variables(error_traceback)  # They may be what filled the memory.
+        value, error = None, Stopped(reason).with_traceback(error_traceback)
     seconds = process_time() - started
     typed = (*console.typed,)
     return Outcome(value, error, console.printed, typed, guard.steps, seconds, guard.files)
 
 
 def alarm_is_free() -> bool:
-    """Whether there is an alarm that can ring in this thread, and that nobody else is using."""
+    """Return whether this thread can use the alarm signal, and no other code is using it."""
     return (
         sys.platform not in ("win32", "emscripten")
         and threading.current_thread() is threading.main_thread()
@@ -121,40 +121,42 @@ def alarm_is_free() -> bool:
     )
 
 
-def _drop_variables(path: TracebackType | None) -> None:
-    traceback.clear_frames(path)
-    for frame, _ in traceback.walk_tb(path):
+def _drop_variables(error_traceback: TracebackType | None) -> None:
+    traceback.clear_frames(error_traceback)
+    for frame, _ in traceback.walk_tb(error_traceback):
         # Before Python 3.13 a watched frame keeps a copy of its variables, until it is asked again.
         len(frame.f_locals)
 
 
 def _with_alarm(
     guard: Guard, function: Callable[..., object], arguments: tuple[Any, ...]
-) -> Ending:
-    is_counted = guard.allowance.steps < inf
+) -> CallResult:
+    is_counted = guard.limits.steps < inf
     before = signal.signal(signal.SIGALRM, on_alarm)
     try:
         signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
-        [ending] = guard.call(function, arguments, inf if is_counted else FIRST_STEPS)
-        return ending
+        [result] = guard.call(function, arguments, inf if is_counted else TRACED_STEPS)
+        return result
     finally:
         if before is not on_alarm:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, before)
 
 
-def _in_thread(guard: Guard, function: Callable[..., object], arguments: tuple[Any, ...]) -> Ending:
-    endings: list[Ending] = []
-    work = [endings.extend, guard.call(function, arguments)]
+def _in_thread(
+    guard: Guard, function: Callable[..., object], arguments: tuple[Any, ...]
+) -> CallResult:
+    results: list[CallResult] = []
+    work = [results.extend, guard.call(function, arguments)]
     thread = threading.Thread(target=copy_context().run, args=work, name="adjoin-run", daemon=True)
     try:
         thread.start()
     except RuntimeError:  # This Python has no threads.
-        endings.extend(guard.call(function, arguments))
+        results.extend(guard.call(function, arguments))
     try:
         while thread.is_alive() and not guard.is_abandoned:
             thread.join(POLL_SECONDS)
     except BaseException:
         guard.stop("cancelled")
         raise
-    return endings[0] if endings else (None, None)
+    return results[0] if results else (None, None)

@@ -1,4 +1,7 @@
-"""What can be told of code without running it: whose it is, its text, and the names it uses."""
+"""Code analysis on live objects: whose code they are, their source, and the globals they use.
+
+"Own" code is a student's or a teacher's: any code that is not in a library or in this kit.
+"""
 
 import dis
 import inspect
@@ -31,23 +34,24 @@ _READS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"}
 
 
 def is_library(filename: str) -> bool:
-    """Whether the file belongs to Python, to this kit or to an installed package."""
+    """Return whether a file belongs to Python, to this kit or to an installed package."""
     return filename.startswith(_LIBRARIES) or "site-packages" in filename
 
 
 def is_generated(frame: FrameType) -> bool:
-    """Whether the frame runs a method that Python wrote, for a dataclass or a named tuple."""
+    """Return whether a frame runs a method that Python generated for a dataclass or named tuple."""
     of_named_tuple = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
     return of_named_tuple or frame.f_code.co_qualname.startswith("__create_fn__")
 
 
 def code_of(function: object) -> CodeType | None:
-    """The compiled body of a function, looking through decorators such as `functools.cache`."""
+    """Return a function's code object, or None. A wrapper such as `cache` is removed first."""
     inner = inspect.unwrap(function) if callable(function) else function
     return getattr(inner, "__code__", None)
 
 
 def is_own_function(thing: object) -> bool:
+    """Return whether something is a function that is defined in a user's file or notebook."""
     code = code_of(thing)
     return code is not None and not is_library(code.co_filename)
 
@@ -73,7 +77,7 @@ def is_data(thing: object) -> bool:
 
 
 def own_line(error: BaseException) -> traceback.FrameSummary | None:
-    """The last line of the student's own code that the error came through."""
+    """Return the last line of the student's own code in an exception's traceback, or None."""
     if isinstance(place := vars(error).get(OWN_LINE), traceback.FrameSummary):
         return place
     own = [
@@ -92,12 +96,12 @@ class Listing:
     first_line: int
 
     def number(self, line: int) -> int:
-        """A line of the file as a line of this listing, counted from 1."""
+        """Convert a line number of the file to a line number of this listing, counted from 1."""
         return line - self.first_line + 1
 
 
 def listing(function: Any) -> Listing | None:
-    """The source of a function, a class or a code object, if Python still has it."""
+    """Return the source of a function, a class or a code object, or None if it has none."""
     try:
         lines, first_line = inspect.getsourcelines(function)
     except (OSError, TypeError, SyntaxError):
@@ -107,7 +111,7 @@ def listing(function: Any) -> Listing | None:
 
 @dataclass(frozen=True)
 class GlobalNames:
-    """Sets of global names, each in the order in which the code first mentions them."""
+    """The global names that some code reads and sets, each in order of first mention."""
 
     reads: KeysView[str]
     sets: KeysView[str]
@@ -115,7 +119,7 @@ class GlobalNames:
 
 @lru_cache(maxsize=1000)
 def names_in(code: CodeType | None) -> GlobalNames:
-    """The global names in this code and in the functions that it defines.
+    """Return the global names used by compiled code and by the functions that it defines.
 
     >>> names = names_in(compile("def f(row): return row * SIZE", "", "exec"))
     >>> list(names.reads), list(names.sets)
@@ -135,19 +139,19 @@ def names_in(code: CodeType | None) -> GlobalNames:
 
 
 def globals_of(function: Callable[..., Any]) -> dict[str, Any]:
-    """Where the function looks its global names up."""
+    """Return the dictionary in which a function looks up its global names."""
     inner = function.func if isinstance(function, partial) else function
     return getattr(inspect.unwrap(inner), "__globals__", {})
 
 
 def globals_read_by(function: Callable[..., Any]) -> dict[str, Any]:
-    """The global names that the function reads and that have a value, with those values."""
+    """Return the defined global names that a function reads, with their values."""
     values = globals_of(function)
     return {name: values[name] for name in names_in(code_of(function)).reads if name in values}
 
 
 def functions_used_by(thing: Any) -> list[Callable[..., Any]]:
-    """A function, or a class's methods, and the student's own functions that they call."""
+    """Return a function (or a class's methods) and all the student's functions that it calls."""
     starts = (
         [*filter(inspect.isfunction, vars(thing).values())] if inspect.isclass(thing) else [thing]
     )
@@ -155,13 +159,13 @@ def functions_used_by(thing: Any) -> list[Callable[..., Any]]:
 
 
 def globals_reached_by(thing: Any) -> dict[str, Any]:
-    """The global names that any of those functions reads, with their values."""
+    """Return the global names that any of `functions_used_by(thing)` reads, with their values."""
     reads = map(globals_read_by, functions_used_by(thing))
     return {name: value for names in reads for name, value in names.items()}
 
 
 def functions_called_by(function: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    """The student's own functions that this one names, directly or not, the deepest first."""
+    """Return the student's functions that a function uses, directly or not, the deepest first."""
     found: dict[str, Callable[..., Any]] = {}
     seen = {id(function)}
 

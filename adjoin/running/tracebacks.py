@@ -1,4 +1,4 @@
-"""How errors show in a notebook: the kit's without its insides, and slips with their cause."""
+"""Errors in a notebook: hiding the kit's own frames, and explaining a misspelt or reused name."""
 
 import builtins
 import dis
@@ -14,41 +14,43 @@ from adjoin.running.history import overwritten
 from adjoin.running.source import PACKAGE_FOLDER, is_data, is_library, is_own_function
 from adjoin.words import closest_name
 
-REFUSALS = (ValueError, TypeError, OSError)  # Any other error from the kit is a fault in it.
+USER_ERRORS = (ValueError, TypeError, OSError)  # Any other error from the kit is a fault in it.
 TAKE_FUNCTIONS = "(map|filter|check|trace|keep_player)"
-MOST_LINES = 3
+MAX_LINES = 3
 
 
 def explain_errors() -> None:
-    """Have IPython show errors so, if it is running and nobody else has taken that on."""
+    """Install this module as the exception handler of IPython, unless it has another one."""
     shell = sys.modules["IPython"].get_ipython()
     if shell is not None and not shell.custom_exceptions:
-        shell.set_custom_exc((*REFUSALS, AttributeError, NameError), _show)
+        shell.set_custom_exc((*USER_ERRORS, AttributeError, NameError), _show)
 
 
-def _show(shell: Any, kind: type, error: Exception, path: TracebackType, **_: Any) -> None:
-    if cause := _slip_behind(error):
+def _show(
+    shell: Any, kind: type, error: Exception, error_traceback: TracebackType, **_: Any
+) -> None:
+    if cause := _naming_mistake(error):
         error.add_note(cause)
-    if _is_refusal(error):
-        vars(error)["_render_traceback_"] = lambda: _in_brief(error)
-    shell.showtraceback((kind, error, path), running_compiled_code=True)
+    if _is_user_error(error):
+        vars(error)["_render_traceback_"] = lambda: _short_traceback(error)
+    shell.showtraceback((kind, error, error_traceback), running_compiled_code=True)
     vars(error).pop("_render_traceback_", None)  # So that %tb still shows it all.
 
 
-def _is_refusal(error: Exception) -> bool:
-    """Whether the kit raised it on purpose, with a message for the user."""
+def _is_user_error(error: Exception) -> bool:
+    """Return whether the kit raised this error on purpose, with a message for the user."""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
-    if not (last and isinstance(error, REFUSALS)):
+    if not (last and isinstance(error, USER_ERRORS)):
         return False
     code = last.tb_frame.f_code
     is_raised = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
     return is_raised and Path(code.co_filename).is_relative_to(PACKAGE_FOLDER)
 
 
-def _in_brief(error: Exception) -> list[str]:
-    """The user's own last lines, and the message."""
+def _short_traceback(error: Exception) -> list[str]:
+    """Return the lines to show for an error: the user's own last few lines, and the message."""
     places = traceback.extract_tb(error.__traceback__)
     lines = [
         f"Line {place.lineno}{f', in {place.name}' * place.name.isidentifier()}:  {place.line}"
@@ -56,11 +58,11 @@ def _in_brief(error: Exception) -> list[str]:
         if place.line and not is_library(place.filename)
     ]
     message = f"\x1b[31m{type(error).__name__}\x1b[0m: {error}"
-    return [*lines[-MOST_LINES:], message, *getattr(error, "__notes__", ())]
+    return [*lines[-MAX_LINES:], message, *getattr(error, "__notes__", ())]
 
 
-def _slip_behind(error: Exception) -> str | None:
-    """A name that is misspelt or overwritten, on one of the user's lines that led to the error."""
+def _naming_mistake(error: Exception) -> str | None:
+    """Describe a misspelt or overwritten name on one of the user's lines in the traceback."""
     for frame, number in reversed([*traceback.walk_tb(error.__traceback__)]):
         if is_library(frame.f_code.co_filename):
             continue
@@ -79,10 +81,10 @@ def _slip_behind(error: Exception) -> str | None:
 
 
 def _is_misused(name: str, value: object, line: str, error: Exception) -> bool:
-    """Whether the line takes the name for a function or a module that it no longer holds."""
+    """Return whether a line uses a name as the function or module that it no longer holds."""
     if not is_data(value):
-        tutors = getattr(sys.modules.get("adjoin.course"), "__all__", ())
-        return name in tutors and is_own_function(value)
+        course_names = getattr(sys.modules.get("adjoin.course"), "__all__", ())
+        return name in course_names and is_own_function(value)
     if isinstance(error, AttributeError):
         return error.obj is value and f"{name}." in line and not hasattr(builtins, name)
     is_called = re.search(rf"(?<![\w.]){name} *\(", line)

@@ -11,7 +11,7 @@ def playout(board):
 """
 IMPORTS = "import copy, inspect, json, math, random, statistics, time"
 KIT = "from adjoin.course import check"
-SLIPS = [
+MISTAKES = [
     "random.seed = 42",
     "random.random = 0.5\nrandom.choice = [1, 2]\nrandom.Random = None",
     "random.seed = lambda: 1 / 0",
@@ -20,17 +20,17 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("mistake", MISTAKES)
 @pytest.mark.parametrize("is_first", [True, False], ids=["before the import", "after it"])
-def test_a_check_works_after_a_slip(slip, is_first, tmp_path, monkeypatch):
+def test_a_check_works_after_a_mistake(mistake, is_first, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    name = slip.partition(" ")[0]
-    cells = [IMPORTS, *([slip, KIT] if is_first else [KIT, slip]), f"mine = {name}", RIGHT]
+    name = mistake.partition(" ")[0]
+    cells = [IMPORTS, *([mistake, KIT] if is_first else [KIT, mistake]), f"mine = {name}", RIGHT]
     ending = [f"found = check(playout).status, {name} is mine", "import importlib"]
     assert run_cells([*cells, *ending, "importlib.reload(json)\nfound"])[-1] == "('passed', True)"
 
 
-def test_an_answer_may_make_the_slip_itself(tmp_path, monkeypatch):
+def test_an_answer_may_make_the_mistake_itself(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     answer = RIGHT.replace("    while", "    random.seed = 42\n    while")
     shown = run_cells([IMPORTS, KIT, answer, "check(playout).status, callable(random.seed)"])

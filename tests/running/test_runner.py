@@ -72,11 +72,11 @@ def test_runaway_recursion_is_stopped_though_it_catches_everything():
 
 
 def test_the_clock_ends_a_run_that_has_steps_to_spare():
-    allowance = RunLimits(10**12, processor_seconds=0.01)
-    assert run(without_source(ENDLESS["bare except"]), (), allowance).stopped == "time"
+    limits = RunLimits(10**12, processor_seconds=0.01)
+    assert run(without_source(ENDLESS["bare except"]), (), limits).stopped == "time"
 
 
-def test_a_stop_from_a_stand_in_cannot_be_swallowed():
+def test_a_stop_from_a_proxy_cannot_be_swallowed():
     asks = without_source("def f():\n while True:\n  try:\n   input()\n  except:\n   pass")
     assert run(asks, (), RunLimits(10**9)).stopped == "input"
 

@@ -1,4 +1,4 @@
-"""A teacher's notebook as it was saved: tagging its answers and checks, and finding its links."""
+"""Preparing a teacher's cells: tagging answers and checks, removing outputs, and finding links."""
 
 import copy
 import re
@@ -31,9 +31,11 @@ _CELL_METADATA = (
 
 
 def tag_exercises(notebook: Notebook) -> None:
-    """A teacher need not tag cells: an answer is the last definition above its first check."""
+    """Tag each first `check(name)` as "check", and the last definition above it as "answer"."""
     checked = {name for cell in notebook["cells"] for name in names_checked(cell)}
-    notebook["cells"] = [part for cell in notebook["cells"] for part in _parts(cell, checked)]
+    notebook["cells"] = [
+        part for cell in notebook["cells"] for part in _split_after_answers(cell, checked)
+    ]
     defining: dict[str, Cell] = {}
     for cell in notebook["cells"]:
         defining |= {node.name: cell for node in definitions_in(cell)}
@@ -48,8 +50,8 @@ def _tag(cell: Cell, tag: str) -> None:
         cell["metadata"].setdefault("tags", []).append(tag)
 
 
-def _parts(cell: Cell, answers: set[str]) -> Iterator[Cell]:
-    """A cell is cut after each answer that other definitions or its own check follow."""
+def _split_after_answers(cell: Cell, answers: set[str]) -> Iterator[Cell]:
+    """Split a cell after each answer that is followed by other definitions or by its check."""
     nodes = definitions_in(cell) if names_checked(cell) else definitions_in(cell)[:-1]
     lines = source_of(cell).split("\n")
     ends = [node.end_lineno or 0 for node in nodes if node.name in answers]
@@ -67,7 +69,7 @@ def _parts(cell: Cell, answers: set[str]) -> Iterator[Cell]:
 
 
 def places_of(name: str, notebook: Notebook) -> Iterator[str]:
-    """Each cell's number in the teacher's file, counting every cell from 1, and how it begins."""
+    """Yield a label for each cell: its number in the teacher's file, from 1, and its first line."""
     number = 0
     for cell in notebook["cells"]:
         number += not has_tag(cell, CONTINUED)
@@ -76,9 +78,9 @@ def places_of(name: str, notebook: Notebook) -> Iterator[str]:
 
 
 def forget_teachers_run(notebook: Notebook) -> None:
-    """Remove what may show an answer or a hidden input: these outputs, and other tools' metadata.
+    """Remove the outputs and metadata that may show an answer or a hidden input.
 
-    Widgets go too, since they ended with their kernel.
+    Widget outputs are removed too, since they ended with their kernel.
     """
     notebook["metadata"] = _only(_NOTEBOOK_METADATA, notebook["metadata"])
     for cell in notebook["cells"]:
@@ -94,7 +96,7 @@ def _only(keys: Container[str], metadata: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def links_in(cell: Cell) -> Iterator[tuple[str, str]]:
-    """The path and the #heading of each link or picture that leads to a place on this machine."""
+    """Yield the path and the #heading of each link or picture in a cell, except web addresses."""
     for link in Markdown(source_of(cell)).links if cell["cell_type"] == "markdown" else ():
         path, _, heading = link.partition("#")
         if not re.match(r"[\w+.-]+:|//", path):

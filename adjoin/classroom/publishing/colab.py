@@ -1,4 +1,4 @@
-"""The edition for Colab, which opens one notebook at a time, on a disk that it soon forgets."""
+"""The edition for Colab, where each notebook stands alone and files are deleted after a while."""
 
 import copy
 import re
@@ -48,7 +48,7 @@ with zipfile.ZipFile(io.BytesIO(base64.b64decode({content!r}))) as course_files:
             course_files.extract(file_name)
 """
 
-KEEPING = """\
+SAVING_NOTE = """\
 **Keeping your work in Colab**
 
 - **Your answers** are in this notebook. Choose **File > Save a copy in Drive** now, and work in \
@@ -60,22 +60,22 @@ go in the folder `{folder}` of your Google Drive.
 
 
 def colab_edition(
-    lesson: Notebook, course: Course, companions: Mapping[Path, bytes], address: str
+    lesson: Notebook, course: Course, support_files: Mapping[Path, bytes], address: str
 ) -> Notebook:
-    """The lesson, under a cell that installs the kit and writes what should stand beside it."""
+    """Return the lesson with two new first cells, which install the kit and the support files."""
     notebook = copy.deepcopy(lesson)
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = LESSON_LINK.sub(_named, source_of(cell))
+            cell["source"] = LESSON_LINK.sub(_link_as_text, source_of(cell))
     folder = " ".join(re.findall(r"[\w-]+", course.title)) or "adjoin"
-    files = zipped({place.as_posix(): content for place, content in companions.items()})
+    files = zipped({place.as_posix(): content for place, content in support_files.items()})
     unpack = UNPACK.format(content=b64encode(files).decode()) if course.file else ""
     code = SET_UP.format(folder=f"/content/drive/MyDrive/{folder}", address=address, unpack=unpack)
     set_up = new_cell(notebook, "code", "colab-set-up", code) | {"metadata": {"cellView": "form"}}
-    keeping = new_cell(notebook, "markdown", "colab-keeping", KEEPING.format(folder=folder))
-    return notebook | {"cells": [set_up, keeping, *notebook["cells"]]}
+    note = new_cell(notebook, "markdown", "colab-keeping", SAVING_NOTE.format(folder=folder))
+    return notebook | {"cells": [set_up, note, *notebook["cells"]]}
 
 
-def _named(link: re.Match[str]) -> str:
-    """Colab follows no link from one notebook to another."""
+def _link_as_text(link: re.Match[str]) -> str:
+    """Replace a link to a lesson with its name, since Colab cannot follow such links."""
     return f"{link[1]} (`{unquote(link[2])}.ipynb`)"

@@ -1,4 +1,4 @@
-"""The editions that `adjoin export` writes, all made from the one course."""
+"""The editions that `adjoin export` writes, and the making of the teacher's and nbgrader's."""
 
 import ast
 import copy
@@ -56,12 +56,14 @@ c.Execute.iopub_timeout = 120
 
 
 def edition_files(course: Course, install: str | None = None) -> Files:
-    """Every file of every edition: where it goes, and what it holds."""
+    """Yield the path and the content of every file of every edition."""
     if any(each.private for each in course.marked_exercises()):
         raise ValueError(f"{course.file} is a students' edition. Export your own course.toml.")
-    notebooks, companions = handout(course)
+    notebooks, support_files = handout(course)
     wheel, kit = kit_wheel()
-    yield from _under(Path("students"), students_edition(course, notebooks, companions, wheel, kit))
+    yield from _under(
+        Path("students"), students_edition(course, notebooks, support_files, wheel, kit)
+    )
     yield from _under(Path("teacher"), dict(teacher_support_files(course)))
     yield Path("nbgrader", "nbgrader_config.py"), NBGRADER_CONFIG.encode()
     for name, notebook in notebooks.items():
@@ -71,11 +73,13 @@ def edition_files(course: Course, install: str | None = None) -> Files:
             raise ValueError(f"{name}: {error}") from None
         if any(exercise_in(cell, course) for cell in notebook["cells"]):
             assignment = {Path(name): as_bytes(nbgrader_edition(notebook, course))}
-            yield from _under(Path("nbgrader", "source", Path(name).stem), assignment | companions)
+            yield from _under(
+                Path("nbgrader", "source", Path(name).stem), assignment | support_files
+            )
         if install:
             yield (
                 Path("colab", name),
-                as_bytes(colab_edition(notebook, course, companions, install)),
+                as_bytes(colab_edition(notebook, course, support_files, install)),
             )
     if course.marked_exercises():
         yield Path("gradescope", "autograder.zip"), autograder(course, wheel, kit)
@@ -86,15 +90,18 @@ def _under(folder: Path, files: dict[Path, bytes]) -> Files:
 
 
 def solved(lesson: Notebook, course: Course) -> Notebook:
-    """The lesson with its model answers, each below whatever it needs from the teacher's file."""
+    """Return the lesson with its model answers, and the code from the teacher's file they need."""
     notebook = with_answers(lesson, course)
     for cell in notebook["cells"]:
-        if (exercise := exercise_in(cell, course)) and (needs := _needs_of(exercise, lesson)):
-            cell["source"] = f"{needs}\n\n\n{source_of(cell)}"
+        if (exercise := exercise_in(cell, course)) and (
+            dependencies := _dependencies_of(exercise, lesson)
+        ):
+            cell["source"] = f"{dependencies}\n\n\n{source_of(cell)}"
     return notebook
 
 
-def _needs_of(exercise: Exercise, lesson: Notebook) -> str:
+def _dependencies_of(exercise: Exercise, lesson: Notebook) -> str:
+    """Write the code that a model answer uses from the teacher's file and the lesson lacks."""
     if exercise.reference.__module__.startswith(LESSONS_PACKAGE):
         return ""  # The kit's lessons supply it all.
     codes = code_of(lesson), ast.parse(exercise.source)
@@ -107,19 +114,19 @@ def _needs_of(exercise: Exercise, lesson: Notebook) -> str:
 
 
 def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
-    """The lesson with its answers filled in, and a note after each exercise and each question."""
+    """Return the lesson with its answers filled in, and a note after each exercise and question."""
     notebook, cells = solved(lesson, course), []
     exercises = (exercise_in(cell, course) for cell in lesson["cells"])
     changed = {"progress", *(each.name for each in exercises if each)}
     for cell in notebook["cells"]:
         cells.append(cell)
         if changed & set(re.findall(r"\w+", source_of(cell))):
-            clear(cell)  # It shows what came of a stub, and so may those that use its names.
+            clear(cell)  # Its output came from a stub. So may that of cells that use its names.
             changed.update(names_bound(code_in(cell)))
         checked = names_checked(cell) if has_tag(cell, "check") else []
-        notes = [_about_exercise(course.exercises[name]) for name in checked]
+        notes = [_exercise_note(course.exercises[name]) for name in checked]
         questions = map(course.questions.find, names_given_to("ask", cell))
-        notes += [_about_question(each) for each in questions if each]
+        notes += [_question_note(each) for each in questions if each]
         if notes:
             cells.append(_note_after(cell, [line for note in notes for line in ["", *note]][1:]))
     return notebook | {"cells": cells}
@@ -131,7 +138,7 @@ def _note_after(cell: Cell, lines: list[str]) -> Cell:
     return note | identity | {"source": "\n".join(f"> {line}".rstrip() for line in lines)}
 
 
-def _about_exercise(exercise: Exercise) -> list[str]:
+def _exercise_note(exercise: Exercise) -> list[str]:
     lines = [f"**For the teacher.** {exercise.why}"]
     if exercise.mistakes:
         lines += ["", "Mistakes to expect, which the checker names:", ""]
@@ -139,7 +146,7 @@ def _about_exercise(exercise: Exercise) -> list[str]:
     return lines
 
 
-def _about_question(question: Question) -> list[str]:
+def _question_note(question: Question) -> list[str]:
     answer = ""
     if isinstance(question, Choice | Number):
         answer = str(question.answer).rstrip(".")
@@ -149,7 +156,7 @@ def _about_question(question: Question) -> list[str]:
 
 
 def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:
-    """The lesson as nbgrader's source: a solution cell and a test for each exercise."""
+    """Return the lesson as nbgrader's source, with a solution cell and a test for each exercise."""
     notebook = copy.deepcopy(lesson)
     for cell in notebook["cells"]:
         clear(cell)
@@ -157,20 +164,20 @@ def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:
             cell["source"] = LESSON_LINK.sub(r"[\1](../\2/\2.ipynb\3)", source_of(cell))
         elif exercise := exercise_in(cell, course):
             # The model answer follows the stub, and so replaces it until nbgrader takes it out.
-            model = f"{_needs_of(exercise, lesson)}\n\n\n{exercise.source}".lstrip()
+            model = f"{_dependencies_of(exercise, lesson)}\n\n\n{exercise.source}".lstrip()
             cell["source"] = f"{source_of(cell)}\n\n\n### BEGIN SOLUTION\n{model}\n### END SOLUTION"
-            _give_role(cell, exercise.name, solution=True)
+            _set_nbgrader_role(cell, exercise.name, solution=True)
         elif has_tag(cell, "check") and (names := names_checked(cell)):
             points = sum(
                 course.points_for(course.exercises[name]) if course.file else 1 for name in names
             )
             cell["source"] = "\n\n".join(map(_test_of, names))
-            _give_role(cell, f"check_{names[0]}", grade=True, locked=True, points=points)
+            _set_nbgrader_role(cell, f"check_{names[0]}", grade=True, locked=True, points=points)
     return notebook
 
 
 def _test_of(name: str) -> str:
-    """A test earns its point unless it raises. It imports for itself, so no other cell can help."""
+    """Write nbgrader's test cell for an exercise. It imports `check`, so no cell can fake that."""
     return (
         "from adjoin.course import check\n\n"
         f'verdict = check({name}, "{name}")\n'
@@ -179,6 +186,6 @@ def _test_of(name: str) -> str:
     )
 
 
-def _give_role(cell: Cell, identifier: str, **role: float) -> None:
+def _set_nbgrader_role(cell: Cell, identifier: str, **role: float) -> None:
     plain = {"grade": False, "solution": False, "locked": False, "task": False}
     cell["metadata"]["nbgrader"] = plain | role | {"grade_id": identifier, "schema_version": 3}

@@ -1,4 +1,4 @@
-"""An autograder for Gradescope: the zip to upload. It runs `grading.gradescope` there."""
+"""The autograder zip to upload to Gradescope, where it runs `grading.gradescope`."""
 
 from pathlib import Path
 
@@ -29,6 +29,7 @@ PATH="$root/venv/bin:$PATH" exec python3 -X utf8 -m adjoin.classroom.grading.gra
 
 
 def autograder(course: Course, wheel: str, kit: bytes) -> bytes:
+    """Return the zip, with its two scripts, the kit's wheel and the teacher's course."""
     files = {"setup.sh": SETUP.encode(), "run_autograder": RUN.encode(), wheel: kit}
     if course.file:
         own = {

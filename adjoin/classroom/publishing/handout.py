@@ -1,4 +1,4 @@
-"""What students are handed: a course's notebooks, with links that follow it, and what they need."""
+"""The handout: a course's notebooks, with their links adapted to it, and their support files."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
-from adjoin.classroom.publishing.student_modules import students_files
+from adjoin.classroom.publishing.student_modules import student_modules
 from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
 from adjoin.course.config import COURSE_FILE, CourseError, as_toml
 from adjoin.course.courses import DEFAULT_COURSE, Course
@@ -30,7 +30,8 @@ from adjoin.running.syntax import modules_imported
 
 Files = Iterator[tuple[Path, bytes]]
 
-#: A link to a notebook on this machine: its text, its path without .ipynb, and any #heading.
+#: A link to a local notebook: its text, its path without .ipynb, and any #heading. Links are
+#: rewritten in place with this, since a Markdown parser does not say where in the text they are.
 LESSON_LINK = re.compile(r"\[([^\[\]]*)\]\((?!\w+:)([^()#\n]+)\.ipynb(#[^()\s]*)?\)")
 
 _NEXT = re.compile(r"(?m)^\*\*Next:\*\*.*")
@@ -40,16 +41,16 @@ _SOLUTION_ROW = re.compile(r"(?m)\n\| `solution\(.*")
 
 
 def course_files(course: Course) -> Files:
-    """Every file of a student's folder: where it goes, and what it holds."""
-    notebooks, companions = handout(course)
+    """Yield the path and the content of every file of a student's folder."""
+    notebooks, support_files = handout(course)
     yield from ((Path(name), as_bytes(notebook)) for name, notebook in notebooks.items())
-    yield from companions.items()
+    yield from support_files.items()
 
 
 def kit_files(course: Course) -> Files:
-    """Those of the course's files that come from the kit. None of the teacher's is read."""
+    """Yield only those files of a student's folder that come from the kit, not from the teacher."""
     for lesson in [*(each for each in course.lessons if not each.own_file), None]:
-        name, notebook = _handed_out(course, lesson)
+        name, notebook = _prepare_notebook(course, lesson)
         yield Path(name), as_bytes(notebook)
     folder = course.file.parent if course.file else Path()
     # A board that is there may be the teacher's, under the name of one of the kit's.
@@ -57,24 +58,27 @@ def kit_files(course: Course) -> Files:
 
 
 def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
-    """The notebooks that students get, and what goes beside them. Every edition starts here.
+    """Return the notebooks that students get, and their support files. Every edition starts here.
 
-    The teacher's own notebooks are run first, to be sure that they give nothing away.
+    The teacher's own notebooks are run first, to check that they reveal no answer.
     """
-    notebooks, companions = course_notebooks(course), dict(student_support_files(course))
+    notebooks, support_files = course_notebooks(course), dict(student_support_files(course))
     if (declared := course.exercises.listed()) and all(each.private for each in declared):
-        return notebooks, companions  # It is a student's copy already, and the answers are theirs.
-    files = companions | {Path(name): as_bytes(each) for name, each in notebooks.items()}
+        return (
+            notebooks,
+            support_files,
+        )  # It is a student's copy already, and the answers are theirs.
+    files = support_files | {Path(name): as_bytes(each) for name, each in notebooks.items()}
     own = [lesson.file.name for lesson in course.own_lessons]
     with ThreadPoolExecutor(MOST_KERNELS) as kernels:
         tried = kernels.map(
             lambda name: with_verified_outputs(name, notebooks[name], files, course), own
         )
-        return notebooks | dict(zip(own, tried, strict=True)), companions
+        return notebooks | dict(zip(own, tried, strict=True)), support_files
 
 
 def student_support_files(course: Course) -> Files:
-    """What goes beside the notebooks. Of the teacher's Python, only what the lessons need."""
+    """Yield the students' course.toml, data files and Python files. These hold no model answer."""
     codes = {each.file: code_of(read_notebook(each.file)) for each in course.own_lessons}
     listed = {path.stem for path in course.exercise_files}
     for notebook, code in codes.items():
@@ -82,22 +86,22 @@ def student_support_files(course: Course) -> Files:
             if path.stem not in listed:
                 problem = f'{notebook.name} imports {path.name}. Add "{path.name}" to this list.'
                 raise CourseError(course.file, "exercises", problem)
-    files = students_files(course, {path.name: code for path, code in codes.items()})
-    unset = {each.name for each in course.unassigned_exercises()}
-    points = {name: worth for name, worth in course.points.items() if name not in unset}
+    files = student_modules(course, {path.name: code for path, code in codes.items()})
+    unassigned = {each.name for each in course.unassigned_exercises()}
+    points = {name: worth for name, worth in course.points.items() if name not in unassigned}
     yield from _common_files(replace(course, exercise_files=tuple(files), points=points))
     yield from ((Path(path.name), content) for path, content in files.items())
 
 
 def withheld_names(course: Course) -> list[str]:
-    """The names of the teacher's exercises and questions that students do not get."""
+    """Return the names of the teacher's exercises and questions that students do not get."""
     asked = course.assigned_questions()
     questions = [each for each in course.questions.listed() if each not in asked]
     return [each.name for each in course.unassigned_exercises()] + [each.name for each in questions]
 
 
 def teacher_support_files(course: Course) -> Files:
-    """The same with the teacher's Python files whole, and whatever those import or name."""
+    """Yield course.toml, the data files, and the teacher's whole Python files with all they use."""
     yield from _common_files(course)
     paths = list(course.exercise_files)
     for path in paths:
@@ -114,7 +118,7 @@ def _common_files(course: Course) -> Files:
 
 
 def data_files(course: Course) -> Files:
-    """The boards, pictures and data that students have beside their notebooks."""
+    """Yield the boards, pictures and data that students have beside their notebooks."""
     yield from boards_of(course)
     for lesson in course.own_lessons:
         notebook = read_notebook(lesson.file)
@@ -123,10 +127,12 @@ def data_files(course: Course) -> Files:
 
 
 def _named_files(folder: Path, names: Iterable[str]) -> Files:
-    """The pictures and data, in or beneath the folder, that have any of these names."""
+    """Yield the pictures and data in or below the folder that have any of these names."""
     for place in map(Path, dict.fromkeys(names)):
-        is_apart = place.anchor or any(part.startswith(".") for part in place.parts)
-        if not is_apart and not place.suffix.lower().startswith((".py", ".ipynb", ".toml")):
+        is_hidden_or_outside = place.anchor or any(part.startswith(".") for part in place.parts)
+        if not is_hidden_or_outside and not place.suffix.lower().startswith(
+            (".py", ".ipynb", ".toml")
+        ):
             with suppress(OSError, ValueError):  # Most strings name no file.
                 yield place, (folder / place).read_bytes()
 
@@ -137,36 +143,36 @@ def _strings_in(code: ast.Module) -> list[str]:
 
 
 def modules_beside(file: Path, code: ast.Module) -> list[Path]:
-    """The Python files in the same folder that this file's code imports."""
+    """Return the Python files in this file's folder that its code imports."""
     names = modules_imported(code)
     return [path for name in names if (path := file.parent / f"{name}.py").is_file()]
 
 
 def boards_of(course: Course) -> Files:
-    """The kit's boards, and those in a folder `boards` beside the course's file."""
+    """Yield the kit's boards, and those in a folder `boards` beside the course's file."""
     folders = [kit_folder("boards"), *([course.file.parent / "boards"] if course.file else [])]
     boards = {path.name: path for folder in folders for path in sorted(folder.glob("*.m"))}
     return ((Path("boards", name), path.read_bytes()) for name, path in boards.items())
 
 
 def course_notebooks(course: Course) -> dict[str, Notebook]:
-    """The lessons in order and then the one for playing, by the names of their files."""
-    return dict(_handed_out(course, lesson) for lesson in [*course.lessons, None])
+    """Return the lessons in order, and then the notebook for playing, by file name."""
+    return dict(_prepare_notebook(course, lesson) for lesson in [*course.lessons, None])
 
 
-def _handed_out(course: Course, lesson: Lesson | None) -> tuple[str, Notebook]:
+def _prepare_notebook(course: Course, lesson: Lesson | None) -> tuple[str, Notebook]:
     file = lesson.file if lesson else kit_folder("notebooks") / f"{PLAY}.ipynb"
     notebook = read_notebook(file)
     if lesson and lesson.own_file:
         tag_exercises(notebook)
         forget_teachers_run(notebook)
     if course.file:
-        _follow(course, lesson, notebook)
+        _adapt_to_course(course, lesson, notebook)
     return file.name, notebook
 
 
-def _follow(course: Course, lesson: Lesson | None, notebook: Notebook) -> None:
-    """Make the notebook speak of this course: what comes next, and which lessons there are."""
+def _adapt_to_course(course: Course, lesson: Lesson | None, notebook: Notebook) -> None:
+    """Rewrite the "Next" line, the table of lessons and the links to match this course."""
     texts = [cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
     place = course.lessons.index(lesson) + 1 if lesson else 0
     following = course.lessons[place] if place < len(course.lessons) else None
@@ -186,7 +192,7 @@ def _follow(course: Course, lesson: Lesson | None, notebook: Notebook) -> None:
 
 
 def target_of(link: re.Match[str]) -> str:
-    """The name of the notebook that a `LESSON_LINK` leads to, without its folder or .ipynb."""
+    """Return the name of the notebook that a `LESSON_LINK` leads to, with no folder or .ipynb."""
     return PurePosixPath(unquote(link[2])).name
 
 
@@ -195,6 +201,7 @@ def _link_to(lesson: Lesson) -> str:
 
 
 def _next_line(line: str, following: Lesson | None) -> str:
+    """Return the line that links to the following lesson, or says that there is none."""
     link = LESSON_LINK.search(line)
     if line and not link:
         return line
@@ -206,14 +213,14 @@ def _next_line(line: str, following: Lesson | None) -> str:
 
 
 def _contents(table: str, course: Course) -> str:
-    """A table of the kit's lessons becomes a list of the course's."""
+    """Replace a table of the kit's lessons with a list of the course's lessons."""
     if not LESSON_LINK.search(table):
         return table
     return "".join(f"- {_link_to(lesson)}\n" for lesson in course.lessons)
 
 
 def _relinked(link: re.Match[str], course: Course) -> str:
-    """Notebooks are handed out side by side. A lesson that is left out is named, with no link."""
+    """Point a link at the handed-out notebook. A link to an omitted lesson becomes plain text."""
     target = target_of(link)
     if target in (PLAY, *(lesson.notebook for lesson in course.lessons)):
         return f"[{link[1]}]({quote(target)}.ipynb{link[3] or ''})"

@@ -1,7 +1,7 @@
-"""Which things in a teacher's files students must not get.
+"""Deciding which objects in a teacher's files must be withheld from students.
 
-Whatever a model answer reaches is private, unless the teacher has given it to students: a notebook
-imports it by name, or it is part of a visible input.
+All that a model answer uses is private, unless the teacher has given it to students. That is so
+if a notebook imports it by name, or if it is part of a visible input.
 """
 
 import gc
@@ -33,7 +33,7 @@ Key = int | tuple[str, int]
 Withheld = Mapping[Key, str]
 
 _NEVER = ", which students must not get."
-_CHOICE = (
+_SHARED_WITH_MODEL = (
     ", which the model answer of {} uses too. Give this code a copy of its own. Or, if students "
     "may have it, import it by name in the lesson."
 )
@@ -53,7 +53,7 @@ def writer_without(withheld: Withheld, given: Collection[str] = ()) -> ModuleWri
 
 
 def declared_private() -> dict[Key, str]:
-    """Model answers, their declared helpers, and hidden inputs. No import makes these public."""
+    """Return what is always withheld: model answers, their declared helpers, and hidden inputs."""
     withheld: dict[Key, str] = {}
     for exercise in teacher_declarations("exercise"):
         name, visible = exercise.name, {*map(id, exercise.visible_probes), id(())}
@@ -69,9 +69,9 @@ def declared_private() -> dict[Key, str]:
 def all_private(
     exercises: Iterable[Exercise], questions: Container[Question], imported: Iterable[Named]
 ) -> Withheld:
-    """What to withhold when these are set, and the notebooks import these values."""
+    """Return all that is withheld, given the assigned items and what the notebooks import."""
     exercises = list(exercises)
-    given = [*reached(imported, into_code=False)]
+    given = [*reachable(imported, into_code=False)]
     given += [part for each in exercises for part in _visible_parts(each)]
     classes = [value for _, value in given if is_own_class(value)]
     given += _data_in([member for each in classes for member in vars(each).values()])
@@ -84,29 +84,33 @@ def all_private(
                 withheld[id(part)] = f"an input of {exercise.name}{_NEVER}"
         for version in (each for mistake in exercise.mistakes for each in mistake.versions):
             withheld[id(version)] = f"the code of a mistake in {exercise.name}{_NEVER}"
-        words = _CHOICE.format(exercise.name)
-        withheld |= {id(code): code.co_qualname + words for code in _code_run_by(exercise, public)}
-        for name, value in reached([("", exercise.reference)], public):
+        description = _SHARED_WITH_MODEL.format(exercise.name)
+        withheld |= {
+            id(code): code.co_qualname + description for code in _code_run_by(exercise, public)
+        }
+        for name, value in reachable([("", exercise.reference)], public):
             if title := getattr(value, "__qualname__", getattr(value, "co_qualname", name)):
-                withheld[_key(name, value)] = title + words
+                withheld[_key(name, value)] = title + description
             elif not isinstance(value, _IMMUTABLE):
-                withheld.setdefault(id(value), f"a {type(value).__name__}{words}")
+                withheld.setdefault(id(value), f"a {type(value).__name__}{description}")
     for question in teacher_declarations("question"):
         if question not in questions:
             withheld[id(question)] = f"the question {question.name}, which no lesson asks."
-    return {key: words for key, words in withheld.items() if key not in public} | declared_private()
+    return {
+        key: description for key, description in withheld.items() if key not in public
+    } | declared_private()
 
 
 def _key(name: str, value: Any) -> Key:
-    """Python shares equal numbers, strings and tuples, so those are known by their names too."""
+    """Return a key for a value. Python shares equal immutable values, so theirs includes a name."""
     return (name, id(value)) if isinstance(value, _IMMUTABLE) else id(code_of(value) or value)
 
 
 def _visible_parts(exercise: Exercise) -> Iterator[Named]:
-    """All that is in the visible inputs, and all in their results that holds no code."""
+    """Yield every part of the visible inputs, and each part of their results that holds no code."""
     probes = [] if exercise.requirements else exercise.visible_probes
     yield from _data_in(probes)
-    results = [model_call(exercise, probe, seed).value for seed, probe in enumerate(probes)]
+    results = [model_call(exercise, arguments, seed).value for seed, arguments in enumerate(probes)]
     for name, part in _data_in(results):
         members = vars(part).values() if is_own_class(part) else [part]
         if not any(_is_written_code(each) for _, each in _data_in(members)):
@@ -114,18 +118,18 @@ def _visible_parts(exercise: Exercise) -> Iterator[Named]:
 
 
 def _is_written_code(thing: Any) -> bool:
-    """False for a library's function, and for a method that Python wrote, as for a dataclass."""
+    """Return whether a function was written by the teacher, not by a library or by `dataclass`."""
     code = code_of(thing)
     return code is not None and is_own_function(thing) and not code.co_filename.startswith("<")
 
 
 def _data_in(values: Iterable[Any]) -> Iterator[Named]:
-    """The values, all that they hold, and their classes. It does not look into any code."""
-    return reached([("", each) for each in values], into_code=False)
+    """Yield the values, all that they contain, and their classes, without looking into any code."""
+    return reachable([("", each) for each in values], into_code=False)
 
 
 def _code_run_by(exercise: Exercise, public: Container[Key]) -> list[CodeType]:
-    """Running the model answer finds what it imports, or looks up by a name that it computes."""
+    """Run the model answer, and return the code that it calls. This also finds dynamic imports."""
     codes: dict[int, CodeType] = {}
 
     def note(frame: FrameType, event: str, _: Any) -> None:
@@ -134,18 +138,18 @@ def _code_run_by(exercise: Exercise, public: Container[Key]) -> list[CodeType]:
             if not any(each in public for each in stack):
                 codes[id(frame.f_code)] = frame.f_code
 
-    for seed, probe in enumerate([] if exercise.requirements else exercise.probes):
-        call(exercise.reference, probe, exercise.step_limit, seed=seed, watch=note)
+    for seed, arguments in enumerate([] if exercise.requirements else exercise.probes):
+        call(exercise.reference, arguments, exercise.step_limit, seed=seed, watch=note)
     return list(codes.values())
 
 
-def reached(
+def reachable(
     starts: Iterable[Named], stops: Container[Key] = (), into_code: bool = True
 ) -> Iterator[Named]:
-    """These values and all that they lead to, but for modules and what belongs to a library."""
-    waiting, seen = list(starts), dict[Key, Any]()
-    while waiting:
-        name, value = waiting.pop()
+    """Yield these values and all that they refer to, except modules and objects of libraries."""
+    stack, seen = list(starts), dict[Key, Any]()
+    while stack:
+        name, value = stack.pop()
         is_code = is_own_function(value) or is_own_class(value)
         is_named = inspect.ismodule(value) or inspect.isclass(value) or inspect.isroutine(value)
         is_bound = inspect.ismethod(value) or isinstance(value, classmethod | staticmethod)
@@ -155,13 +159,13 @@ def reached(
             seen[name, id(value)] = value  # Keeping it stops another object from getting its id.
             yield name, value
             if is_bound or not is_code:
-                waiting += [("", each) for each in gc.get_referents(value)]
+                stack += [("", each) for each in gc.get_referents(value)]
             elif into_code:
-                waiting += _used_by(value)
+                stack += _used_by(value)
 
 
 def _used_by(code: Any) -> Iterator[Named]:
-    """A class's bases and members, or a function's globals, closure, defaults and attributes."""
+    """Yield a class's bases and members, or a function's globals, closure and defaults."""
     if inspect.isclass(code):
         yield from (("", each) for each in (*code.__bases__, *vars(code).values()))
         return
@@ -173,8 +177,8 @@ def _used_by(code: Any) -> Iterator[Named]:
     for name, value in globals_read_by(function).items():
         yield name, value
         if inspect.ismodule(value) and is_own_module(value):
-            words = {word for body in bodies for word in body.co_names}
-            yield from (each for each in vars(value).items() if each[0] in words)
+            description = {word for body in bodies for word in body.co_names}
+            yield from (each for each in vars(value).items() if each[0] in description)
     for name, cell in zip(bodies[0].co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # The variable has no value yet.
             yield name, cell.cell_contents

@@ -69,9 +69,9 @@ def _write_lessons(folder: Path, course: Course) -> None:
 
 
 def _write_wheels(folder: Path) -> list[str]:
-    """Pack the wheels, and give their addresses within the site.
+    """Write the wheels, and return their addresses within the site.
 
-    Each goes in a folder named after its content, so that no browser keeps to an old one.
+    Each is in a folder named after its hash, so that no browser uses an old copy from its cache.
     """
     addresses = []
     for name in PACKAGES:
@@ -83,7 +83,7 @@ def _write_wheels(folder: Path) -> list[str]:
 
 
 def _write_settings(project: Path, wheels: list[str], course: Course) -> None:
-    """Have every kernel start with the wheels loaded, and a first visit open the first lesson."""
+    """Configure the site to load the wheels in every kernel, and to open the first lesson."""
     packages = [f"{KERNEL_TO_ROOT}/{wheel}" for wheel in wheels]
     settings = {
         "appName": course.title,
@@ -138,4 +138,4 @@ def _run_jupyterlite(project: Path, output: Path) -> None:
     )
     if done.returncode:
         ending = "\n".join((done.stdout + done.stderr).splitlines()[-20:])
-        raise OSError(f"JupyterLite could not build the site. Its last words were:\n{ending}")
+        raise OSError(f"JupyterLite could not build the site. Its output ends with:\n{ending}")

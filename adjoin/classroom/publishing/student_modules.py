@@ -1,6 +1,7 @@
-"""A teacher's file as students get it: the visible inputs and their results, and no model answer.
+"""Rewriting a teacher's Python file for students, with results in place of model answers.
 
-A declared mistake is close to the model answer, so it too is handed out as its results alone.
+The new file has the visible inputs and their results. The code of a declared mistake is close to
+the model answer, so that too is replaced by its results.
 """
 
 import ast
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.publishing.privacy import all_private, reached, writer_without
+from adjoin.classroom.publishing.privacy import all_private, reachable, writer_without
 from adjoin.course.checker.calls import Arguments, call, isolated, without_typing
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake
 from adjoin.course.checker.judging import complaint_about
@@ -28,16 +29,16 @@ HEADING = '''\
 '''
 
 #: The options that tell students nothing of how the model answer works.
-HANDED_OUT = [
+PUBLIC_OPTIONS = [
     *("lesson", "family", "hints", "changes_argument", "prints", "judge"),
     *("requirements", "needs", "picture", "steps"),
 ]
 
 
-def students_files(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[Path, bytes]:
-    """Each of the course's Python files that these notebooks need, by the teacher's own path.
+def student_modules(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[Path, bytes]:
+    """Return the students' version of each Python file that the notebooks need, by its own path.
 
-    It has the exercises and questions that the lessons set, and what the notebooks import from it.
+    It has the assigned exercises and questions, and whatever the notebooks import from the file.
     """
     exercises, questions = course.assigned_exercises(), course.assigned_questions()
     imported = [
@@ -56,7 +57,7 @@ def students_files(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[
             writer = writer_without(withheld, [each.name for each in own])
             _write_imported(path, notebooks, writer)
             for exercise in own:
-                with _blaming(f"The exercise {exercise.name}"):
+                with _name_errors_after(f"The exercise {exercise.name}"):
                     _write_exercise(exercise, definitions, writer)
             for question in course.questions.in_file(path):
                 if question in questions:
@@ -70,7 +71,7 @@ def _write_imported(path: Path, notebooks: Mapping[str, ast.Module], writer: Mod
     names = vars(sys.modules[path.stem])
     for notebook, code in notebooks.items():
         for name in names_taken_from(path.stem, code):
-            with _blaming(f"{notebook}, which takes {name} from {path.name},"):
+            with _name_errors_after(f"{notebook}, which takes {name} from {path.name},"):
                 if name in writer.given:
                     raise CannotWrite("would need the model answer. Put the code in the notebook.")
                 if name in names:
@@ -78,22 +79,25 @@ def _write_imported(path: Path, notebooks: Mapping[str, ast.Module], writer: Mod
 
 
 def _write_question(question: Question, writer: ModuleWriter) -> None:
-    with _blaming(f"The question {question.name}"):
-        options = _chosen(question, [field.name for field in dataclasses.fields(question)][2:])
+    with _name_errors_after(f"The question {question.name}"):
+        options = _non_default_options(
+            question, [field.name for field in dataclasses.fields(question)][2:]
+        )
         call = writer.call(Question, question.name, question.prompt, **options)
         writer.statements.append(call)
 
 
 @contextmanager
-def _blaming(subject: str) -> Iterator[None]:
+def _name_errors_after(subject: str) -> Iterator[None]:
+    """Turn `CannotWrite` into a `ValueError` whose message starts with this subject."""
     try:
         yield
     except CannotWrite as error:
         raise ValueError(f"The students' edition cannot be made. {subject} {error}") from None
 
 
-def _chosen(item: Any, options: Iterable[str]) -> dict[str, Any]:
-    """Those of these fields that do not have their default values."""
+def _non_default_options(item: Any, options: Iterable[str]) -> dict[str, Any]:
+    """Return those of the named fields of a dataclass that do not have their default values."""
     defaults = {field.name: field.default for field in dataclasses.fields(item)}
     values = {option: getattr(item, option) for option in options}
     return {key: value for key, value in values.items() if value not in (defaults[key], {})}
@@ -102,7 +106,7 @@ def _chosen(item: Any, options: Iterable[str]) -> dict[str, Any]:
 def _write_exercise(
     exercise: Exercise, statements: Iterable[ast.stmt], writer: ModuleWriter
 ) -> None:
-    """`statements` are those of the notebooks, among which a bug hunt's starter stands."""
+    """Write an exercise. `statements` are the notebooks', which may hold its starter."""
     name, probes = exercise.name, [] if exercise.requirements else exercise.visible_probes
     inputs = writer.define(f"inputs_of_{name}", probes)
 
@@ -111,20 +115,20 @@ def _write_exercise(
         return bracketed(f"{writer.literal(replay)}(", parts, ")")
 
     def results_of(answer: Answer) -> list[dict[str, Any]]:
-        return [_result(exercise, answer, probe, seed) for seed, probe in enumerate(probes)]
+        return [_result(exercise, answer, arguments, seed) for seed, arguments in enumerate(probes)]
 
     right = results_of(exercise.reference)
-    for probe, result in zip(probes, right, strict=True):
+    for arguments, result in zip(probes, right, strict=True):
         if not exercise.private and ("raises" in result or "stops" in result):
-            raise CannotWrite(f"has a model answer that fails on its own input {probe!r:.200}.")
+            raise CannotWrite(f"has a model answer that fails on its own input {arguments!r:.200}.")
     try:
         writer.statements.append(f"{name} = {replayed(right)}")
     except CannotWrite:  # A judge can do without results, such as functions that the model makes.
-        judged_with = [value for _, value in reached([("", exercise.judge)])]
+        judged_with = [value for _, value in reachable([("", exercise.judge)])]
         if not exercise.judge or any(each is exercise.reference for each in judged_with):
             raise
-        stand_in = writer.call(replay, name, exercise.parameters, [], [])
-        writer.statements.append(f"{name} = {stand_in}")
+        empty_replay = writer.call(replay, name, exercise.parameters, [], [])
+        writer.statements.append(f"{name} = {empty_replay}")
 
     mistakes = []
     for mistake in exercise.mistakes:
@@ -135,7 +139,7 @@ def _write_exercise(
                 parts = [repr(mistake.name), repr(mistake.message), *versions, *fits]
                 mistakes.append(bracketed(f"{writer.literal(Mistake)}(", parts, ")"))
 
-    chosen = _chosen(exercise, HANDED_OUT) | {"private": True}
+    chosen = _non_default_options(exercise, PUBLIC_OPTIONS) | {"private": True}
     chosen |= {"steps": exercise.step_limit} if exercise.step_limit != exercise.steps else {}
     if exercise.changeable and not exercise.changes_argument:
         chosen["may_change"] = exercise.changeable
@@ -149,9 +153,9 @@ def _write_exercise(
     writer.statements.append(bracketed(f"{writer.literal(Exercise)}(", parts, ")"))
 
 
-def _result(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> dict[str, Any]:
-    """What a call does, in the form that `replay` reads."""
-    lines, asks, shown = iter(without_typing(probe)[1]), [], 0
+def _result(exercise: Exercise, answer: Answer, arguments: Arguments, seed: int) -> dict[str, Any]:
+    """Call an answer, and return what it did in the form that `replay` reads."""
+    lines, asks, shown = iter(without_typing(arguments)[1]), [], 0
 
     def keyboard(screen: str) -> str | None:
         nonlocal shown
@@ -160,21 +164,21 @@ def _result(exercise: Exercise, answer: Answer, probe: Arguments, seed: int) -> 
             shown = len(screen) + len(line) + 1
         return line
 
-    got = call(answer, probe, exercise.step_limit, seed=seed, keyboard=keyboard)
+    got = call(answer, arguments, exercise.step_limit, seed=seed, keyboard=keyboard)
     if got.is_random and not exercise.judge:
         raise CannotWrite("draws random numbers, so no result can be expected. Give it a judge.")
 
-    def is_judged(**otherwise: Any) -> bool:
-        """Whether the judge's verdict depends on what this takes away."""
+    def affects_verdict(**otherwise: Any) -> bool:
+        """Return whether the judge's verdict changes if these fields of the call are replaced."""
         is_possible = exercise.judge and (got.printed or got.changed)
         calls = [got, dataclasses.replace(got, **otherwise)] if is_possible else []
-        return len({complaint_about(exercise, probe, each) is None for each in calls}) > 1
+        return len({complaint_about(exercise, arguments, each) is None for each in calls}) > 1
 
     # What an answer prints or changes along the way may show how it works.
-    printed = got.printed[shown:] if exercise.prints or is_judged(printed="") else ""
-    is_task = exercise.changes_argument or is_judged(after=got.arguments, changed=False)
-    is_left = got.changed and (is_task or exercise.forbids_change_in(got))
-    done = {"asks": asks, "prints": printed, "leaves": is_left and got.after}
+    printed = got.printed[shown:] if exercise.prints or affects_verdict(printed="") else ""
+    is_task = exercise.changes_argument or affects_verdict(after=got.arguments, changed=False)
+    records_arguments = got.changed and (is_task or exercise.forbids_change_in(got))
+    done = {"asks": asks, "prints": printed, "leaves": records_arguments and got.after}
     result = {key: value for key, value in done.items() if value}
     if got.stopped:
         return {"stops": got.stopped}

@@ -1,6 +1,6 @@
-"""Wheels of what is installed. Packing them needs no network and no build tools.
+"""Building wheels from the installed packages, with no network and no build tools.
 
-So students, their browsers and an autograder all get the very code that the teacher marks with.
+So students, their browsers and an autograder all get exactly the code that the teacher marks with.
 """
 
 import io
@@ -20,19 +20,19 @@ COMMAND = "[console_scripts]\nadjoin = adjoin.cli:main\n"
 
 
 def browser_wheel(name: str) -> tuple[str, bytes]:
-    """The name and content of a wheel of this pure Python package, which asks for no other."""
+    """Return the name and content of a wheel of a pure Python package, with no requirements."""
     files = {at: content for at, content in _files_of(name).items() if not at.endswith(".ipynb")}
     return _wheel(name, files, [], {})
 
 
 def kit_wheel() -> tuple[str, bytes]:
-    """The whole kit, for pip."""
+    """Return the file name and content of a wheel of the whole kit, for pip."""
     fields = ["Requires-Python: >=3.11", *(f"Requires-Dist: {each}" for each in _requirements())]
     return _wheel("adjoin", _files_of("adjoin"), fields, {"entry_points.txt": COMMAND.encode()})
 
 
 def is_installed(wheel: bytes) -> bool:
-    """Whether this wheel holds the very kit that is running."""
+    """Return whether a wheel holds exactly the kit that is running."""
     with ZipFile(io.BytesIO(wheel)) as archive:
         names = (name for name in archive.namelist() if name.startswith("adjoin/"))
         return {name: archive.read(name) for name in names} == _files_of("adjoin")
@@ -60,23 +60,23 @@ def _files_of(name: str) -> dict[str, bytes]:
 
 
 def _wheel(
-    name: str, files: dict[str, bytes], fields: Sequence[str], about: dict[str, bytes]
+    name: str, files: dict[str, bytes], fields: Sequence[str], dist_info: dict[str, bytes]
 ) -> tuple[str, bytes]:
     version = import_module(name).__version__
     lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", *fields, ""]
-    about = about | {"METADATA": "\n".join(lines).encode(), "WHEEL": WHEEL.encode()}
+    dist_info = dist_info | {"METADATA": "\n".join(lines).encode(), "WHEEL": WHEEL.encode()}
     with suppress(metadata.PackageNotFoundError):  # A checkout need not be installed.
         licences = [file for file in metadata.files(name) or () if file.name == "LICENSE"]
-        about |= {file.name: file.read_binary() for file in licences}
+        dist_info |= {file.name: file.read_binary() for file in licences}
     folder = f"{name}-{version}.dist-info"
-    files = files | {f"{folder}/{file}": content for file, content in about.items()}
+    files = files | {f"{folder}/{file}": content for file, content in dist_info.items()}
     record = f"{folder}/RECORD"
     files[record] = "".join(f"{path},,\n" for path in [*files, record]).encode()
     return f"{name}-{version}-py3-none-any.whl", zipped(files)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A zip with no dates, so that builds repeat. What begins with #! can be run."""
+    """Return a zip with no dates, so that builds repeat. Files that start with #! can be run."""
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         for path, data in files.items():

@@ -1,4 +1,4 @@
-"""A whole course as a map: one track, with a stop for each notebook."""
+"""The course map: a picture like a railway map, with a stop for each lesson."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
@@ -14,18 +14,18 @@ from adjoin.pictures.markup import Picture, escaped, group, tag, text, unthemed,
 
 WIDEST, NARROWEST, MARGIN = 900, 380, 76
 FIRST_TRACK, BETWEEN_TRACKS, UNDER_LAST_TRACK = 92, 208, 116
-MOST_STOPS, WIDEST_GAP = 8, 150  # on one track
-ROOM_BY_LINK = 110  # for the words of a stop that the dotted link goes round
+MAX_STOPS, WIDEST_GAP = 8, 150  # on one track
+ROOM_BY_LINK = 110  # for the words of a stop that the dotted link goes around
 ICON_WIDTH, ICON_HEIGHT, DOT = 70, 56, 15
 
 PIECES = palette.piece_colours("xo")
 DOTS = {".": palette.HOLE, "x": PIECES["x"], "o": PIECES["o"], "#": palette.MARK}
 
-Tally = tuple[int, int]
+DoneAndTotal = tuple[int, int]
 
 
 class Track(NamedTuple):
-    """One row of stops. Where a part takes several rows, only the first has its `heading`."""
+    """One row of stops. If a part needs several rows, only the first has a `heading`."""
 
     heading: Part | None
     stops: Sequence[Lesson]
@@ -45,14 +45,14 @@ class Track(NamedTuple):
 
 def course_map(
     course: Course | None = None,
-    tallies: Mapping[Lesson, Tally] | None = None,
+    counts: Mapping[Lesson, DoneAndTotal] | None = None,
     here: Lesson | None = None,
 ) -> Picture:
-    """Every lesson in order, with the idea that it teaches.
+    """Draw every lesson in order, with the idea that it teaches.
 
-    `tallies` say how much of each is done, out of how much, and `here` is ringed in gold.
+    `counts` gives the exercises done and their total for each lesson. `here` gets a gold ring.
     """
-    tracks, tallies = _tracks(course or notebook_course()), tallies or {}
+    tracks, counts = _tracks(course or notebook_course()), counts or {}
     width = max(NARROWEST, *(track.end + MARGIN for track in tracks))
     height = tracks[-1].y + UNDER_LAST_TRACK
     layers = [_rails(tracks, width)]
@@ -62,7 +62,7 @@ def course_map(
             layers.append(_heading(track.heading, track, width))
             words.append(f"{track.heading.title}:")
         for place, stop in enumerate(track.stops):
-            done, total = tallies.get(stop, (0, 0))
+            done, total = counts.get(stop, (0, 0))
             is_by_link = track != tracks[-1] and track.x(place) == width - MARGIN
             room = min(track.gap, ROOM_BY_LINK) if is_by_link else track.gap
             marks = [_ring() if stop == here else "", _stop(stop, room), _badge(done, total)]
@@ -77,13 +77,13 @@ def course_map(
 
 
 def _tracks(course: Course) -> list[Track]:
-    """Each part starts a row, unless the course is short or goes to and fro between its parts."""
+    """Split the lessons into rows. Each part starts a row, unless the course is short or mixed."""
     runs = [(part, list(run)) for part, run in groupby(course.lessons, lambda each: each.part)]
-    if len(course.lessons) <= MOST_STOPS or len(runs) > len(dict(runs)):
+    if len(course.lessons) <= MAX_STOPS or len(runs) > len(dict(runs)):
         runs = [(Part(course.title, ""), list(course.lessons))]
     tracks: list[Track] = []
     for part, run in runs:
-        length = ceil(len(run) / ceil(len(run) / MOST_STOPS))
+        length = ceil(len(run) / ceil(len(run) / MAX_STOPS))
         for start in range(0, len(run), length):
             y = FIRST_TRACK + len(tracks) * BETWEEN_TRACKS
             tracks.append(Track(None if start else part, run[start : start + length], y))
@@ -95,7 +95,7 @@ def _colour(stop: Lesson) -> str:
 
 
 def _rails(tracks: list[Track], width: int) -> str:
-    """A line along each track, and a dotted link round its labels to the next."""
+    """Draw a line along each track, and a dotted link around its labels to the next track."""
     links = "".join(
         f"M{upper.end} {upper.y}H{width - 34}q18 0 18 18V{lower.y - 102}q0 18-18 18"
         f"H34q-18 0-18 18V{lower.y - 18}q0 18 18 18H{MARGIN}"
@@ -124,7 +124,7 @@ def _ring() -> str:
 
 
 def _badge(done: int, total: int) -> str:
-    """A tick for a finished lesson, and a count for one that is begun."""
+    """Draw a tick for a finished lesson, or a count for one that is started."""
     x, y = ICON_WIDTH / 2 - 6, -ICON_HEIGHT / 2 - 3
     if not done:
         return ""
@@ -169,7 +169,7 @@ def _lines(lines: list[str], top: int) -> list[str]:
 
 
 def _small_board(icon: str) -> str:
-    """Discs for holes and pieces, and any other sign as itself. An icon with spaces is all text."""
+    """Draw an icon: discs for holes and pieces, and text for other signs or if it has spaces."""
     marks = []
     for row, signs in enumerate(icon.split("/")):
         for column, sign in enumerate(signs):

@@ -1,4 +1,4 @@
-"""The code that the kit's notebooks supply, in which the checker never looks for a fault."""
+"""The code that the kit's notebooks give to students. The checker never blames it for a fault."""
 
 import ast
 from functools import cache
@@ -9,7 +9,7 @@ from adjoin.files.notebooks import cells_in, definitions_in, source_of
 
 
 def supplied_with(exercise: Exercise) -> dict[str, str]:
-    """The source of each function in the exercise's lesson, but for its own bug hunt's."""
+    """Return the source of each function in an exercise's lesson, except its own faulty starter."""
     sources = _functions_in(exercise.lesson)
     is_hunt = exercise.starter is not None
     return {name: text for name, text in sources.items() if not (is_hunt and name == exercise.name)}

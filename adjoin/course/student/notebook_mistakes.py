@@ -1,4 +1,4 @@
-"""When a check goes wrong because of the notebook and not the answer, saying so."""
+"""Explaining a failed check whose cause is in the notebook, such as an overwritten name."""
 
 import ast
 import builtins
@@ -26,7 +26,7 @@ OVERWRITTEN = "overwritten name"
 
 
 def exercise_for(answer: Answer, course: Course) -> Exercise:
-    """The exercise that has this function's name, or an error that says how to name it."""
+    """Return the exercise that has this function's name, or raise an error that says what to do."""
     name = getattr(answer, "__name__", "")
     if exercise := course.exercises.find(name):
         return exercise
@@ -44,26 +44,27 @@ def exercise_for(answer: Answer, course: Course) -> Exercise:
 
 
 def with_true_cause(
-    result: Result, answer: Answer, again: Callable[[], Result], course: Course
+    result: Result, answer: Answer, check_again: Callable[[], Result], course: Course
 ) -> Result:
-    """The result, with any slip that lies behind it. `again` repeats the check."""
-    if result.status == FAILED and (cause := _overwritten_name(answer, again)):
+    """Add to a result any mistake in the notebook that explains it, such as a stale function."""
+    if result.status == FAILED and (cause := _overwritten_name(answer, check_again)):
         return Result(result.name, FAILED, cause, OVERWRITTEN)
-    if remark := _newer_code(answer, course):
+    if warning := _newer_code(answer, course):
         if result.status == NOT_ATTEMPTED:
-            return replace(result, message=remark, footer="")
-        return replace(result, message=f"{remark}\n\n{result.message}")
+            return replace(result, message=warning, footer="")
+        return replace(result, message=f"{warning}\n\n{result.message}")
     return result
 
 
-def _overwritten_name(answer: Answer, again: Callable[[], Result]) -> str | None:
+def _overwritten_name(answer: Answer, check_again: Callable[[], Result]) -> str | None:
     for function in functions_used_by(answer):
-        if cause := next(_overwritten_in(function, again), None):
+        if cause := next(_overwritten_in(function, check_again), None):
             return cause
     return None
 
 
-def _overwritten_in(function: Answer, again: Callable[[], Result]) -> Iterator[str]:
+def _overwritten_in(function: Answer, check_again: Callable[[], Result]) -> Iterator[str]:
+    """Yield a message for each overwritten name that makes this function fail."""
     definition, names = definition_of(function), globals_of(function)
     nodes = [*ast.walk(definition)] if definition else []
     called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
@@ -84,7 +85,7 @@ def _overwritten_in(function: Answer, again: Callable[[], Result]) -> Iterator[s
         elif hasattr(builtins, name) and (cause := overwritten(name, names)):
             del names[name]
             try:
-                is_right = again()
+                is_right = check_again()
             finally:
                 names[name] = value
             if is_right:
@@ -92,7 +93,7 @@ def _overwritten_in(function: Answer, again: Callable[[], Result]) -> Iterator[s
 
 
 def _newer_code(answer: Answer, course: Course) -> str | None:
-    """What to say if a later cell was meant to replace this function, and did not."""
+    """Return a warning if a later cell was meant to replace this function, but did not."""
     name, names = getattr(answer, "__name__", ""), cell_names()
     if names.get(name) is not answer or "_ih" not in names:
         return None
@@ -102,7 +103,7 @@ def _newer_code(answer: Answer, course: Course) -> str | None:
         if any(each.defines(name) or each.assigns(name) or each.import_of(name) for each in found):
             break
         if not found and re.search(rf"(?m)^\s*(def|class) +{name}\b", cell):
-            return f"{stale}, as Python could not read the new one. Mend its cell and run it again."
+            return f"{stale}, as Python could not read the new one. Fix its cell and run it again."
         for node in (each.node for each in found):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and _is_near_miss(
                 node, answer, course
@@ -115,7 +116,7 @@ def _newer_code(answer: Answer, course: Course) -> str | None:
 
 
 def _is_near_miss(node: ast.FunctionDef | ast.ClassDef, answer: Answer, course: Course) -> bool:
-    """Whether it has nearly the answer's name, or its docstring, and no other use."""
+    """Return whether a definition looks like the answer under a misspelt name."""
     other = cell_names().get(node.name)
     if (
         not callable(other)
@@ -125,5 +126,5 @@ def _is_near_miss(node: ast.FunctionDef | ast.ClassDef, answer: Answer, course: 
         return False
     if answer.__doc__ and ast.get_docstring(node) == inspect.getdoc(answer):
         return True
-    likeness = SequenceMatcher(None, node.name.lower(), answer.__name__.lower()).ratio()
-    return likeness >= 0.85 and answer.__name__ not in globals_read_by(other)
+    similarity = SequenceMatcher(None, node.name.lower(), answer.__name__.lower()).ratio()
+    return similarity >= 0.85 and answer.__name__ not in globals_read_by(other)

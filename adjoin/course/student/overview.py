@@ -1,4 +1,4 @@
-"""How far a student has come, in one lesson and in the whole course, and where to go on."""
+"""The cards that show a student's progress in one lesson and in the whole course."""
 
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -16,7 +16,7 @@ from adjoin.files.records import FOLDER
 from adjoin.pictures.markup import escaped, tag
 from adjoin.words import pluralise
 
-_WORDS = {
+_STATUS_TEXT = {
     PASSED: "",
     FAILED: ": not right yet",
     NOT_ATTEMPTED: ": to do",
@@ -29,8 +29,8 @@ _NOT_SAVING = (
 
 
 @dataclass(frozen=True)
-class Standing:
-    """One lesson: each exercise's status, its questions, and when it was last worked on."""
+class LessonProgress:
+    """Progress in one lesson: each exercise's status, the questions, and when it was last used."""
 
     statuses: dict[str, str]
     answered: int
@@ -39,7 +39,7 @@ class Standing:
 
     @property
     def tally(self) -> tuple[int, int]:
-        """How much is done, and out of how much. Questions count where there are no exercises."""
+        """The exercises passed and their total. A lesson with none counts its questions."""
         if not self.statuses:
             return self.answered, self.questions
         return [*self.statuses.values()].count(PASSED), len(self.statuses)
@@ -49,13 +49,15 @@ class Standing:
         return self.tally[0] == self.tally[1]
 
 
-def _standing(exercises: list[Exercise], questions: list[Question], ticks: Progress) -> Standing:
+def _lesson_progress(
+    exercises: list[Exercise], questions: list[Question], progress: Progress
+) -> LessonProgress:
     items: list[Exercise | Question] = [*exercises, *questions]
-    return Standing(
-        {exercise.name: ticks.status(exercise) for exercise in exercises},
-        sum(question.is_right(ticks.reply_to(question)) for question in questions),
+    return LessonProgress(
+        {exercise.name: progress.status(exercise) for exercise in exercises},
+        sum(question.is_right(progress.reply_to(question)) for question in questions),
         len(questions),
-        max((ticks.of(item).time for item in items), default=0),
+        max((progress.of(item).time for item in items), default=0),
     )
 
 
@@ -66,44 +68,48 @@ def _questions_of(lesson: Lesson, course: Course) -> list[Question]:
     return [question for name in names if (question := course.questions.find(name))]
 
 
-def standings(course: Course, ticks: Progress) -> dict[Lesson, Standing]:
+def standings(course: Course, progress: Progress) -> dict[Lesson, LessonProgress]:
+    """Return the student's progress in each lesson of the course."""
     everything = course.exercises.all().values()
     return {
-        lesson: _standing(
+        lesson: _lesson_progress(
             [each for each in everything if each.lesson == lesson.notebook],
             _questions_of(lesson, course),
-            ticks,
+            progress,
         )
         for lesson in course.lessons
     }
 
 
-def next_lesson(found: dict[Lesson, Standing]) -> Lesson | None:
-    """The lesson last worked on, or the next unfinished one after it. None when all are done."""
+def next_lesson(found: dict[Lesson, LessonProgress]) -> Lesson | None:
+    """Return the first unfinished lesson from the one last worked on, or None if all are done."""
     lessons = list(found)
     last = lessons.index(max(lessons, key=lambda lesson: found[lesson].time))
     unfinished = (each for each in lessons[last:] + lessons[:last] if not found[each].is_done)
     return next(unfinished, None)
 
 
-def lesson_card(name: str | int, course: Course, ticks: Progress) -> Card:
+def lesson_card(name: str | int, course: Course, progress: Progress) -> Card:
+    """Return the card that lists the status of each exercise in a lesson."""
     exercises = course.exercises_of(name)
     lessons = [each for each in course.lessons if each.notebook == exercises[0].lesson]
-    standing = _standing(exercises, _questions_of(lessons[0], course) if lessons else [], ticks)
+    summary = _lesson_progress(
+        exercises, _questions_of(lessons[0], course) if lessons else [], progress
+    )
     parts = [
-        Card(NOT_ATTEMPTED if status == REWRITTEN else status, f"`{name}`{_WORDS[status]}")
-        for name, status in standing.statuses.items()
+        Card(NOT_ATTEMPTED if status == REWRITTEN else status, f"`{name}`{_STATUS_TEXT[status]}")
+        for name, status in summary.statuses.items()
     ]
     footer = "Run this cell again after a check, to bring it up to date."
-    footer = "That is the whole lesson. Well done." if standing.is_done else footer
+    footer = "That is the whole lesson. Well done." if summary.is_done else footer
     footer += " `progress()` shows the whole course."
-    tone = PASSED if standing.is_done else "advice"
-    return Card(tone, _title([standing]), _warning(ticks), parts=parts, footer=footer)
+    tone = PASSED if summary.is_done else "advice"
+    return Card(tone, _title([summary]), _warning(progress), parts=parts, footer=footer)
 
 
 @dataclass(frozen=True, repr=False)
 class CourseCard(Card):
-    """A card with a link beneath it, to the lesson with which to go on."""
+    """A card with a link below it, to the lesson that the student should open next."""
 
     lesson: Lesson | None = None
 
@@ -115,33 +121,34 @@ class CourseCard(Card):
         return super().html + tag("p", tag("b", "Open: "), link, style="margin-top:8px")
 
 
-def course_card(course: Course, ticks: Progress) -> Card:
-    found = standings(course, ticks)
+def course_card(course: Course, progress: Progress) -> Card:
+    """Return the card that shows the whole course as a map, and where to continue."""
+    found = standings(course, progress)
     lesson = next_lesson(found)
     advice = "That is the whole course. Well done."
     if lesson:
-        is_begun = any(standing.time for standing in found.values())
+        is_begun = any(summary.time for summary in found.values())
         to_do = [name for name, status in found[lesson].statuses.items() if status != PASSED]
         advice = f"{'Go on' if is_begun else 'Begin'} with “{lesson.heading}”"
         advice += f", at `{to_do[0]}`." if to_do and found[lesson].time else "."
-    tallies = {each: standing.tally for each, standing in found.items()}
+    tallies = {each: summary.tally for each, summary in found.items()}
     return CourseCard(
         "advice" if lesson else PASSED,
         _title([*found.values()]),
-        f"{advice}\n\n{_warning(ticks)}".strip(),
+        f"{advice}\n\n{_warning(progress)}".strip(),
         [Illustration("", course_map(course, tallies, lesson))],
         lesson=lesson,
     )
 
 
-def _title(found: list[Standing]) -> str:
-    statuses = [status for standing in found for status in standing.statuses.values()]
+def _title(found: list[LessonProgress]) -> str:
+    statuses = [status for summary in found for status in summary.statuses.values()]
     title = f"{statuses.count(PASSED)} of {pluralise(len(statuses), 'exercise')} done"
-    if questions := sum(standing.questions for standing in found):
-        answered = sum(standing.answered for standing in found)
+    if questions := sum(summary.questions for summary in found):
+        answered = sum(summary.answered for summary in found)
         title += f", and {answered} of {pluralise(questions, 'question')} answered"
     return title
 
 
-def _warning(ticks: Progress) -> str:
-    return "" if ticks.is_saving else _NOT_SAVING
+def _warning(progress: Progress) -> str:
+    return "" if progress.is_saving else _NOT_SAVING

@@ -1,7 +1,7 @@
-"""Which exercises have passed and which questions are answered, from one sitting to the next.
+"""Remembering which exercises have passed and which questions are answered, between sessions.
 
-A tick is for the code that earned it. Its record holds a fingerprint of each function that the
-check ran, and it counts only while the kernel and the saved notebook have no other version.
+A pass belongs to the code that earned it. Its record holds a fingerprint (a hash) of each function
+that the check ran. It counts only while the kernel and the saved notebook have no other version.
 """
 
 import ast
@@ -25,11 +25,11 @@ from adjoin.files.records import are_kept, recall, remember
 from adjoin.running.source import functions_called_by, is_own_function
 from adjoin.running.syntax import body_lines
 
-REWRITTEN = "rewritten"  # It passed, but not as it now stands.
+REWRITTEN = "rewritten"  # The exercise passed, but its code has changed since.
 
 
 class Record(NamedTuple):
-    """The last check of an exercise, with its fingerprints, or the reply given to a question."""
+    """The last check of an exercise, with fingerprints of its code, or the reply to a question."""
 
     status: str = NOT_ATTEMPTED
     time: float = 0
@@ -38,44 +38,46 @@ class Record(NamedTuple):
 
 
 class Progress:
-    """The records of one folder. Those made by this kernel also last where none can be written."""
+    """The progress records of one folder. If files cannot be written, they stay in memory."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.is_saving = True
-        self._made: dict[str, Record] = {}
+        self._in_memory: dict[str, Record] = {}
         self._lessons_checked: set[str] = set()
 
     def of(self, item: Exercise | Question) -> Record:
+        """Return the latest record for an exercise or a question."""
         name = _file_of(item)
-        records = [self._made.get(name, Record()), _parsed(recall(name, self.folder))]
+        records = [self._in_memory.get(name, Record()), _parse_record(recall(name, self.folder))]
         return max(records, key=lambda record: record.time)
 
-    def _keep(self, item: Exercise | Question, status: str, **facts: Any) -> None:
+    def _save(self, item: Exercise | Question, status: str, **fields: Any) -> None:
         # Later than the record that it replaces, even if that came from a clock that was ahead.
         moment = max(time.time(), self.of(item).time + 0.001)
-        record = self._made[_file_of(item)] = Record(status, moment, **facts)
+        record = self._in_memory[_file_of(item)] = Record(status, moment, **fields)
         saved = remember(_file_of(item), json.dumps(record._asdict()).encode(), self.folder)
         self.is_saving = saved or not are_kept(self.folder)
 
     def note_check(self, exercise: Exercise, answer: Answer, status: str) -> None:
-        """Running a lesson that has not been started writes nothing."""
+        """Record a check. An unattempted exercise gets no record unless it already has one."""
         self._lessons_checked.add(exercise.lesson)
         if status != NOT_ATTEMPTED or self.of(exercise).status != NOT_ATTEMPTED:
-            self._keep(exercise, status, code=_fingerprints_behind(answer))
+            self._save(exercise, status, code=_fingerprints_of_answer(answer))
 
     def note_reply(self, question: Question, reply: Any) -> None:
-        """A right reply stands, whichever wrong ones are then tried for their remarks."""
+        """Record a reply. A wrong reply does not replace an earlier right one."""
         if question.is_right(reply) or not question.is_right(self.reply_to(question)):
-            self._keep(question, PASSED if question.is_right(reply) else FAILED, reply=reply)
+            self._save(question, PASSED if question.is_right(reply) else FAILED, reply=reply)
 
     def reply_to(self, question: Question) -> Any:
-        """The reply that was given, unless the question has changed and no longer offers it."""
+        """Return the recorded reply, or None if the question has none or no longer offers it."""
         reply = self.of(question).reply
         reply = tuple(reply) if isinstance(reply, list) else reply
         return reply if question.offers(reply) else None
 
     def status(self, exercise: Exercise) -> str:
+        """Return an exercise's last status, or `REWRITTEN` if its code changed after it passed."""
         record = self.of(exercise)
         if record.status != PASSED:
             return record.status
@@ -90,9 +92,9 @@ class Progress:
         return REWRITTEN if any(changed) else PASSED
 
     def _saved_since(self, moment: float, lesson: str) -> dict[str, str]:
-        """The fingerprints in a lesson's notebook, if it was saved after this moment.
+        """Return the fingerprints in a lesson's notebook, if it was saved after this moment.
 
-        A stub there says nothing, since the student may be working in a copy.
+        Stubs are skipped, since the student may be working in a copy of the notebook.
         """
         path = self.folder / f"{lesson}.ipynb"
         with suppress(OSError):
@@ -107,7 +109,7 @@ _by_folder: dict[Path, Progress] = {}
 
 
 def progress_here() -> Progress:
-    """Those of the working folder."""
+    """Return the `Progress` of the working folder."""
     folder = Path()
     with suppress(OSError):  # It may have been deleted.
         folder = Path.cwd()
@@ -115,7 +117,7 @@ def progress_here() -> Progress:
 
 
 def cell_names() -> dict[str, Any]:
-    """The names that the notebook's cells have defined."""
+    """Return the global names that the notebook's cells have defined."""
     return vars(sys.modules["__main__"])
 
 
@@ -125,18 +127,18 @@ def _file_of(item: Exercise | Question) -> str:
     return f"questions/{quote(str(item.name), safe='')}.json"
 
 
-def _parsed(content: bytes | None) -> Record:
-    """What is missing or damaged counts as not attempted."""
+def _parse_record(content: bytes | None) -> Record:
+    """Read a stored record. A missing or damaged one counts as not attempted."""
     with suppress(ValueError, TypeError, LookupError, RecursionError):
-        facts = json.loads(content or b"")
-        if facts["status"] in (PASSED, FAILED) and 0 < facts["time"] < 1e12:
-            code = {str(name): str(digest) for name, digest in dict(facts["code"]).items()}
-            return Record(facts["status"], facts["time"], code, facts["reply"])
+        fields = json.loads(content or b"")
+        if fields["status"] in (PASSED, FAILED) and 0 < fields["time"] < 1e12:
+            code = {str(name): str(digest) for name, digest in dict(fields["code"]).items()}
+            return Record(fields["status"], fields["time"], code, fields["reply"])
     return Record()
 
 
-def _fingerprints_behind(answer: Answer) -> dict[str, str]:
-    """Those of an answer that was written in a cell, and of the student's own that it calls."""
+def _fingerprints_of_answer(answer: Answer) -> dict[str, str]:
+    """Fingerprint an answer from a cell, and each of the student's functions that it calls."""
     name = getattr(answer, "__name__", "")
     if cell_names().get(name) is not answer or answer.__module__ != "__main__":
         return {}
@@ -147,7 +149,7 @@ def _fingerprints_behind(answer: Answer) -> dict[str, str]:
 
 
 def _functions(things: Mapping[str, Any]) -> dict[str, Answer]:
-    """The student's own functions among these, and each class's methods as `Class.method`."""
+    """Select the student's own functions, and add each class's methods as `Class.method`."""
     found = dict(things)
     for name, thing in things.items():
         if inspect.isclass(thing):
@@ -175,7 +177,7 @@ def _parts(node: ast.FunctionDef | ast.ClassDef) -> Iterator[tuple[str, ast.Func
 
 
 def _digest(node: ast.FunctionDef | ast.Module) -> str:
-    """It is the same whatever the comments, the docstring and the layout."""
+    """Hash a function's code. Its comments, docstring and layout make no difference."""
     parts = body_lines(node)
     if isinstance(node, ast.FunctionDef):
         parts += map(ast.unparse, [node.args, *node.decorator_list])

@@ -1,4 +1,4 @@
-"""Each slip is made in a real IPython, and the last cell must give its true cause."""
+"""Each mistake is made in a real IPython, and the last cell must give its true cause."""
 
 from itertools import chain
 
@@ -14,7 +14,7 @@ CHECK = "check(count_windows)"
 OLDER = "saw an older `count_windows`"
 
 # The cells, what the last must say, and what it must not.
-SLIPS = {
+MISTAKES = {
     "near miss after the stub": ([STUB, MISNAMED, CHECK], "defined `count_window`", "`...`"),
     "near miss after a pass": ([RIGHT, MISNAMED + " + 1", CHECK], OLDER, "Traceback"),
     "near miss after a restart": ([MISNAMED, CHECK], "defined `count_window`", OLDER),
@@ -59,7 +59,7 @@ SLIPS = {
     ),
     "another error": (["sum = 0", "print(sum, 1 + '')"], "Traceback", "Use another name"),
     "never a function": (["from math import pi", "pi(3)"], "Traceback", "Use another name"),
-    "no slip": (["total = 0", "total(3)"], "Traceback", "Use another name"),
+    "no mistake": (["total = 0", "total(3)"], "Traceback", "Use another name"),
     "lambda": (
         ["count_windows = lambda size, length: 1", CHECK],
         'A lambda has no name, so say which exercise it answers: check(count_windows, name="count_',
@@ -86,12 +86,14 @@ SLIPS = {
 @pytest.fixture(scope="module")
 def shown(tmp_path_factory):
     anew = ["%reset -f in\n%reset -f", IMPORTS]
-    runs = [[*anew, *cells] for cells, _, _ in SLIPS.values()]
-    outputs = iter(sitting(tmp_path_factory.mktemp("slips"), *chain(*runs)))
-    return {name: [next(outputs) for _ in run][-1] for name, run in zip(SLIPS, runs, strict=True)}
+    runs = [[*anew, *cells] for cells, _, _ in MISTAKES.values()]
+    outputs = iter(sitting(tmp_path_factory.mktemp("mistakes"), *chain(*runs)))
+    return {
+        name: [next(outputs) for _ in run][-1] for name, run in zip(MISTAKES, runs, strict=True)
+    }
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_gets_its_true_cause(shown, slip):
-    _, said, unsaid = SLIPS[slip]
-    assert said in shown[slip] and unsaid not in shown[slip]
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_gets_its_true_cause(shown, mistake):
+    _, said, unsaid = MISTAKES[mistake]
+    assert said in shown[mistake] and unsaid not in shown[mistake]

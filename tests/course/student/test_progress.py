@@ -43,7 +43,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def first_sitting(tmp_path_factory):
+def first_session(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first")
     steps = {
         "passed": f"{HELPER}\n{RIGHT}\ncheck(count_windows)",
@@ -56,8 +56,8 @@ def first_sitting(tmp_path_factory):
     return folder, dict(zip(steps, sitting(folder, *cells)[1::2], strict=True))
 
 
-def test_a_tick_goes_when_the_function_or_its_helper_is_rewritten(first_sitting):
-    _, shown = first_sitting
+def test_a_tick_goes_when_the_function_or_its_helper_is_rewritten(first_session):
+    _, shown = first_session
     assert [step for step in shown if TICK in shown[step]] == ["passed", "tidied", "put back"]
     assert [step for step in shown if GONE in shown[step]] == ["rewritten", "helper rewritten"]
 
@@ -74,9 +74,9 @@ def test_a_tick_goes_when_the_function_or_its_helper_is_rewritten(first_sitting)
     ids=["the same", "rewritten", "helper rewritten", "not saved since", "worked in a copy"],
 )
 def test_another_kernel_goes_by_the_saved_notebook(
-    first_sitting, folder, cells, seconds_later, expected
+    first_session, folder, cells, seconds_later, expected
 ):
-    shutil.copytree(first_sitting[0] / FOLDER, folder / FOLDER)
+    shutil.copytree(first_session[0] / FOLDER, folder / FOLDER)
     save_lesson(folder, *cells, seconds_later=seconds_later)
     assert expected in repr(progress(3))
 
@@ -128,7 +128,7 @@ def test_running_a_lesson_that_is_not_begun_writes_nothing(folder):
     assert [*folder.iterdir()] == []
 
 
-def test_where_nothing_can_be_written_ticks_last_for_the_sitting_and_that_is_said(folder):
+def test_where_nothing_can_be_written_ticks_last_for_the_session_and_that_is_said(folder):
     (folder / FOLDER).touch()
     assert check(right, "count_windows")
     assert TICK in repr(progress(3)) and "until the kernel restarts" in progress(3).message
