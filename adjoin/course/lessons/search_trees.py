@@ -1,4 +1,4 @@
-"""Minimax, negamax and alpha-beta as frames: recorded from a real run, then put into words."""
+"""Animations of minimax, negamax and alpha-beta, made from recordings of the real searches."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -17,20 +17,20 @@ from adjoin.running.recording import record
 from adjoin.widgets.stepper import Frame
 from adjoin.words import pluralise
 
-PACE = 2.5  # seconds a step: there is a sentence to read
-MOST_LEAVES = 18
+SECONDS_PER_STEP = 2.5  # Long enough to read a sentence.
+MAX_LEAVES = 18
 TINTS = {1: palette.GOOD_TINT, 0: palette.EVEN_TINT, -1: palette.BAD_TINT}
 
 Variables = dict[str, Any]
 
 
 @dataclass
-class Visit:
-    """One call of a search: its variables on entry and after each child, and what it returned."""
+class SearchCall:
+    """One call of a search: its variables on entry and after each child, and its return value."""
 
     entry: Variables
-    children: list["Visit"] = field(default_factory=list)
-    after: list[Variables] = field(default_factory=list)
+    children: list["SearchCall"] = field(default_factory=list)
+    after_child: list[Variables] = field(default_factory=list)
     value: int = 0
 
     @property
@@ -39,55 +39,56 @@ class Visit:
         return board
 
     def count(self) -> int:
+        """Count this call and all the calls below it."""
         return 1 + sum(child.count() for child in self.children)
 
-    def limits(self) -> tuple[int, int]:
-        """The least and the most that the board can be worth, by the boards that were seen."""
+    def value_range(self) -> tuple[int, int]:
+        """Return the lowest and highest possible value of the board, given the boards searched."""
         if not self.children:
             return self.value, self.value
-        lows, highs = zip(*(child.limits() for child in self.children), strict=True)
-        was_cut = len(self.children) < len(self.board.legal_moves())
-        return -min(highs), 1 if was_cut else -min(lows)
+        lows, highs = zip(*(child.value_range() for child in self.children), strict=True)
+        has_cutoff = len(self.children) < len(self.board.legal_moves())
+        return -min(highs), 1 if has_cutoff else -min(lows)
 
 
-def visits_of(search: Callable[..., float], *arguments: Any) -> Visit:
-    """The calls that a recursive search makes, as a tree."""
-    outside = Visit({})
-    stack = [outside]
+def record_calls(search: Callable[..., float], *arguments: Any) -> SearchCall:
+    """Run a recursive search, and return the tree of its calls."""
+    caller = SearchCall({})
+    stack = [caller]
     for step in record(search, *arguments).steps:
         if step.code is not search.__code__:
             continue
         if step.event == "call":
-            stack[-1].children.append(Visit(step.variables))
-            stack[-1].after.append({})
+            stack[-1].children.append(SearchCall(step.variables))
+            stack[-1].after_child.append({})
             stack.append(stack[-1].children[-1])
-        elif stack[-1].after:
-            stack[-1].after[-1] = step.variables
+        elif stack[-1].after_child:
+            stack[-1].after_child[-1] = step.variables
         if step.event == "return":
             stack.pop().value = step.value
-    return outside.children[0]
+    return caller.children[0]
 
 
 def move_label(board: Board) -> str:
-    """The column of the last move, in few letters. Without gravity the gold rim says it better."""
+    """Return a label such as "col 3" for the last move, or "" on a board without gravity."""
     return f"col {to_one_based(board.last_move)[1]}" if board.gravity and board.last_move else ""
 
 
-def turns_from(board: Board) -> str:
-    """The letter to move on each level of a tree, from its root down."""
+def turns_by_ply(board: Board) -> str:
+    """Return the letter of the player to move on each level of a game tree, root first."""
     return (board.players * 9)[board.players.index(board.turn) :]
 
 
 def whole_tree(board: Board, moves: Moves = Board.legal_moves) -> Branch:
-    """Every way in which the game can go on, or a ValueError if that is too much to draw."""
+    """Return the complete game tree of `board`. Raise ValueError if it is too large to draw."""
     leaves = 0
 
     def branch(position: Board) -> Branch:
         nonlocal leaves
         leaves += position.is_over
-        if leaves > MOST_LEAVES:
+        if leaves > MAX_LEAVES:
             raise ValueError(
-                f"This game can end in more than {MOST_LEAVES} ways, which is too many to draw. "
+                f"This game can end in more than {MAX_LEAVES} ways, which is too many to draw. "
                 "Choose a board with three or four empty cells."
             )
         children = [branch(position.play(cell)) for cell in moves(position)]
@@ -98,183 +99,195 @@ def whole_tree(board: Board, moves: Moves = Board.legal_moves) -> Branch:
     return branch(board)
 
 
-def signed(value: float) -> str:
+def format_signed(value: float) -> str:
     return f"{value:+g}".replace("-", "−") if value else "0"
 
 
-class NegamaxStory:
-    """Walks a recorded search over the whole tree, and keeps a frame for each step."""
+class NegamaxAnimation:
+    """The `frames` that show a recorded negamax search on the whole game tree, step by step."""
 
     def __init__(self, board: Board, moves: Moves = Board.legal_moves) -> None:
         self.tree = whole_tree(board, moves)
         self.size = sum(1 for _ in self.tree.walk())
-        self.root = self.run(board, moves)
+        self.root = self.record_search(board, moves)
         self.frames: list[Frame] = []
-        self.levels = [self.caption(letter) for letter in turns_from(board)]
-        self.follow(self.root, self.tree, f"{board.turn} is to move.")
-        self.say(self.conclusion())
+        self.levels = [self.level_caption(letter) for letter in turns_by_ply(board)]
+        self.animate(self.root, self.tree, f"{board.turn} is to move.")
+        self.add_frame(self.conclusion())
 
-    def run(self, board: Board, moves: Moves) -> Visit:
-        return visits_of(negamax, board)
+    def record_search(self, board: Board, moves: Moves) -> SearchCall:
+        return record_calls(negamax, board)
 
-    def caption(self, letter: str) -> list[str]:
+    def level_caption(self, letter: str) -> list[str]:
         return [f"{letter} to move", f"value for {letter}"]
 
-    def say(self, sentence: str, landmark: bool = False) -> None:
-        values = [twig.badge for twig, _ in self.tree.walk() if twig.badge]
+    def add_frame(self, sentence: str, landmark: bool = False) -> None:
+        """Add a frame that shows the tree as it is at this moment, with `sentence`."""
+        values = [node.badge for node, _ in self.tree.walk() if node.badge]
         known = ", ".join(values) or "none yet"
         label = f"A game tree of {self.size} boards. Values, depth first: {known}."
         picture = partial(draw_tree, deepcopy(self.tree), levels=self.levels, label=label)
         self.frames.append(Frame(picture, sentence, landmark=landmark))
 
-    def follow(self, visit: Visit, branch: Branch, arrival: str) -> None:
-        board = visit.board
+    def animate(self, call: SearchCall, branch: Branch, arrival: str) -> None:
+        """Add the frames for `call` and its children. The first starts with the text `arrival`."""
+        board = call.board
         branch.state = "active"
         if board.is_over:
-            self.settle(visit, branch)
+            self.show_value(call, branch)
             ending = f"{board.winner} has won." if board.winner else "It is a tie."
-            self.say(f"{arrival} {ending} {self.worth(visit)}")
+            self.add_frame(f"{arrival} {ending} {self.describe_value(call)}")
             return
-        self.say(f"{arrival} {self.enter(visit, branch)}")
-        for number, (child, twig) in enumerate(zip(visit.children, branch.children, strict=False)):
+        self.add_frame(f"{arrival} {self.enter(call, branch)}")
+        for number, (child, node) in enumerate(zip(call.children, branch.children, strict=False)):
             assert child.board.last_move is not None
-            self.follow(
-                child, twig, f"{board.turn} tries {board.move_name(child.board.last_move)}."
-            )
-            twig.state, twig.remark = "visited", ""
-            sentence = self.rise(visit, branch, number)
+            move = board.move_name(child.board.last_move)
+            self.animate(child, node, f"{board.turn} tries {move}.")
+            node.state, node.remark = "visited", ""
+            sentence = self.back_up(call, branch, number)
             if number == len(branch.children) - 1:
-                self.settle(visit, branch)
-                sentence += f" No move is left. {self.worth(visit)}"
-            self.say(sentence)
-        if skipped := branch.children[len(visit.children) :]:
-            self.cut(visit, branch, skipped)
+                self.show_value(call, branch)
+                sentence += f" No move is left. {self.describe_value(call)}"
+            self.add_frame(sentence)
+        if skipped := branch.children[len(call.children) :]:
+            self.show_cutoff(call, branch, skipped)
 
-    def enter(self, visit: Visit, branch: Branch) -> str:
+    def enter(self, call: SearchCall, branch: Branch) -> str:
+        """Return the sentence for arriving at an unfinished board."""
         moves = f"{len(branch.children)} moves" if len(branch.children) > 1 else "only move"
-        return f"The game goes on, so the value must wait for {visit.board.turn}'s {moves}."
+        return f"The game goes on, so the value must wait for {call.board.turn}'s {moves}."
 
-    def best(self, visit: Visit, number: int) -> int:
-        """The best value after so many children, the first being number 0."""
-        return int(visit.after[number]["best"])
+    def best_so_far(self, call: SearchCall, number: int) -> int:
+        """Return the best value after the child with index `number` has been searched."""
+        return int(call.after_child[number]["best"])
 
-    def rise(self, visit: Visit, branch: Branch, number: int) -> str:
-        """Take a child's value up to its parent."""
-        mover, best = visit.board.turn, self.best(visit, number)
-        branch.badge = f"{signed(best)}…"
+    def back_up(self, call: SearchCall, branch: Branch, number: int) -> str:
+        """Show the effect of child `number`'s value on its parent, and return a description."""
+        mover, best = call.board.turn, self.best_so_far(call, number)
+        branch.badge = f"{format_signed(best)}…"
         if number == 0:
             verdict = f"It is {mover}'s first result here, and so the best so far."
-        elif best != (before := self.best(visit, number - 1)):
-            verdict = f"That beats {signed(before)}, so it is {mover}'s new best."
+        elif best != (before := self.best_so_far(call, number - 1)):
+            verdict = f"That beats {format_signed(before)}, so it is {mover}'s new best."
         else:
-            verdict = f"That does not beat the {signed(best)} that {mover} has already."
-        return f"{self.passed_up(visit, visit.children[number])} {verdict}"
+            verdict = f"That does not beat the {format_signed(best)} that {mover} has already."
+        return f"{self.describe_back_up(call, call.children[number])} {verdict}"
 
-    def passed_up(self, visit: Visit, child: Visit) -> str:
-        theirs, ours = self.shown(child, child.value), self.shown(child, -child.value, flip=True)
-        return f"Going up, {theirs} for {child.board.turn} is {ours} for {visit.board.turn}."
+    def describe_back_up(self, call: SearchCall, child: SearchCall) -> str:
+        theirs = self.value_text(child, child.value)
+        ours = self.value_text(child, -child.value, negated=True)
+        return f"Going up, {theirs} for {child.board.turn} is {ours} for {call.board.turn}."
 
-    def shown(self, visit: Visit, value: int, flip: bool = False) -> str:
-        return signed(value)
+    def value_text(self, call: SearchCall, value: int, negated: bool = False) -> str:
+        """Return `value` as text. `negated` means that it is the negation of `call`'s value."""
+        return format_signed(value)
 
-    def settle(self, visit: Visit, branch: Branch) -> None:
-        branch.badge, branch.tint = signed(visit.value), TINTS[visit.value]
+    def show_value(self, call: SearchCall, branch: Branch) -> None:
+        branch.badge, branch.tint = format_signed(call.value), TINTS[call.value]
 
-    def worth(self, visit: Visit) -> str:
-        whose = ", whose turn it would be" if visit.board.is_over else ""
-        return f"This board is worth {self.shown(visit, visit.value)} to {visit.board.turn}{whose}."
+    def describe_value(self, call: SearchCall) -> str:
+        whose = ", whose turn it would be" if call.board.is_over else ""
+        value = self.value_text(call, call.value)
+        return f"This board is worth {value} to {call.board.turn}{whose}."
 
-    def cut(self, visit: Visit, branch: Branch, skipped: list[Branch]) -> None:
+    def show_cutoff(self, call: SearchCall, branch: Branch, skipped: list[Branch]) -> None:
         raise AssertionError("Only alpha-beta skips moves.")
 
     def conclusion(self) -> str:
         root = self.root
-        said = f"Done. The search looked at {root.count()} of the {self.size} boards."
+        summary = f"Done. The search looked at {root.count()} of the {self.size} boards."
         if not root.children:
-            return said
-        first = next(n for n in range(len(root.children)) if self.best(root, n) == root.value)
+            return summary
+        first = next(
+            n for n in range(len(root.children)) if self.best_so_far(root, n) == root.value
+        )
         cell = root.children[first].board.last_move
         assert cell is not None
         move = root.board.move_name(cell)
-        return f"{said} The value is {signed(root.value)}, and {move} gets it."
+        return f"{summary} The value is {format_signed(root.value)}, and {move} gets it."
 
 
-class MinimaxStory(NegamaxStory):
-    """Every value is for the first player."""
+class MinimaxAnimation(NegamaxAnimation):
+    """The frames of a minimax search, in which every value is for the first player."""
 
-    def run(self, board: Board, moves: Moves) -> Visit:
-        return visits_of(minimax, board)
+    def record_search(self, board: Board, moves: Moves) -> SearchCall:
+        return record_calls(minimax, board)
 
-    def caption(self, letter: str) -> list[str]:
+    def level_caption(self, letter: str) -> list[str]:
         takes = "highest" if letter == self.tree.board.players[0] else "lowest"
         return [f"{letter} takes", f"the {takes}"]
 
-    def best(self, visit: Visit, number: int) -> int:
-        pick = max if visit.board.turn == visit.board.players[0] else min
-        return int(pick(visit.after[number]["values"]))
+    def best_so_far(self, call: SearchCall, number: int) -> int:
+        pick = max if call.board.turn == call.board.players[0] else min
+        return int(pick(call.after_child[number]["values"]))
 
-    def passed_up(self, visit: Visit, child: Visit) -> str:
-        mover = visit.board.turn
-        wish = self.caption(mover)[1]
-        return f"The {signed(child.value)} goes up to {mover}, who wants {wish} value."
+    def describe_back_up(self, call: SearchCall, child: SearchCall) -> str:
+        mover = call.board.turn
+        wanted = self.level_caption(mover)[1]
+        return f"The {format_signed(child.value)} goes up to {mover}, who wants {wanted} value."
 
-    def worth(self, visit: Visit) -> str:
-        return f"This board is worth {signed(visit.value)}."
+    def describe_value(self, call: SearchCall) -> str:
+        return f"This board is worth {format_signed(call.value)}."
 
 
-class AlphaBetaStory(NegamaxStory):
-    """Each board on the way down carries its window, and each cut has its reason."""
+class AlphaBetaAnimation(NegamaxAnimation):
+    """The frames of an alpha-beta search, with each window and the reason for each cutoff."""
 
-    def run(self, board: Board, moves: Moves) -> Visit:
-        return visits_of(alphabeta, board, count_empties(board), -1, 1, moves)
+    def record_search(self, board: Board, moves: Moves) -> SearchCall:
+        return record_calls(alphabeta, board, count_empties(board), -1, 1, moves)
 
-    def enter(self, visit: Visit, branch: Branch) -> str:
-        alpha, beta = self.show_window(visit.entry, branch)
-        if visit is self.root:
+    def enter(self, call: SearchCall, branch: Branch) -> str:
+        alpha, beta = self.show_window(call.entry, branch)
+        if call is self.root:
             return f"Anything may happen yet, so alpha is {alpha} and beta is {beta}."
         return (
-            f"{visit.board.turn} gets the window from above, negated and swapped: "
+            f"{call.board.turn} gets the window from above, negated and swapped: "
             f"alpha is {alpha} and beta is {beta}."
         )
 
     def show_window(self, variables: Variables, branch: Branch) -> tuple[str, str]:
-        alpha, beta = signed(variables["alpha"]), signed(variables["beta"])
+        """Write alpha and beta on `branch`, and return both as text."""
+        alpha, beta = format_signed(variables["alpha"]), format_signed(variables["beta"])
         branch.remark = f"α={alpha} β={beta}"  # noqa: RUF001
         return alpha, beta
 
-    def rise(self, visit: Visit, branch: Branch, number: int) -> str:
-        sentence = super().rise(visit, branch, number)
-        alpha, _ = self.show_window(visit.after[number], branch)
-        before = [visit.entry, *visit.after][number]["alpha"]
-        rose = visit.after[number]["alpha"] > before
+    def back_up(self, call: SearchCall, branch: Branch, number: int) -> str:
+        sentence = super().back_up(call, branch, number)
+        alpha, _ = self.show_window(call.after_child[number], branch)
+        before = [call.entry, *call.after_child][number]["alpha"]
+        rose = call.after_child[number]["alpha"] > before
         return f"{sentence} Alpha rises to {alpha}." if rose else sentence
 
-    def bound(self, visit: Visit) -> int:
-        """1 if the true value may be above the one returned, -1 if below, 0 if it is exact."""
-        least, most = visit.limits()
-        return int(most > visit.value) - int(least < visit.value)
+    def bound_direction(self, call: SearchCall) -> int:
+        """Return 1 if the returned value is a lower bound, -1 if an upper bound, 0 if exact."""
+        least, most = call.value_range()
+        return int(most > call.value) - int(least < call.value)
 
-    def shown(self, visit: Visit, value: int, flip: bool = False) -> str:
-        bound = -self.bound(visit) if flip else self.bound(visit)
-        return ("", "at least ", "at most ")[bound] + signed(value)
+    def value_text(self, call: SearchCall, value: int, negated: bool = False) -> str:
+        bound = -self.bound_direction(call) if negated else self.bound_direction(call)
+        return {0: "", 1: "at least ", -1: "at most "}[bound] + format_signed(value)
 
-    def settle(self, visit: Visit, branch: Branch) -> None:
-        super().settle(visit, branch)
-        branch.badge = ("", "≥", "≤")[self.bound(visit)] + branch.badge
+    def show_value(self, call: SearchCall, branch: Branch) -> None:
+        super().show_value(call, branch)
+        branch.badge = {0: "", 1: "≥", -1: "≤"}[self.bound_direction(call)] + branch.badge
 
-    def cut(self, visit: Visit, branch: Branch, skipped: list[Branch]) -> None:
-        unseen = [twig for child in skipped for twig, _ in child.walk()]
-        for twig in unseen:
-            twig.state = "cut"
-        self.settle(visit, branch)
-        mover, rival = visit.board.turn, visit.children[0].board.turn
+    def show_cutoff(self, call: SearchCall, branch: Branch, skipped: list[Branch]) -> None:
+        unseen = [node for child in skipped for node, _ in child.walk()]
+        for node in unseen:
+            node.state = "cut"
+        self.show_value(call, branch)
+        mover, opponent = call.board.turn, call.children[0].board.turn
         reason = f"{mover} has found a win, and no move can do better than that."
-        if visit.value < 1:
+        if call.value < 1:
+            value, beta = format_signed(call.value), format_signed(call.entry["beta"])
+            bound = self.value_text(call, call.value)
             reason = (
-                f"{mover} can get {signed(visit.value)} here, and might get more. But higher up, "
-                f"{rival} has a move that holds {mover} to {signed(visit.entry['beta'])}. "
-                f"So {rival} has nothing to gain by coming here. "
-                f"The board is marked {branch.badge}: it is worth {self.shown(visit, visit.value)}."
+                f"{mover} can get {value} here, and might get more. But higher up, "
+                f"{opponent} has a move that limits {mover} to {beta}. "
+                f"So {opponent} has no reason to choose this board. "
+                f"The board is marked {branch.badge}: it is worth {bound}."
             )
         saved = pluralise(len(unseen), "board")
-        self.say(f"Cut, as alpha has reached beta. {reason} That saves {saved}.", landmark=True)
+        self.add_frame(
+            f"Cut, as alpha has reached beta. {reason} That saves {saved}.", landmark=True
+        )

@@ -1,4 +1,4 @@
-"""Trying an answer for both players, so that one which is right only for x, or for o, fails."""
+"""Test an answer for both players, so that an answer that works only for x, or for o, fails."""
 
 from collections.abc import Callable
 
@@ -8,10 +8,13 @@ from adjoin.course.swapping import swapped
 
 
 def both_sides(inputs: Inputs) -> Callable[[], list[Arguments]]:
-    """These inputs, and then each of them again with x and o exchanged."""
+    """Return a function that lists `inputs`, and then their copies with x and o swapped.
 
-    def made() -> list[Arguments]:
-        first = list(inputs() if callable(inputs) else inputs)
-        return first + [twin for each in first if (twin := swapped(each)) != each]
+    A copy that equals its original is left out.
+    """
 
-    return made
+    def all_inputs() -> list[Arguments]:
+        originals = list(inputs() if callable(inputs) else inputs)
+        return originals + [opposite for each in originals if (opposite := swapped(each)) != each]
+
+    return all_inputs

@@ -3,21 +3,21 @@
 import pytest
 
 from adjoin import Board
-from adjoin.course.lessons.measurements import ENDINGS, STAGES, nodes_of, value_by
+from adjoin.course.lessons.measurements import ENDGAMES, STAGES, solve_with, total_nodes
 
 
 def test_each_improvement_keeps_the_values_and_bitboards_keep_the_count():
     for stage in STAGES:
-        assert [value_by(stage, Board.classic(moves)) for moves in ENDINGS] == [1, 0, -1]
-    assert nodes_of("+ pruning") > nodes_of("+ ordering") == nodes_of("+ bitboards")
-    assert nodes_of("+ bitboards") > nodes_of("+ table")
+        assert [solve_with(stage, Board.classic(moves)) for moves in ENDGAMES] == [1, 0, -1]
+    assert total_nodes("+ pruning") > total_nodes("+ ordering") == total_nodes("+ bitboards")
+    assert total_nodes("+ bitboards") > total_nodes("+ table")
 
 
 @pytest.mark.parametrize("stage", ["negamax", "+ pruning", "+ ordering"])
 def test_each_count_is_of_the_boards_that_the_real_search_makes(stage, monkeypatch):
-    counted, boards = nodes_of(stage), [Board.classic(moves) for moves in ENDINGS]
+    counted, boards = total_nodes(stage), [Board.classic(moves) for moves in ENDGAMES]
     play, played = Board.play, []
     monkeypatch.setattr(Board, "play", lambda board, cell: played.append(cell) or play(board, cell))
     for board in boards:
-        value_by(stage, board)
+        solve_with(stage, board)
     assert counted == len(boards) + len(played)

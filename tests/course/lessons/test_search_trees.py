@@ -1,4 +1,4 @@
-"""The stepped trees show what the real searches do."""
+"""The tree animations show what the real searches do."""
 
 from itertools import permutations
 
@@ -8,7 +8,7 @@ from support.games import PUZZLE
 from adjoin import Board
 from adjoin.computer.search.minimax import negamax
 from adjoin.course import figure
-from adjoin.course.lessons.search_trees import AlphaBetaStory
+from adjoin.course.lessons.search_trees import AlphaBetaAnimation
 
 
 def sentences(stepper):
@@ -24,26 +24,32 @@ def test_each_tree_ends_with_the_value_and_the_count(name, seen):
     assert stepper.frames[0].drawn() != stepper.frames[-1].drawn()
 
 
-def test_each_cut_has_its_own_reason():
-    win, bound = (said for said in sentences(figure("alphabeta_tree", PUZZLE)) if "Cut" in said)
+def test_each_cutoff_has_its_own_reason():
+    win, bound = (
+        sentence for sentence in sentences(figure("alphabeta_tree", PUZZLE)) if "Cut" in sentence
+    )
     assert "o has found a win" in win and "saves 5 boards" in win
-    assert "holds o to 0" in bound and "saves 6 boards" in bound
+    assert "limits o to 0" in bound and "saves 6 boards" in bound
 
 
 @pytest.mark.parametrize("order", list(permutations([0, 2, 3])))
-def test_a_bound_is_true_stands_only_above_a_cut_and_is_explained_when_it_first_shows(order):
-    story = AlphaBetaStory(
+def test_a_bound_is_correct_appears_only_above_a_cutoff_and_is_explained_at_first_use(order):
+    animation = AlphaBetaAnimation(
         PUZZLE, lambda board: sorted(board.legal_moves(), key=lambda cell: order.index(cell[1]))
     )
-    for branch, _ in story.tree.walk():
+    for branch, _ in animation.tree.walk():
         value = negamax(branch.board)
         if branch.badge in ("≥0", "≤0"):
-            assert any(twig.state == "cut" for twig, _ in branch.walk())
+            assert any(node.state == "cut" for node, _ in branch.walk())
             assert value >= 0 if branch.badge == "≥0" else value <= 0
         elif branch.badge:
             assert int(branch.badge.replace("−", "-")) == value
-    bounded = [said for said in sentences(story) if "at least" in said or "at most" in said]
-    assert all(said.startswith("Cut") and "marked ≥0" in said for said in bounded[:1])
+    bounded = [
+        sentence
+        for sentence in sentences(animation)
+        if "at least" in sentence or "at most" in sentence
+    ]
+    assert all(sentence.startswith("Cut") and "marked ≥0" in sentence for sentence in bounded[:1])
 
 
 @pytest.mark.parametrize("name", ["game_tree", "alphabeta_tree", "four_phases"])

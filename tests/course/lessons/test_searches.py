@@ -1,11 +1,11 @@
-"""A search is judged by what it searches, however its code is arranged."""
+"""A search is judged by the boards that it visits, however its code is arranged."""
 
 import pytest
 from support.exercises import ALL
 
 from adjoin.course import check
-from adjoin.course.lessons.lesson09.exercises import FORK, GUESS, WORK_DEPTH, alphabeta
-from adjoin.course.lessons.tallies import Tally, with_every_cut
+from adjoin.course.lessons.lesson09.exercises import COUNTED_DEPTH, EMPTY_4X4, VARIED, alphabeta
+from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +34,7 @@ def stop_at_a_win(board):
     best = 0 if board.is_over and not board.winner else -1
     for child in children(board):
         best = max(best, -stop_at_a_win(child))
-        if best == 1 and SAVES:
+        if best == 1 and SAVES_WORK:
             break
     return best
 """,
@@ -45,7 +45,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
     best = -1
     for child in children(board):
         best = max(best, -alphabeta(child, depth - 1, -beta, -max(alpha, best), estimate))
-        if best >= beta and SAVES:
+        if best >= beta and SAVES_WORK:
             break
     return best
 """,
@@ -53,7 +53,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
 def quick_choice(board, depth, estimate):
     choice, best = None, -2
     for child in children(board):
-        value = -alphabeta(child, depth - 1, -1, -best if SAVES else 1, estimate)
+        value = -alphabeta(child, depth - 1, -1, -best if SAVES_WORK else 1, estimate)
         if value > best:
             choice, best = child.last_move, value
         if best == 1:
@@ -63,7 +63,7 @@ def quick_choice(board, depth, estimate):
     "remembered_value": """
 def remembered_value(board, table):
     following = children(board)
-    if board not in table or not SAVES:
+    if board not in table or not SAVES_WORK:
         values = [-remembered_value(child, table) for child in following]
         table[board] = max(values, default=-bool(board.winner))
     return table[board]
@@ -72,7 +72,7 @@ def remembered_value(board, table):
 def search(board, alpha, beta, table):
     if board.is_over:
         return -bool(board.winner)
-    least, most = table.get(board, (-1, 1)) if SAVES else (-1, 1)
+    least, most = table.get(board, (-1, 1)) if SAVES_WORK else (-1, 1)
     if least == most or least >= beta or most <= alpha:
         return most if most <= alpha else least
     best = -1
@@ -90,10 +90,10 @@ def game_value(board):
 every_arrangement = pytest.mark.parametrize("arrangement", ARRANGEMENTS)
 
 
-def verdict(name, arrangement, saves_work, remembers=False):
-    search = SEARCHES[name].replace("def ", "@cache\ndef ") if remembers else SEARCHES[name]
+def check_search(name, arrangement, saves_work, cached=False):
+    search = SEARCHES[name].replace("def ", "@cache\ndef ") if cached else SEARCHES[name]
     source = (
-        f"from functools import cache\nSAVES = {saves_work}\n"
+        f"from functools import cache\nSAVES_WORK = {saves_work}\n"
         f"def children(board):\n    {ARRANGEMENTS[arrangement]}\n{search}"
     )
     return check(ALL[name].build(source), name)
@@ -101,8 +101,8 @@ def verdict(name, arrangement, saves_work, remembers=False):
 
 @every_arrangement
 @pytest.mark.parametrize("name", SEARCHES)
-def test_a_search_that_saves_all_it_can_passes_with_no_remark_on_its_boards(name, arrangement):
-    result = verdict(name, arrangement, saves_work=True)
+def test_an_efficient_search_passes_with_no_finding_about_its_boards(name, arrangement):
+    result = check_search(name, arrangement, saves_work=True)
     assert result and not [each for each in result.findings if "boards" in each], result
 
 
@@ -116,34 +116,37 @@ def test_a_search_that_saves_all_it_can_passes_with_no_remark_on_its_boards(name
         ("game_value", "works positions out again"),
     ],
 )
-def test_a_search_that_saves_nothing_fails(name, mistake, arrangement):
-    result = verdict(name, arrangement, saves_work=False)
+def test_a_search_without_its_cutoffs_or_table_fails(name, mistake, arrangement):
+    result = check_search(name, arrangement, saves_work=False)
     assert (result.status, result.mistake) == ("failed", mistake), result
 
 
 @every_arrangement
 def test_a_quick_choice_that_gives_every_move_the_whole_window_is_told_so(arrangement):
-    result = verdict("quick_choice", arrangement, saves_work=False)
+    result = check_search("quick_choice", arrangement, saves_work=False)
     assert result and "boards, where" in result.findings[0], result
 
 
 @pytest.mark.parametrize("name", ["stop_at_a_win", "alphabeta"])
-def test_remembered_values_neither_hide_cuts_nor_pass_for_them(name):
-    assert verdict(name, "all at once", saves_work=True, remembers=True)
-    result = verdict(name, "all at once", saves_work=False, remembers=True)
+def test_a_cache_neither_hides_cutoffs_nor_counts_as_cutoffs(name):
+    assert check_search(name, "all at once", saves_work=True, cached=True)
+    result = check_search(name, "all at once", saves_work=False, cached=True)
     assert (result.status, result.mistake) == ("failed", "never prunes"), result
 
 
-def test_a_search_with_no_cuts_fails_however_many_steps_it_takes():
+def test_a_search_with_no_cutoffs_fails_however_many_steps_it_takes():
     idle = "for _ in range(1500 * (depth == 1 and board.grid[0] == '    ')):\n        pass"
     edits = {"best = -1": f"{idle}\n    best = -1", "alpha >= beta": "False"}
     result = check(ALL["alphabeta"].build(edits), "alphabeta")
     assert (result.status, result.mistake) == ("failed", "never prunes"), result
 
 
-def test_the_tally_of_a_search_with_every_cut_is_its_own_yardstick():
-    tally = Tally(FORK, WORK_DEPTH)
-    alphabeta(tally.board, WORK_DEPTH, -1, 1, GUESS)
-    least = with_every_cut(tally, WORK_DEPTH, GUESS)
-    assert (tally.boards, tally.searches) == (least.boards, least.searches)
-    assert 0 < tally.searched < 1 + 4 + 16 + 64
+def test_the_model_alphabeta_has_the_same_counts_as_its_baseline():
+    counter = SearchCounter(EMPTY_4X4, COUNTED_DEPTH)
+    alphabeta(counter.board, COUNTED_DEPTH, -1, 1, VARIED)
+    baseline = count_alphabeta(counter, COUNTED_DEPTH, VARIED)
+    assert (counter.boards_made, counter.times_searched) == (
+        baseline.boards_made,
+        baseline.times_searched,
+    )
+    assert 0 < counter.boards_searched < 1 + 4 + 16 + 64

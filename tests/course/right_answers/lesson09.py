@@ -27,7 +27,7 @@ def stop_at_a_win(board):
 
 
 def alphabeta(board, depth, alpha, beta, estimate):
-    """Fail-hard: it never returns a value outside the window, but for a leaf's."""
+    """Fail-hard: only a leaf returns a value outside the window."""
     if board.is_over or depth == 0:
         return -bool(board.winner) if board.is_over else estimate(board)
     for cell in board.legal_moves():
@@ -39,7 +39,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
 
 
 def alphabeta(board, depth, alpha, beta, estimate):
-    """It cuts only when alpha has passed beta, and tries the moves in any order."""
+    """Cuts off only when alpha has passed beta, and tries the moves in random order."""
     if board.is_over:
         return -1 if board.winner else 0
     if not depth:
@@ -56,7 +56,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
 
 
 def alphabeta(board, depth, alpha, beta, estimate):
-    """With a maximiser and a minimiser, as most books have it."""
+    """Uses a maximiser and a minimiser, as most textbooks do."""
     me = board.turn
 
     def search(board, depth, alpha, beta):
@@ -158,7 +158,7 @@ def quick_choice(board, depth, estimate):
 
 
 def stop_at_a_win(board):
-    """It looks for a win at once before it searches any move."""
+    """Looks for an immediate win before searching any move."""
     children = [board.play(cell) for cell in board.legal_moves()]
     if not children:
         return -1 if board.winner else 0
@@ -171,7 +171,7 @@ def stop_at_a_win(board):
 
 
 def alphabeta(board, depth, alpha, beta, estimate):
-    """It sorts the children by the estimate."""
+    """Sorts the children by the estimate."""
     if board.is_over:
         return -1 if board.winner else 0
     if depth == 0:
@@ -184,7 +184,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
 
 
 def alphabeta(board, depth, alpha, beta, estimate):
-    """It looks for a win at once before it searches any move."""
+    """Looks for an immediate win before searching any move."""
     if board.is_over:
         return -1 if board.winner else 0
     if depth == 0:
@@ -217,7 +217,7 @@ def alphabeta(board, depth, alpha, beta, estimate):
 
 
 def quick_choice(board, depth, estimate):
-    """It sorts the children by the estimate."""
+    """Sorts the children by the estimate."""
     children = {cell: board.play(cell) for cell in board.legal_moves()}
     choice, best = None, -2
     for cell in sorted(children, key=lambda cell: estimate(children[cell])):

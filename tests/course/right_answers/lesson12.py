@@ -75,7 +75,7 @@ def proven_range(value, alpha, beta):
 
 
 def game_value(board):
-    """A table, but no pruning."""
+    """Uses a transposition table, but no pruning."""
     return remembered_value(board, {})
 
 
@@ -85,7 +85,7 @@ def game_value(board):
 
 
 def game_value(board):
-    """Flags, as most books have it, and a window that the table narrows."""
+    """Stores a flag with each value, as most textbooks do, and narrows the window by it."""
     table = {}
 
     def search(board, alpha, beta):
@@ -146,7 +146,7 @@ def mirrored(board):
 
 
 def remembered_value(board, table):
-    """It makes the children before it looks in the table."""
+    """Makes the children before looking in the table."""
     following = children(board)
     if not following:
         return -1 if board.winner else 0
@@ -156,7 +156,7 @@ def remembered_value(board, table):
 
 
 def game_value(board):
-    """It looks for a win at once before it looks in the table."""
+    """Looks for an immediate win before looking in the table."""
     table = {}
 
     def search(board, alpha, beta):

@@ -1,12 +1,12 @@
 def my_player(board):
-    """Strings, with every lane of the board searched for patterns at once."""
-    lanes = [slice(row * 7, row * 7 + 7) for row in range(6)]
-    lanes += [slice(0, None, 8), slice(1, None, 8), slice(2, 35, 8), slice(3, 28, 8)]
-    lanes += [slice(7, None, 8), slice(14, None, 8), slice(13, 38, 6), slice(20, 39, 6)]
-    lanes += [slice(3, 22, 6), slice(4, 29, 6), slice(5, 36, 6), slice(6, 37, 6)]
-    threes = {one: [f"{one * n} {one * (3 - n)}" for n in range(4)] for one in "xo"}
+    """Evaluates a board by counting patterns in one string of its rows and diagonals."""
+    lines = [slice(row * 7, row * 7 + 7) for row in range(6)]
+    lines += [slice(0, None, 8), slice(1, None, 8), slice(2, 35, 8), slice(3, 28, 8)]
+    lines += [slice(7, None, 8), slice(14, None, 8), slice(13, 38, 6), slice(20, 39, 6)]
+    lines += [slice(3, 22, 6), slice(4, 29, 6), slice(5, 36, 6), slice(6, 37, 6)]
+    threes = {piece: [f"{piece * n} {piece * (3 - n)}" for n in range(4)] for piece in "xo"}
 
-    def merit(cells, text, letter):
+    def evaluate(cells, text, letter):
         middle = (cells[3::7] * 2 + cells[2::7] + cells[4::7] + cells[14:28]).count(letter)
         return middle + 6 * sum(map(text.count, threes[letter]))
 
@@ -19,8 +19,8 @@ def my_player(board):
         moves = position.winning_moves(other)[:1]
         if depth <= 0 and not moves:
             cells = "".join(position.grid)
-            text = "|".join(map(cells.__getitem__, lanes))
-            return merit(cells, text, mover) - merit(cells, text, other), None
+            text = "|".join(map(cells.__getitem__, lines))
+            return evaluate(cells, text, mover) - evaluate(cells, text, other), None
         choice = None
         for cell in moves or sorted(position.legal_moves(), key=lambda cell: abs(cell[1] - 3)):
             value = -search(position.play(cell), depth - 1, -beta, -alpha)[0]
@@ -34,14 +34,16 @@ def my_player(board):
 
 
 def my_player(board):
-    """Bits that count from the top, a table, and no thought for odd or even rows."""
+    """Uses bitboards numbered from the top and a cache, and ignores odd and even rows."""
     cells = " ".join(board.grid)
-    bits = {letter: sum(1 << n for n, one in enumerate(cells) if one == letter) for letter in "xo"}
+    bits = {
+        letter: sum(1 << n for n, piece in enumerate(cells) if piece == letter) for letter in "xo"
+    }
     inside = sum(127 << 8 * row for row in range(6))
-    spine = sum(8 << 8 * row for row in range(6))
+    middle_bits = sum(8 << 8 * row for row in range(6))
     table = {}
 
-    def gaps(own, free):
+    def threat_cells(own, free):
         found = 0
         for a in (1, 7, 8, 9):
             left, right = own << a & own << 2 * a, own >> a & own >> 2 * a
@@ -52,16 +54,17 @@ def my_player(board):
         free = inside & ~(own | other)
         landing = free & ~(free >> 8)
         if (own, other) not in table:
-            table[own, other] = gaps(own, free), gaps(other, free)
+            table[own, other] = threat_cells(own, free), threat_cells(other, free)
         mine, theirs = table[own, other]
         if mine & landing:
             return 100 + depth, mine & landing
         if not landing or not (depth > 0 or theirs & landing):
             threats = mine.bit_count() - theirs.bit_count()
-            return 3 * threats + (own & spine).bit_count() - (other & spine).bit_count(), 0
+            lead = (own & middle_bits).bit_count() - (other & middle_bits).bit_count()
+            return 3 * threats + lead, 0
         best = 0
         for column in (3, 4, 2, 5, 1, 6, 0):
-            if move := (theirs & landing or landing) & spine >> 3 << column:
+            if move := (theirs & landing or landing) & middle_bits >> 3 << column:
                 score = -value(other, own | move, depth - 1, -high, -low)[0]
                 if score > low:
                     low, best = score, move
@@ -74,10 +77,10 @@ def my_player(board):
 
 
 def my_player(board):
-    """Only what a Board offers, going deeper until so many boards have been seen."""
+    """Uses only the methods of Board, with iterative deepening up to 1,500 boards."""
     seen = []
 
-    def worth(position, depth, alpha, beta):
+    def search(position, depth, alpha, beta):
         seen.append(position)
         if len(seen) > 1500:
             raise TimeoutError
@@ -88,9 +91,9 @@ def my_player(board):
         other = "o" if position.turn == "x" else "x"
         blocks = position.winning_moves(other)
         if depth <= 0 and not blocks:
-            return guess("".join(position.grid), position.turn, other)
+            return evaluate_cells("".join(position.grid), position.turn, other)
         for cell in blocks[:1] or ordered(position):
-            alpha = max(alpha, -worth(position.play(cell), depth - 1, -beta, -alpha))
+            alpha = max(alpha, -search(position.play(cell), depth - 1, -beta, -alpha))
             if alpha >= beta:
                 break
         return alpha
@@ -98,7 +101,7 @@ def my_player(board):
     def ordered(position):
         return sorted(position.legal_moves(), key=lambda cell: abs(cell[1] - 3))
 
-    def guess(cells, me, other):
+    def evaluate_cells(cells, me, other):
         good = cells[3::7] * 3 + (cells[2::7] + cells[4::7] + cells[14:28]) * 2 + cells[28:35]
         good += cells[1::7] + cells[5::7]
         return good.count(me) - good.count(other)
@@ -109,7 +112,7 @@ def my_player(board):
         for depth in range(1, 20):
             best = -9999
             for cell in ordered(board):
-                value = -worth(board.play(cell), depth, -9999, -best)
+                value = -search(board.play(cell), depth, -9999, -best)
                 if value > best:
                     best, leader = value, cell
             choice = leader

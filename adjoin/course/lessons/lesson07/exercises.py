@@ -8,12 +8,12 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.lessons.positions import (
-    as_cell,
-    judge_move,
-    large_games,
+    as_legal_move,
+    large_positions,
+    make_move_judge,
     middle_games,
+    parse_board,
     single_threats,
-    written,
 )
 from adjoin.course.lessons.sides import both_sides
 
@@ -37,11 +37,11 @@ Exercise(
     ],
     hints=[
         "`board.drop(3)` leaves `board` as it is. Where does the new board go?",
-        "Each turn of the loop must start from the board that the turn before it made.",
+        "Each pass of the loop must start from the board that the previous pass made.",
         "Give the new board the old name: `board = board.drop(column)`.",
     ],
-    why="Each `drop` makes a new board, and the name `board` moves on to it. The caller's board "
-    "is untouched, because no board ever changes.",
+    why="Each `drop` makes a new board, and the name `board` then refers to it. The caller's board "
+    "stays the same, because no board ever changes.",
     mistakes=[
         Mistake(
             "the new board is thrown away",
@@ -56,22 +56,22 @@ Exercise(
         ),
         Mistake(
             "counted from 1",
-            "In Python columns count from 0, in `columns` and in `drop` alike. Pass them on as is.",
+            "In Python columns count from 0, both in `columns` and in `drop`. Do not subtract 1.",
             {"drop(column)": "drop(column - 1)"},
         ),
     ],
 )
 
 
-def same_cells(right):
-    """A judge for a list of cells, in any order."""
+def make_cells_judge(expected_cells):
+    """Return a judge that accepts the cells of `expected_cells(board)` in any order."""
 
     def judge(got):
         (board,) = got.arguments
-        cells = right(board)
+        cells = expected_cells(board)
         if isinstance(got.value, list | tuple | set):
-            mine = [as_cell(each, board) for each in got.value]
-            if None not in mine and sorted(mine) == sorted(cells):
+            returned = [as_legal_move(each, board) for each in got.value]
+            if None not in returned and sorted(returned) == sorted(cells):
                 return None
         difference = value_difference(got.value, cells)
         return Complaint(f"{board.status} {difference.message}", exhibits=difference.exhibits)
@@ -79,10 +79,10 @@ def same_cells(right):
     return judge
 
 
-def some_boards():
-    """Only boards such as the lesson describes, with gravity and four in a line."""
-    last_cell = written(".xoo/ooxx/xxoo/ooxx")
-    return [(board,) for board in (*middle_games(), last_cell, *large_games()) if board.gravity]
+def gravity_boards():
+    """Return inputs like the boards that the lesson describes: with gravity, and connect four."""
+    last_cell = parse_board(".xoo/ooxx/xxoo/ooxx")
+    return [(board,) for board in (*middle_games(), last_cell, *large_positions()) if board.gravity]
 
 
 def winning_cells(board):
@@ -96,19 +96,19 @@ def winning_cells(board):
 Exercise(
     winning_cells,
     family="player",
-    inputs=both_sides(some_boards),
-    judge=same_cells(Board.winning_moves),
+    inputs=both_sides(gravity_boards),
+    judge=make_cells_judge(Board.winning_moves),
     hints=[
         "You need not look for lines yourself. Make the move, and ask the new board.",
         "`board.play(cell).winner` is the letter that has won after that move, or `None`.",
         "Compare that winner with `board.turn`, the turn of the board *before* the move.",
     ],
-    why="Trying a move costs nothing, since `board` stays as it was. The engine then says who won.",
+    why="Trying a move is safe, since `board` stays as it was. The engine then says who won.",
     mistakes=[
         Mistake(
             "asks the wrong board whose turn it is",
-            "Yours never finds a win. After a move the turn has passed on, so the winner is the "
-            "`turn` of the old board. And it is the new board that knows the `winner`.",
+            "Yours never finds a win. After a move it is the other player's turn, so compare the "
+            "`winner` of the new board with the `turn` of the old board.",
             {"== board.turn": "== board.play(cell).turn"},
             {"board.play(cell).winner": "board.winner"},
         ),
@@ -141,18 +141,18 @@ def threatened_cells(board):
 Exercise(
     threatened_cells,
     family="player",
-    inputs=both_sides(some_boards),
-    judge=same_cells(lambda board: board.winning_moves(opponent_of(board))),
+    inputs=both_sides(gravity_boards),
+    judge=make_cells_judge(lambda board: board.winning_moves(opponent_of(board))),
     hints=[
         "Pretend that it is the opponent's turn. Which of your functions then gives the answer?",
         "`board.players` is `'xo'`. The opponent is the letter that is not `board.turn`.",
         "Call `winning_cells` on `board.with_turn(opponent)`.",
     ],
-    why="A threat is a winning cell seen from the other side, so the function you have does it.",
+    why="A threat is a winning cell of the opponent, so `winning_cells` can find it.",
     mistakes=[
         Mistake(
             "looks at its own wins",
-            "Those are the cells where the player to move wins. Hand the turn over first.",
+            "Those are the cells where the player to move wins. Give the opponent the turn first.",
             {"board.with_turn(opponent)": "board"},
         ),
         Mistake(
@@ -175,62 +175,70 @@ def win_or_block(board):
     return random.choice(board.legal_moves())
 
 
-def threats_on(board):
+def opponent_wins(board):
     return board.winning_moves(opponent_of(board))
 
 
-def wins_else_blocks(board):
+def winning_or_blocking_moves(board):
+    """Return the moves that `win_or_block` may choose, and why any other move is wrong."""
     if board.winning_moves():
         return board.winning_moves(), f"But {board.turn} can win at once."
-    if threats_on(board):
-        return threats_on(board), f"But {opponent_of(board)} threatens to win with the next move."
+    if opponent_wins(board):
+        return opponent_wins(
+            board
+        ), f"But {opponent_of(board)} threatens to win with the next move."
     return board.legal_moves(), ""
 
 
 def boards_with_threats():
     both = [Board.classic(moves) for moves in ("121212", "212121", "7172726", "1717274")]
     wide = [Board.classic(moves, rows=8, columns=9) for moves in ("99887", "9191914", "919192")]
-    return [*zip([*both, *single_threats(), *wide]), *both_sides(some_boards)()]
+    boards = [*both, *single_threats(), *wide]
+    return [(board,) for board in boards] + both_sides(gravity_boards)()
 
 
-def wrong_only(when):
-    """A test for `fits`: the move is right, except perhaps where `when(board, cell)` holds."""
+def fits_if_wrong_only_when(condition):
+    """Return a `fits` test: the move is right for `win_or_block`, or `condition` holds for it."""
 
     def fits(got, model):
         (board,) = got.arguments
-        cell = as_cell(got.value, board)
-        return cell is not None and (cell in wins_else_blocks(board)[0] or when(board, cell))
+        cell = as_legal_move(got.value, board)
+        return cell is not None and (
+            cell in winning_or_blocking_moves(board)[0] or condition(board, cell)
+        )
 
     return fits
 
 
-def blocks_only_by_luck(got, model):
-    """It takes each win. Any block is a matter of chance, or the move that it would make anyway."""
+def blocks_only_by_accident(got, model):
+    """Whether the answer takes any win, and blocks only at random or with its default move."""
     (board,) = got.arguments
-    cell = as_cell(got.value, board)
+    cell = as_legal_move(got.value, board)
     if cell is None or board.winning_moves():
         return cell in board.winning_moves()
-    threats = threats_on(board)
+    threats = opponent_wins(board)
     if cell not in threats or threats == board.legal_moves():
         return True
     if got.is_random:  # An answer that blocks on purpose may draw random numbers too.
-        return any(as_cell(got.again(seed).value, board) not in threats for seed in range(30))
-    return cell in (board.legal_moves()[0], board.legal_moves()[-1], *nearest_the_middle(board)[0])
+        return any(as_legal_move(got.again(seed).value, board) not in threats for seed in range(30))
+    return cell in (board.legal_moves()[0], board.legal_moves()[-1], *most_central_moves(board)[0])
 
 
-def needed_lines_touch_a_side(board, cell):
+def urgent_lines_touch_an_edge(board, cell):
+    """Whether each line to complete or block has a cell in an edge column or past column 6."""
     mover = board if board.winning_moves() else board.with_turn(opponent_of(board))
     lines = [line for each in mover.winning_moves() for line in mover.play(each).winning_lines()]
     last = min(6, board.columns - 1)
     return all(any(not 0 < column < last for _, column in line) for line in lines)
 
 
-def needed_cells_are_high(board, cell):
-    return all(row <= 2 for row, _ in wins_else_blocks(board)[0])
+def urgent_cells_are_high(board, cell):
+    """Whether every acceptable move is in the top three rows."""
+    return all(row <= 2 for row, _ in winning_or_blocking_moves(board)[0])
 
 
 def blind_unless(condition):
-    """Edits that make the model answer overlook every cell that fails the condition."""
+    """Return edits that make `win_or_block` ignore every cell that fails `condition`."""
     return {
         f"{name}(board)\n": f"[(row, column) for row, column in {name}(board) if {condition}]\n"
         for name in ("winning_cells", "threatened_cells")
@@ -241,7 +249,7 @@ Exercise(
     win_or_block,
     family="player",
     inputs=boards_with_threats,
-    judge=judge_move(wins_else_blocks),
+    judge=make_move_judge(winning_or_blocking_moves),
     hints=[
         "There are three cases, and their order matters. Which is best: winning or blocking?",
         "An empty list counts as false, so `if wins:` asks whether there is a winning cell.",
@@ -253,16 +261,16 @@ Exercise(
         Mistake(
             "blocks when it could win",
             "Yours blocks a threat when it could win. A win ends the game before the opponent can "
-            "carry out any threat, so look through all the moves for a win first.",
+            "use any threat, so look through all the moves for a win first.",
             {"if wins:": "if wins and not threatened_cells(board):"},
-            fits=wrong_only(lambda board, cell: cell in threats_on(board)),
+            fits=fits_if_wrong_only_when(lambda board, cell: cell in opponent_wins(board)),
         ),
         Mistake(
             "never blocks",
-            "Yours takes its own wins, but leaves the opponent's open. Does it look for the cells "
-            "where the opponent would win?",
+            "Yours takes its own wins, but does not block the opponent's. Does it look for the "
+            "cells where the opponent would win?",
             {"if threats:": "if False:"},
-            fits=blocks_only_by_luck,
+            fits=blocks_only_by_accident,
         ),
         Mistake(
             "never takes a win",
@@ -276,7 +284,7 @@ Exercise(
             "move there is.",
             blind_unless("column < board.columns - 1"),
             blind_unless("column > 0"),
-            fits=wrong_only(needed_lines_touch_a_side),
+            fits=fits_if_wrong_only_when(urgent_lines_touch_an_edge),
         ),
         Mistake(
             "blind to the top rows",
@@ -284,7 +292,7 @@ Exercise(
             "loop over the rows stop early, or a column count as full too soon?",
             blind_unless("row > 0"),
             blind_unless("row > 1"),
-            fits=wrong_only(needed_cells_are_high),
+            fits=fits_if_wrong_only_when(urgent_cells_are_high),
         ),
     ],
 )
@@ -298,22 +306,22 @@ def safe_moves(board):
     return cells
 
 
-def safe_on(board):
+def expected_safe_moves(board):
     return [cell for cell in board.legal_moves() if not board.play(cell).winning_moves()]
 
 
 Exercise(
     safe_moves,
     family="player",
-    inputs=both_sides(some_boards),
-    judge=same_cells(safe_on),
+    inputs=both_sides(gravity_boards),
+    judge=make_cells_judge(expected_safe_moves),
     hints=[
         "Try each move, and look at the board that it makes. Whose turn is it there?",
         "On `board.play(cell)` the opponent is to move, so `winning_cells` gives *their* wins.",
         "Keep `cell` if `winning_cells(board.play(cell))` is empty.",
     ],
     why="After any move it is the opponent's turn, so `winning_cells` of the new board lists their "
-    "wins: those left open, and those that the move has just made reachable.",
+    "wins: those not blocked, and those that the move has just made possible.",
     mistakes=[
         Mistake(
             "plays under the other side's winning cell",
@@ -327,13 +335,13 @@ Exercise(
         ),
         Mistake(
             "looks at the wrong player",
-            "After your move the turn has already passed on. The opponent's wins are then "
+            "After your move it is already the opponent's turn. The opponent's wins are then "
             "`winning_cells`, and `threatened_cells` would be your own.",
             {"not winning_cells": "not threatened_cells"},
         ),
         Mistake(
             "keeps the unsafe moves",
-            "Those are exactly the moves that let the opponent win. Is a test the wrong way round?",
+            "Those are exactly the moves that let the opponent win. Is a condition reversed?",
             {"if not ": "if "},
         ),
     ],
@@ -345,14 +353,17 @@ def careful_player(board):
     return random.choice(choices)
 
 
-def wins_else_safe(board):
+def winning_or_safe_moves(board):
+    """Return the moves that `careful_player` may choose, and why any other move is wrong."""
     if board.winning_moves():
-        return wins_else_blocks(board)
-    return safe_on(board) or board.legal_moves(), f"Then {opponent_of(board)} can win at once."
+        return winning_or_blocking_moves(board)
+    return expected_safe_moves(
+        board
+    ) or board.legal_moves(), f"Then {opponent_of(board)} can win at once."
 
 
 def boards_with_traps():
-    """Nothing is threatened yet, but most moves are unsafe: too many for luck to avoid them all."""
+    """Return the usual inputs, after boards with no threat where a random move is often unsafe."""
     traps = [
         ".ooo../.xox.x",
         "..ooo./x.xox.",
@@ -361,33 +372,33 @@ def boards_with_traps():
         ".ooo../.oxx.x",
     ]
     traps += [".ooo.*./.xox.*x", ".*.ooo./x*.xox."]
-    return [*((written(rows),) for rows in traps), *some_boards()]
+    return [*((parse_board(rows),) for rows in traps), *gravity_boards()]
 
 
 Exercise(
     careful_player,
     family="player",
     inputs=both_sides(boards_with_traps),
-    judge=judge_move(wins_else_safe),
+    judge=make_move_judge(winning_or_safe_moves),
     hints=[
-        "It has the shape of `win_or_block`, with another list in the middle.",
+        "It is like `win_or_block`, with a different second list.",
         "Blocking needs no case of its own: when there is a threat, only the block is safe.",
         "When no move is safe the game is lost, but you must still return a legal move.",
     ],
-    why="`a or b or c` is the first of the three lists that is not empty. Blocks come for free, "
-    "since a move that leaves a threat open is not safe.",
+    why="`a or b or c` is the first of the three lists that is not empty. Blocking needs no extra "
+    "code, since a move that does not block a threat is not safe.",
     mistakes=[
         Mistake(
             "plays under the other side's winning cell",
             "Yours wins and blocks, but still gives the opponent a place to land. Choose among "
             "`safe_moves(board)`.",
             {"safe_moves": "threatened_cells"},
-            fits=wrong_only(lambda board, cell: False),
+            fits=fits_if_wrong_only_when(lambda board, cell: False),
         ),
         Mistake(
             "no move when all is lost",
-            "Yours fails when no move is safe. Does it choose from an empty list? Any legal move "
-            "will do then.",
+            "Yours fails when no move is safe. Does it choose from an empty list? In that case, "
+            "return any legal move.",
             {" or board.legal_moves()": ""},
         ),
         Mistake(
@@ -411,7 +422,8 @@ def most_central(board):
     return best_cell
 
 
-def nearest_the_middle(board):
+def most_central_moves(board):
+    """Return the moves that `most_central` may choose, and why any other move is wrong."""
     distances = {cell: abs(2 * cell[1] + 1 - board.columns) for cell in board.legal_moves()}
     nearest = [cell for cell in distances if distances[cell] == min(distances.values())]
     return nearest, "But there is a move nearer the middle."
@@ -425,15 +437,15 @@ Exercise(
             (Board.classic(),),
             (Board.classic("444444"),),
             (Board.classic(rows=4, columns=4),),
-            (written("*****./*****."),),
-            (written("." + "*" * 24 + "/" + "." + "*" * 24),),
+            (parse_board("*****./*****."),),
+            (parse_board("." + "*" * 24 + "/" + "." + "*" * 24),),
             (Board.classic("444444333333"),),
             (Board.classic("444444555555"),),
             (Board.classic(rows=11, columns=23),),
             (Board.classic(rows=23, columns=11),),
         ]
     ),
-    judge=judge_move(nearest_the_middle),
+    judge=make_move_judge(most_central_moves),
     starter={'float("-inf")': "0"},
     hints=[
         "It works on an empty board. What are the scores when the middle column is full?",
@@ -441,12 +453,12 @@ Exercise(
         'Start `best_score` below every possible score: `float("-inf")` is minus infinity.',
     ],
     why="A search for the best must start from something that every candidate beats. Starting at "
-    "0 quietly assumes that some candidate is that good.",
+    "0 assumes that some candidate scores at least 0.",
     mistakes=[
         Mistake(
             "best score starts at 0",
-            "Yours finds no move unless there is one in the very middle. Does the best score "
-            "start at 0? Minus a distance is never above 0, so start lower than any score can be.",
+            "Yours finds no move unless there is one exactly in the middle. Does the best score "
+            "start at 0? A negated distance is never above 0, so start below every possible score.",
             {'float("-inf")': "0.0"},
         ),
         Mistake(

@@ -1,4 +1,4 @@
-"""Lesson 7: threats on the board, scores with their intervals, and games to replay."""
+"""Lesson 7's figures: threats on the board, scores with their intervals, and games to replay."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,7 +22,7 @@ from adjoin.words import join_words
 
 @lesson_figure
 def threat_marks(board: Board) -> Picture:
-    """Green where the side to move would win, and red where somebody else would."""
+    """Draw the winning cells: green for the side to move, and red for any other player."""
     ghosts: dict[Cell, str] = {}
     for letter in sorted(board.players, key=lambda letter: letter == board.turn):
         ghosts |= dict.fromkeys(board.winning_moves(letter), letter)
@@ -37,37 +37,41 @@ def threat_marks(board: Board) -> Picture:
 
 @lesson_figure
 def scores(matches: Mapping[str, Match], title: str = "Score, with its 95% interval") -> Picture:
-    """The first player's score in each of these matches."""
-    rows = {_named(name, match): (match.score, *match.interval) for name, match in matches.items()}
+    """Chart the first player's score in each match, with its confidence interval."""
+    rows = {
+        _row_label(name, match): (match.score, *match.interval) for name, match in matches.items()
+    }
     return interval_chart(rows, title=title, even=next((m.even for m in matches.values()), 0.5))
 
 
-def _named(name: object, match: Match) -> str:
-    """An interval counts a repeated game once, so a row says when there were any."""
+def _row_label(name: object, match: Match) -> str:
+    """Label a match. If games repeat, add the number of distinct ones, which the interval uses."""
     return (
         f"{name} ({match.distinct} different)" if match.distinct < len(match.games) else f"{name}"
     )
 
 
 def game_frames(game: Game) -> list[Frame]:
-    """A frame for each position. The marks are the threats of that moment."""
+    """Return a frame for each position of the game, with its winning cells marked."""
     frames = []
     mover = ""
     for number, board in enumerate(game.positions()):
-        said = "The start."
+        sentence = "The start."
         if number and board.last_move:
-            said = f"Move {number}: {mover} plays {board.move_name(board.last_move)}."
+            sentence = f"Move {number}: {mover} plays {board.move_name(board.last_move)}."
         if number == len(game.moves):
-            said += f" {game.description or board.status}"
+            sentence += f" {game.description or board.status}"
         elif wins := board.winning_moves():
-            said += f" Now {board.turn} can win in {join_words(map(board.move_name, wins), 'or')}."
-        frames.append(Frame(partial(threat_marks, board), said))
+            sentence += (
+                f" Now {board.turn} can win in {join_words(map(board.move_name, wins), 'or')}."
+            )
+        frames.append(Frame(partial(threat_marks, board), sentence))
         mover = board.turn
     return frames
 
 
-class Replay(WithStepper):
-    """A list of games, and a stepper for the chosen one, which opens at its end."""
+class ReplayView(WithStepper):
+    """A menu of games, and a stepper that opens at the last move of the chosen game."""
 
     def __init__(self, games: list[Game], first: int) -> None:
         super().__init__(".adjoin-games.widget-dropdown { width: 560px }")
@@ -85,7 +89,7 @@ class Replay(WithStepper):
 
 @lesson_figure
 def replay(result: Match | Tournament, game: int = 1) -> View:
-    """The games of a match or a tournament, starting with this one, counted from 1."""
+    """Show the games of a match or a tournament, opening at number `game`, counted from 1."""
     if game not in range(1, len(result.games) + 1):
         raise ValueError(f"The games are numbered 1 to {len(result.games)}, not {game!r}.")
-    return Replay(result.games, game - 1)
+    return ReplayView(result.games, game - 1)

@@ -12,10 +12,10 @@ PickCell(
     "can use them. You have just followed a rule, and a rule can be programmed.",
     wrong={
         (2, 0): "That stops o's column, and it is the move that most people see first. But "
-        "have you nothing better?"
+        "do you have a better one?"
     },
     nudge="Then o wins in column 1. Look along the bottom row, and click the cell where the piece "
-    "would come to rest.",
+    "would land.",
 )
 
 Choice(
@@ -35,12 +35,13 @@ Choice(
     "You change your player, and the new version beats the old one by 7 games to 3. Going by the "
     "chart above, what do you know?",
     answer="Not much yet",
-    why="Equal players reach scores like that by luck alone. A band that is clear of 50% is much "
-    "better evidence, though still no proof: about 1 band in 20 misses, as one did above.",
+    why="Equal players reach scores like that by luck alone. A band that does not include 50% is "
+    "much better evidence, but still no proof: about 1 band in 20 misses the true score, as one "
+    "did above.",
     wrong={
         "The new one is better": "Perhaps. But see how far from 50% a player got against itself.",
         "They are equally good": "A wide band does not show that they are equal. It shows that "
-        "ten games cannot tell.",
+        "ten games are too few to decide.",
     },
 )
 
@@ -53,7 +54,7 @@ Choice(
     wrong={
         "Twice as many": "Each row has four times the games of the row above. Is its band a "
         "quarter as wide?",
-        "Ten times as many": "It is not that bad. Compare the rows for 160 games and for 640.",
+        "Ten times as many": "You need fewer. Compare the rows for 160 games and for 640.",
     },
 )
 
@@ -64,6 +65,6 @@ PickCell(
     board=Board.classic("22337474"),
     answers=[(5, 0), (5, 4)],
     why="o needs the cell above it, and could not get there until x filled this one. The same "
-    "trap lies at the other end of o's three.",
+    "trap is at the other end of o's three.",
     nudge="Find o's three in a row. What does o need, before a fourth can stay beside them?",
 )

@@ -8,17 +8,17 @@ from adjoin.course.checker.messages import value_difference
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.positions import (
-    SLOW_WINS,
-    STARTS_AT_0,
-    endings,
-    far_endings,
-    judge_move,
-    large_games,
+    BEST_STARTS_AT_0,
+    DEEP_WINS,
+    edge_case_endgames,
+    endgame_inputs,
+    endgames,
+    large_positions,
+    make_move_judge,
     middle_games,
-    move_values,
-    small_trees,
+    move_values_at_depth,
+    parse_board,
     true_value,
-    written,
 )
 from adjoin.course.lessons.sides import both_sides
 
@@ -35,30 +35,30 @@ def count_games(board):
 Exercise(
     count_games,
     family="search",
-    inputs=both_sides(small_trees),
+    inputs=both_sides(endgame_inputs),
     hints=[
         "If the game is over already, in how many ways can it end?",
-        "Otherwise every game starts with one of the legal moves. Trust the function to count the "
+        "Otherwise every game starts with one of the legal moves. A recursive call can count the "
         "games after that move.",
         "A finished board is 1 game. For each cell, add `count_games(board.play(cell))`.",
     ],
     why="Each finished board is the end of exactly one game, and each call has one empty cell "
-    "fewer than its caller, so the recursion always gets there.",
+    "fewer than its caller, so the recursion always ends.",
     mistakes=[
         Mistake(
             "a finished game counts as none",
-            "Yours always comes to 0. Does the base case give 0? Then there is nothing to add up. "
+            "Yours always returns 0. Does the base case give 0? Then there is nothing to add up. "
             "A finished board is one game.",
             {"return 1": "return 0"},
         ),
         Mistake(
             "counts boards, not games",
-            "Only the leaves are ends of games. Do not count the boards on the way.",
+            "Only the leaves are ends of games. Do not count the boards above them.",
             {"total = 0": "total = 1"},
         ),
         Mistake(
             "keeps only the last move",
-            "Yours always comes to 1. Does it keep the games of one move only? Those of all the "
+            "Yours always returns 1. Does it keep the games of one move only? Those of all the "
             "moves must be added up.",
             {"total +=": "total ="},
         ),
@@ -82,19 +82,19 @@ def minimax(board):
     return min(values)
 
 
-FULL = "' ' not in ''.join(board.grid)"
+BOARD_IS_FULL = "' ' not in ''.join(board.grid)"
 
 Exercise(
     minimax,
     family="search",
-    inputs=both_sides(small_trees),
+    inputs=both_sides(endgame_inputs),
     hints=[
         "Start with the base case: a finished board is worth 1, -1 or 0, by `board.winner`.",
         "Otherwise collect `minimax(board.play(cell))` for every legal move, in a list.",
         "Return `max(values)` if `board.turn` is x, and `min(values)` if it is o.",
     ],
-    why="Every value is for x. So x, to move, gets the highest of the children's values, and o "
-    "holds x to the lowest.",
+    why="Every value is for x. So x, to move, gets the highest of the children's values, and o, "
+    "to move, chooses the lowest.",
     mistakes=[
         Mistake(
             "both sides play for x",
@@ -114,9 +114,9 @@ Exercise(
         ),
         Mistake(
             "searches past a win",
-            "A game also ends when somebody wins with cells to spare, and yours fails on such a "
-            "board. It has no legal move to take the best of. Test `board.is_over`.",
-            {"board.is_over": FULL},
+            "A game also ends when somebody wins before the board is full, and yours fails on "
+            "such a board. It has no legal moves, and so no best move. Test `board.is_over`.",
+            {"board.is_over": BOARD_IS_FULL},
         ),
         Mistake(
             "best score starts at 0",
@@ -138,10 +138,11 @@ def negamax(board):
 
 
 def judge_negamax(got):
+    """Check the value, and add a finding if the answer works only with the letters x and o."""
     (board,) = got.arguments
     if not same(got.value, true_value(board)):
         return value_difference(got.value, true_value(board))
-    if board != far_endings()[-1]:
+    if board != edge_case_endgames()[-1]:
         return None
     grid = [row.replace("x", "A").replace("o", "B") for row in board.grid]
     renamed = [Board.from_rows(grid, connect=3, gravity=True, turn=turn) for turn in "AB"]
@@ -151,7 +152,7 @@ def judge_negamax(got):
     return Finding(sentence, "needs x and o")
 
 
-NO_MINUS = Mistake(
+MISSING_MINUS = Mistake(
     "the minus is missing",
     "A child's value is for the opponent. Negate it before you compare it with your best.",
     {"-negamax(": "negamax("},
@@ -165,7 +166,7 @@ WRONG_SIGN = Mistake(
 Exercise(
     negamax,
     family="search",
-    inputs=both_sides(small_trees),
+    inputs=both_sides(endgame_inputs),
     judge=judge_negamax,
     hints=[
         "If the game is over and there is a winner, was it the player whose turn it is now?",
@@ -175,9 +176,9 @@ Exercise(
     why="What one side gains the other loses, so a minus turns the opponent's value into ours. "
     "Both sides then do the same thing, and one case is enough.",
     mistakes=[
-        NO_MINUS,
+        MISSING_MINUS,
         WRONG_SIGN,
-        STARTS_AT_0,
+        BEST_STARTS_AT_0,
         Mistake(
             "values are for x",
             "Does yours give 1 to a win for x, and -1 to a win for o? In negamax a value is for "
@@ -205,24 +206,24 @@ def look_ahead(board, depth):
     return best
 
 
-def boards_and_depths():
+def look_ahead_inputs():
     for depth in range(5):
-        yield from ((board, depth) for board in endings()[depth::3])
-    yield from product([*middle_games()[-2:], written("*****/.oo../.xx..")], range(4))
-    yield from product(far_endings(), (10, 11, 12))
+        yield from ((board, depth) for board in endgames()[depth::3])
+    yield from product([*middle_games()[-2:], parse_board("*****/.oo../.xx..")], range(4))
+    yield from product(edge_case_endgames(), (10, 11, 12))
 
 
 Exercise(
     look_ahead,
     family="search",
-    inputs=both_sides(boards_and_depths),
+    inputs=both_sides(look_ahead_inputs),
     hints=[
         "Start from a copy of your `negamax`. It needs one more base case.",
-        "Each call hands `depth - 1` down, and a call with `depth == 0` tries no moves.",
-        "Test `board.is_over` before `depth == 0`, or a win on the last move goes unseen.",
+        "Each call passes on `depth - 1`, and a call with `depth == 0` tries no moves.",
+        "Test `board.is_over` before `depth == 0`, or it will miss a win on the last move.",
     ],
     why="`depth` counts the moves still allowed. A finished game is tested first, because its "
-    "value is known however little depth is left.",
+    "value is known even when no depth is left.",
     mistakes=[
         Mistake(
             "depth off by one",
@@ -232,7 +233,7 @@ Exercise(
         ),
         Mistake(
             "blind on the last move",
-            "When the depth runs out on a finished game, yours says 0. Test `is_over` first.",
+            "At depth 0, yours returns 0 even for a won game. Test `is_over` first.",
             {"if board.is_over": "if board.is_over and depth > 0"},
         ),
         Mistake(
@@ -240,9 +241,9 @@ Exercise(
             "Each call must pass on `depth - 1`, or the search runs to the end of the game.",
             {"depth - 1": "depth"},
         ),
-        Mistake(NO_MINUS.name, NO_MINUS.message, {"-look_ahead(": "look_ahead("}),
+        Mistake(MISSING_MINUS.name, MISSING_MINUS.message, {"-look_ahead(": "look_ahead("}),
         WRONG_SIGN,
-        STARTS_AT_0,
+        BEST_STARTS_AT_0,
     ],
 )
 
@@ -258,57 +259,61 @@ def best_move(board, depth):
     return choice
 
 
-def soonest_best(board, depth):
-    for reach in range(1, depth + 1):
-        values = move_values(board, reach)
+def best_moves_by_quickest_win(board, depth):
+    """Return the moves that `best_move` may choose, and why any other move is wrong."""
+    for plies in range(1, depth + 1):
+        values = move_values_at_depth(board, plies)
         best = max(values.values())
         if best == 1:
             break
-    reason = f"But within {depth} moves that loses, and it need not."
+    reason = f"But that move loses within {depth} moves, and another move does not."
     if best == 1:
-        reason = f"But {board.turn} can win " + ("at once." if reach == 1 else f"in {reach} moves.")
+        reason = f"But {board.turn} can win " + ("at once." if plies == 1 else f"in {plies} moves.")
     return [cell for cell in values if values[cell] == best], reason
 
 
-def is_best_but_slow(got, model):
-    values = move_values(*got.arguments)
+def has_best_value(got, model):
+    """Whether the chosen move has the best value, even if another move wins sooner."""
+    values = move_values_at_depth(*got.arguments)
     return values[tuple(got.value)] == max(values.values())
 
 
-def moves_to_choose():
+def best_move_inputs():
     for depth in range(1, 5):
-        yield from ((board, depth) for board in endings()[depth % 2 :: 2] if not board.is_over)
+        yield from ((board, depth) for board in endgames()[depth % 2 :: 2] if not board.is_over)
     yield from ((Board.classic(moves), 3) for moves in ("445566", "223344", "4455"))
-    yield from ((written(rows), 3) for rows in ("...../.oo../.xx..", ".o../xo../xo../xx.."))
-    yield written("x../.../o..", 3, gravity=False).play((2, 2)).play((2, 1)), 5
-    # On these, the quickest win is not the one that takes the least searching.
-    yield from ((written(x), 5) for x in ("....o/....x/.o..o/xoxxx", "...../.o..x/ooxxo/oxxxo"))
-    yield from product(far_endings(), [12])
-    yield from product(large_games(), [2])
-    yield from ((written(rows, 3), depth) for rows, depth in SLOW_WINS)
+    yield from ((parse_board(rows), 3) for rows in ("...../.oo../.xx..", ".o../xo../xo../xx.."))
+    yield parse_board("x../.../o..", 3, gravity=False).play((2, 2)).play((2, 1)), 5
+    # On these boards, the quickest win is not the one that takes the least searching.
+    yield from (
+        (parse_board(rows), 5) for rows in ("....o/....x/.o..o/xoxxx", "...../.o..x/ooxxo/oxxxo")
+    )
+    yield from product(edge_case_endgames(), [12])
+    yield from product(large_positions(), [2])
+    yield from ((parse_board(rows, 3), depth) for rows, depth in DEEP_WINS)
 
 
 Exercise(
     best_move,
     family="player",
-    inputs=both_sides(moves_to_choose),
-    judge=judge_move(soonest_best),
+    inputs=both_sides(best_move_inputs),
+    judge=make_move_judge(best_moves_by_quickest_win),
     steps=400_000,
     hints=[
         "A move is worth `-look_ahead(board.play(cell), depth - 1)`: it uses up one move itself.",
-        "Keep the cell with the highest value. That is right, except that it may put off a win.",
+        "Keep the cell with the highest value. That is right, except that it may delay a win.",
         "Put all that inside `for reach in range(1, depth + 1)`, and stop at the first `reach` "
         "that finds a move worth 1.",
     ],
-    why="The first reach at which a win shows is the length of the quickest win. The shallow "
-    "rounds cost little, since each round is several times the size of all before it.",
+    why="The first `reach` that finds a win is the length of the quickest win. The shallow "
+    "searches cost little, since each search is several times as large as all the earlier ones.",
     mistakes=[
         Mistake(
             "dawdles",
-            "Your move does win, but later than it could. A player that always has a win *coming* "
+            "Your move does win, but later than it could. A player that can always win *later* "
             "may delay it again and again. Look 1 move ahead, then 2, and stop at the first win.",
             {"range(1, depth + 1)": "[depth]"},
-            fits=is_best_but_slow,
+            fits=has_best_value,
         ),
         Mistake(
             "the minus is missing",
@@ -336,15 +341,20 @@ def is_trap(board, cell):
     return True
 
 
-def quiet_moves():
-    boards = [written("...../.oo../.xx.."), written("x.o/.../...", 3, False), *middle_games()[::4]]
+def is_trap_inputs():
+    """Yield (board, cell) for moves that do not end the game."""
+    boards = [
+        parse_board("...../.oo../.xx.."),
+        parse_board("x.o/.../...", 3, False),
+        *middle_games()[::4],
+    ]
     for board in boards:
         yield from ((board, cell) for cell in board.legal_moves() if not board.play(cell).is_over)
-    far = written("/".join(["." * 23] * 9 + ["." * 19 + "oo..", "." * 19 + "xx.."]))
-    yield from ((far, far.landing(column)) for column in (18, 21, 22))
+    wide = parse_board("/".join(["." * 23] * 9 + ["." * 19 + "oo..", "." * 19 + "xx.."]))
+    yield from ((wide, wide.landing(column)) for column in (18, 21, 22))
 
 
-HOPEFUL = {
+ANY_REPLY_EDITS = {
     "if not ": "if ",
     "return False\n    return True": "return True\n    return False",
 }
@@ -352,25 +362,25 @@ HOPEFUL = {
 Exercise(
     is_trap,
     family="player",
-    inputs=both_sides(quiet_moves),
-    starter=HOPEFUL,
+    inputs=both_sides(is_trap_inputs),
+    starter=ANY_REPLY_EDITS,
     hints=[
-        "As it stands, how many of the opponent's replies must lose for it to say `True`?",
-        "The opponent will choose their best reply. One that escapes is enough to spoil the trap.",
+        "In the given code, how many of the opponent's replies must lose for it to say `True`?",
+        "The opponent will choose their best reply. If even one reply escapes, it is not a trap.",
         "Return `False` as soon as a reply leaves no winning cell, and `True` after the loop.",
     ],
     why="For our own move, *some* good choice is enough. For the opponent's, *every* choice must "
-    "work out. That is the max and the min of minimax.",
+    "be good for us. That is the max and the min of minimax.",
     mistakes=[
         Mistake(
             "hopes for a blunder",
-            "Yours is content if one reply loses, but the opponent need not choose that one.",
+            "Yours says `True` if one reply loses, but the opponent can choose another reply.",
             "def is_trap(board, cell):\n    after = board.play(cell)\n"
             "    return any(after.play(c).winning_moves() for c in after.legal_moves())",
         ),
         Mistake(
             "judges by the first reply",
-            "Yours goes by the first reply alone. Is `return True` inside the loop? It must wait "
+            "Yours looks only at the first reply. Is `return True` inside the loop? It must wait "
             "for all the replies.",
             {"\n    return True": "\n        return True"},
         ),

@@ -1,4 +1,4 @@
-"""Lesson 8: values rising through a tree of small boards."""
+"""Lesson 8's figures: game trees, searches step by step, bar charts and the kit's source."""
 
 from collections.abc import Mapping
 
@@ -6,10 +6,10 @@ from adjoin.board import Board
 from adjoin.computer.search import alphabeta, bitboards, mcts, minimax
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.search_trees import (
-    PACE,
-    MinimaxStory,
-    NegamaxStory,
-    turns_from,
+    SECONDS_PER_STEP,
+    MinimaxAnimation,
+    NegamaxAnimation,
+    turns_by_ply,
     whole_tree,
 )
 from adjoin.pictures import charts
@@ -32,7 +32,7 @@ SOURCES: dict[str, list[object]] = {
 
 @lesson_figure
 def game_tree(board: Board) -> Picture:
-    """Every way in which the game can go on, with no values yet."""
+    """Draw the complete game tree of `board`, with the result of each game but no values."""
     tree = whole_tree(board)
     for branch, _ in tree.walk():
         branch.state = "visited"
@@ -40,29 +40,31 @@ def game_tree(board: Board) -> Picture:
             end = branch.board
             branch.badge = end.status.rstrip(".") if end.winning_lines() else "tie"
     endings = [branch.badge for branch, _ in tree.walk() if branch.badge]
-    levels = [[f"{letter} to move"] for letter in turns_from(board)]
+    levels = [[f"{letter} to move"] for letter in turns_by_ply(board)]
     label = f"A game tree. Its games end, from left to right: {', '.join(endings)}."
     return draw_tree(tree, levels=levels, label=label)
 
 
 @lesson_figure
 def minimax_tree(board: Board) -> Stepper:
-    return Stepper(MinimaxStory(board).frames, pace=PACE)
+    """Step through a minimax search of `board`."""
+    return Stepper(MinimaxAnimation(board).frames, pace=SECONDS_PER_STEP)
 
 
 @lesson_figure
 def negamax_tree(board: Board) -> Stepper:
-    return Stepper(NegamaxStory(board).frames, pace=PACE)
+    """Step through a negamax search of `board`."""
+    return Stepper(NegamaxAnimation(board).frames, pace=SECONDS_PER_STEP)
 
 
 @lesson_figure
 def bars(counts: Mapping[object, float], title: str, log: bool = False) -> Picture:
-    """A bar for each count. With `log`, each grid line is ten times the one before."""
+    """Draw a bar for each count. With `log`, the scale is logarithmic."""
     return charts.bar_chart({str(name): n for name, n in counts.items()}, title=title, log=log)
 
 
-class Folded:
-    """Code that stays out of sight until it is clicked."""
+class CollapsedCode:
+    """Source code that is hidden until its title is clicked."""
 
     def __init__(self, title: str, source: str) -> None:
         self.title, self.source = title, source
@@ -76,9 +78,11 @@ class Folded:
 
 
 @lesson_figure
-def kit_source(name: str) -> Folded:
-    """The code that the kit itself runs for one of the lessons' searches."""
+def kit_source(name: str) -> CollapsedCode:
+    """Show the kit's own code for one of the algorithms that the lessons teach."""
     if name not in SOURCES:
         raise ValueError(f"There is no source called {name!r}. Choose from {', '.join(SOURCES)}.")
     texts = [found.text for function in SOURCES[name] if (found := listing(function))]
-    return Folded("The kit's own code (open this when yours has passed)", "\n\n\n".join(texts))
+    return CollapsedCode(
+        "The kit's own code (open this when yours has passed)", "\n\n\n".join(texts)
+    )

@@ -21,8 +21,8 @@ Choice(
     "On some other board o is to move, and has four moves. They lead to boards worth +1, +1, 0 and "
     "+1. What is this board worth?",
     answer="0",
-    why="o needs only one good move, and takes the lowest value. The number of bad ones is nothing "
-    "to the point.",
+    why="o needs only one good move, and takes the lowest value. The number of bad moves does "
+    "not matter.",
     wrong={
         "+1": "That is what x hopes for, but it is o who chooses.",
         "+0.75": "That is the average, which would be right if o moved at random.",
@@ -47,11 +47,11 @@ Choice(
     "You buy a computer that is 50 times as fast. How many moves deeper can it look in the same "
     "time?",
     answer="2",
-    why="Each move multiplies the work by 7, and 7 × 7 is 49. Against growth like that, a better "
+    why="Each move multiplies the work by 7, and 7 × 7 is 49. When work grows so fast, a better "
     "idea is worth more than a better machine.",
     wrong={
         "7": "Seven more moves would multiply the work by 7, seven times over.",
-        "50": "That would be so if each move added equal work. But each bar is 7 times the last.",
+        "50": "That would be true if each move added equal work. But each bar is 7 times the last.",
     },
 )
 
@@ -62,7 +62,7 @@ PickCell(
     board=Board.classic("445566"),
     answers=[(5, 0)],
     why="o cannot block both ends, so x wins after column 1 as well, and that is worth +1 too. To "
-    "the search, a win later is as good as a win now, and so it dawdles.",
+    "the search, a win later is as good as a win now, and so it delays the win.",
     wrong=dict.fromkeys(
         [(5, 2), (5, 6)],
         "That is what you would play. But suppose that x wastes this move. Can o stop both ends?",

@@ -13,22 +13,22 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import short, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.lessons.positions import (
-    SLOW_WINS,
-    STARTS_AT_0,
-    as_cell,
-    endings,
-    far_endings,
-    judge_move,
-    large_games,
+    BEST_STARTS_AT_0,
+    DEEP_WINS,
+    as_legal_move,
+    edge_case_endgames,
+    embed_in_large_board,
+    endgame_inputs,
+    endgames,
+    large_positions,
+    make_move_judge,
     middle_games,
-    move_values,
-    small_trees,
+    move_values_at_depth,
+    parse_board,
     true_value,
-    walled_in,
-    written,
 )
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import Tally, lost_cuts, with_every_cut
+from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta, report_missed_cutoffs
 from adjoin.course.swapping import swapped
 from adjoin.lines import windows
 
@@ -44,37 +44,38 @@ def stop_at_a_win(board):
     return best
 
 
-MANY_WINS = [written("..../x.../xo.o", 3), written("o../..x/...", 3, False).play((2, 1))]
+MANY_WINS = [parse_board("..../x.../xo.o", 3), parse_board("o../..x/...", 3, False).play((2, 1))]
 
 
-def until_a_win(board, order):
-    """The model answer, trying the moves in this order."""
+def stop_at_a_win_in_order(board, order):
+    """Search as `stop_at_a_win` does, but try the moves in the order of `order(board)`."""
     best = 0 if board.is_over and board.winner is None else -1
     for cell in order(board):
-        best = max(best, -until_a_win(board.play(cell), order))
+        best = max(best, -stop_at_a_win_in_order(board.play(cell), order))
         if best == 1:
             break
     return best
 
 
-def judge_stopping(got):
+def judge_stop_at_a_win(got):
+    """Check the value and, on the boards of `MANY_WINS`, that the search stops at a win."""
     (board,) = got.arguments
     if got.value != true_value(board):
         return value_difference(got.value, true_value(board))
     if board not in MANY_WINS:
         return None
-    tally, least = Tally(board).watch(got), Tally(board)
-    if tally.skips_nothing:
+    counter, baseline = SearchCounter(board).rerun(got), SearchCounter(board)
+    if counter.made_every_move:
         return Complaint("{call} has the right value, but it tried every move.", "never prunes")
-    until_a_win(least.board, tally.order)
-    return lost_cuts(got, tally, least, "Stop at any move worth 1.")
+    stop_at_a_win_in_order(baseline.board, counter.move_order)
+    return report_missed_cutoffs(got, counter, baseline, "Stop at any move worth 1.")
 
 
 Exercise(
     stop_at_a_win,
     family="search",
-    inputs=both_sides(lambda: [*small_trees(), *zip(MANY_WINS)]),
-    judge=judge_stopping,
+    inputs=both_sides(lambda: [*endgame_inputs(), *zip(MANY_WINS)]),
+    judge=judge_stop_at_a_win,
     hints=[
         "Which value of `best` can no later move improve on?",
         "`break` leaves the loop at once, and the `return` after it does the rest.",
@@ -118,9 +119,12 @@ def alphabeta(board, depth, alpha, beta, estimate):
 
 
 class Estimate(Enum):
-    """GUESS gives boards many different values. EVEN gives all 0, which makes for equal bounds."""
+    """Evaluation functions to test a search with.
 
-    GUESS = "estimate"
+    VARIED returns many different values. EVEN always returns 0, so that alpha often equals beta.
+    """
+
+    VARIED = "estimate"
     EVEN = "even"
 
     def __call__(self, board):
@@ -132,63 +136,67 @@ class Estimate(Enum):
         return self.value
 
 
-GUESS, EVEN = Estimate
+VARIED, EVEN = Estimate
 
 
 @lru_cache(maxsize=1024)
-def guessed_value(board, depth, estimate):
+def value_at_depth(board, depth, estimate):
     return kit.alphabeta(board, depth, estimate=estimate)
 
 
-FORK = written("..../..../..../....")
-WORK_DEPTH = 5  # At this depth the boards that a search of FORK looks at are counted.
+EMPTY_4X4 = parse_board("..../..../..../....")
+COUNTED_DEPTH = 5  # The judges count the boards in a search of EMPTY_4X4 to this depth.
 
 
-def windows_to_search():
-    for board in endings()[::3]:
-        yield board, 9, -1, 1, GUESS
+def alphabeta_inputs():
+    for board in endgames()[::3]:
+        yield board, 9, -1, 1, VARIED
     for depth in range(4):
-        for board in (FORK, FORK.drop(1), *endings()[-depth - 8 :: 3]):
+        for board in (EMPTY_4X4, EMPTY_4X4.drop(1), *endgames()[-depth - 8 :: 3]):
             for alpha, beta in ((-1, 1), (-0.3, 0.4), (0.2, 0.9), (-0.8, -0.1)):
-                yield board, depth, alpha, beta, GUESS
-    yield from ((board, 12, -1, 1, GUESS) for board in far_endings())
-    yield from ((FORK.drop(column), 4, -1, 1, GUESS) for column in range(4))
-    yield Board.classic("211", columns=3), 6, -1, 1, GUESS  # It trips a bound kept as a value.
-    yield from ((FORK, WORK_DEPTH, -1, 1, estimate) for estimate in Estimate)
+                yield board, depth, alpha, beta, VARIED
+    yield from ((board, 12, -1, 1, VARIED) for board in edge_case_endgames())
+    yield from ((EMPTY_4X4.drop(column), 4, -1, 1, VARIED) for column in range(4))
+    # A search that caches a bound as an exact value is wrong on this board.
+    yield Board.classic("211", columns=3), 6, -1, 1, VARIED
+    yield from ((EMPTY_4X4, COUNTED_DEPTH, -1, 1, estimate) for estimate in Estimate)
 
 
-def judge_window(got):
+def judge_alphabeta(got):
+    """Check the value or bound and, on `EMPTY_4X4`, that the search makes its cutoffs."""
     board, depth, alpha, beta, estimate = got.arguments
-    true = guessed_value(board, depth, estimate)
+    expected = value_at_depth(board, depth, estimate)
     if not isinstance(got.value, Real):
-        return value_difference(got.value, true)
-    # Outside the window any bound will do, from the window's edge to the true value.
-    low, high = min(true, beta), max(true, alpha)
+        return value_difference(got.value, expected)
+    # Outside the window any bound is right, from the window's edge to the true value.
+    low, high = min(expected, beta), max(expected, alpha)
     if not low - 1e-9 <= got.value <= high + 1e-9:
-        allowed = f", and with this window any answer from {low:g} to {high:g} will do"
+        allowed = ""
+        if low < high:
+            allowed = f", and with this window any answer from {low:g} to {high:g} is right"
         return (
             f"With {board.turn} to move, {{call}} returned `{short(got.value)}`. At that depth the "
-            f"board is worth {true + 0:g} to {board.turn}{allowed * (low < high)}."
+            f"board is worth {expected + 0:g} to {board.turn}{allowed}."
         )
-    if (board, depth) != (FORK, WORK_DEPTH):
+    if (board, depth) != (EMPTY_4X4, COUNTED_DEPTH):
         return None
-    tally = Tally(board, depth).watch(got)
-    least = with_every_cut(tally, depth, estimate)
-    if estimate is GUESS and tally.skips_nothing:
+    counter = SearchCounter(board, depth).rerun(got)
+    baseline = count_alphabeta(counter, depth, estimate)
+    if estimate is VARIED and counter.made_every_move:
         message = (
             f"{{call}} has the right value, but it tried every move in every position. It looks "
-            f"at {tally.boards:,} boards, where {least.boards:,} would do."
+            f"at {counter.boards_made:,} boards, where {baseline.boards_made:,} would do."
         )
         return Complaint(message, "never prunes")
-    advice = "A cut is due as soon as `alpha` reaches `beta`, and `alpha` should never fall."
-    return lost_cuts(got, tally, least, advice)
+    advice = "Cut as soon as `alpha` reaches `beta`, and never let `alpha` fall."
+    return report_missed_cutoffs(got, counter, baseline, advice)
 
 
 Exercise(
     alphabeta,
     family="search",
-    inputs=both_sides(windows_to_search),
-    judge=judge_window,
+    inputs=both_sides(alphabeta_inputs),
+    judge=judge_alphabeta,
     hints=[
         "Each blank is one of the two changes to `look_ahead`'s loop: the child's window, and the "
         "cut.",
@@ -197,7 +205,8 @@ Exercise(
         "The recursive call is `-alphabeta(board.play(cell), depth - 1, -beta, -alpha, estimate)`.",
     ],
     why="Alpha is what the mover is sure of, and beta the most that the opponent will allow. Once "
-    "they meet, the opponent has no reason to let this board arise, so its other moves are moot.",
+    "they meet, the opponent has no reason to let this board arise, so its other moves do not "
+    "matter.",
     mistakes=[
         Mistake(
             "never prunes",
@@ -221,17 +230,17 @@ Exercise(
         ),
         Mistake(
             "cuts the wrong way round",
-            "Yours stops too soon, as if while alpha were still *below* beta. That is just when "
-            "it should go on.",
+            "Yours stops too soon, as if it cut while alpha is still *below* beta. That is exactly "
+            "when it should continue.",
             {"alpha >= beta": "alpha <= beta"},
             {"alpha >= beta": "alpha < beta"},
         ),
         Mistake(
             "the estimate is ignored",
-            "When the depth runs out, return `estimate(board)`, not 0.",
+            "When the depth is 0, return `estimate(board)`, not 0.",
             {"return estimate(board)": "return 0"},
         ),
-        STARTS_AT_0,
+        BEST_STARTS_AT_0,
     ],
 )
 
@@ -245,20 +254,20 @@ def centre_first(board):
     return sorted(board.legal_moves(), key=distance)
 
 
-def judge_order(got):
+def judge_centre_first(got):
     (board,) = got.arguments
-    right = centre_first(board)
+    expected = centre_first(board)
     if isinstance(got.value, list | tuple):
-        cells = [as_cell(each, board) for each in got.value]
-        if None not in cells and sorted(cells) == sorted(right):
+        cells = [as_legal_move(each, board) for each in got.value]
+        if None not in cells and sorted(cells) == sorted(expected):
             distances = [abs(2 * column + 1 - board.columns) for _, column in cells]
             if distances == sorted(distances):
                 return None
             return (
                 f"{{call}} has the columns in the order `{[column for _, column in cells]}`. "
-                f"One right order is `{[column for _, column in right]}`."
+                f"One right order is `{[column for _, column in expected]}`."
             )
-    return value_difference(got.value, right)
+    return value_difference(got.value, expected)
 
 
 Exercise(
@@ -269,11 +278,11 @@ Exercise(
         for rows, columns in ((6, 7), (4, 4), (4, 9), (6, 6), (4, 23), (11, 12))
         for moves in ("", "1122", "3" * rows, "1" * rows + "2" * rows)
     ],
-    judge=judge_order,
+    judge=judge_centre_first,
     hints=[
         "The middle of 7 columns is 3, and of 4 columns it is 1.5: `(board.columns - 1) / 2`.",
         "Write a small function that gives a cell's distance from the middle. Its column is "
-        "`cell[1]`, and `abs` drops the sign.",
+        "`cell[1]`, and `abs` removes the sign.",
         "Return `sorted(board.legal_moves(), key=distance)`.",
     ],
     why="`sorted` puts the smallest key first, and the key is the distance from the middle.",
@@ -306,7 +315,7 @@ Exercise(
 
 @cache
 def lines_per_cell(rows, columns, connect):
-    """What the lesson's supplied function of this name gives."""
+    """Count the lines through each cell, as the notebook's function of this name does."""
     lines = Counter(cell for line in windows(rows, columns, connect) for cell in line)
     return {(row, col): lines[row, col] for row in range(rows) for col in range(columns)}
 
@@ -330,7 +339,7 @@ Exercise(
         lambda: [
             (Board.classic("4"),),
             (Board.classic("41"),),
-            *zip(middle_games()[::2] + large_games()),
+            *zip(middle_games()[::2] + large_positions()),
         ]
     ),
     hints=[
@@ -338,8 +347,8 @@ Exercise(
         "Add `lines` for a piece of `board.turn`, and subtract it for the other player's.",
         "Empty and forbidden cells count for nobody. At the end, divide by 1000.",
     ],
-    why="The sum is from the mover's side, as negamax needs. Dividing by 1000 keeps every guess "
-    "well short of 1, so that no guess outweighs a real win.",
+    why="The sum is for the player to move, as negamax needs. Dividing by 1000 keeps every guess "
+    "far below 1, so that no guess outweighs a real win.",
     mistakes=[
         Mistake(
             "values are for x",
@@ -382,34 +391,43 @@ def searching_player(board):
     return best_cell
 
 
-def sound_moves(board):
+def acceptable_moves(board):
+    """Return the moves that `searching_player` may choose, and why any other move is wrong."""
     if board.winning_moves():
         return board.winning_moves(), f"But {board.turn} can win at once."
-    if board in QUIET:
-        reason = "No win is in sight here, so `piece_estimate` decides, four moves on."
+    if board in QUIET_POSITIONS:
+        reason = "The search finds no win here, so `piece_estimate` decides, four moves ahead."
         return best_moves(board, 4, piece_estimate)[0], reason
-    values = move_values(board, 4)
+    values = move_values_at_depth(board, 4)
     best = max(values.values())
     reason = f"That lets {opponent_of(board)} force a win within four moves."
     if best == 1:
-        values, reason = move_values(board, 5), f"But {board.turn} can force a win in three moves."
+        values, reason = (
+            move_values_at_depth(board, 5),
+            f"But {board.turn} can force a win in three moves.",
+        )
     return [cell for cell in values if values[cell] == best], reason
 
 
-def takes_any_win(got, model):
+def is_right_or_wins_later(got, model):
     (board,) = got.arguments
-    cell = as_cell(got.value, board)
-    return cell in sound_moves(board)[0] or move_values(board, 4)[cell] == 1
+    cell = as_legal_move(got.value, board)
+    return cell in acceptable_moves(board)[0] or move_values_at_depth(board, 4)[cell] == 1
 
 
 def ignores_the_estimate(got, model):
-    """Its tactics are sound, and on all quiet boards it takes the same end of the same order."""
+    """Whether the tactics are right, but on quiet boards the move is always the first or last."""
     (board,) = got.arguments
-    if board not in QUIET:
-        return as_cell(got.value, board) in sound_moves(board)[0]
-    cells = [as_cell(got.again(got.seed, each, steps=PLAYER_STEPS).value, each) for each in QUIET]
-    habits = product((Board.legal_moves, centre_first), (0, -1))
-    return any(cells == [order(each)[end] for each in QUIET] for order, end in habits)
+    if board not in QUIET_POSITIONS:
+        return as_legal_move(got.value, board) in acceptable_moves(board)[0]
+    cells = [
+        as_legal_move(got.again(got.seed, each, steps=PLAYER_STEPS).value, each)
+        for each in QUIET_POSITIONS
+    ]
+    fixed_choices = product((Board.legal_moves, centre_first), (0, -1))
+    return any(
+        cells == [order(each)[end] for each in QUIET_POSITIONS] for order, end in fixed_choices
+    )
 
 
 PLAYER_STEPS = 2_000_000
@@ -418,15 +436,15 @@ TACTICS = [
     "...../...../...oo/..xxx",  # a block
     "....../..oo.o/.xxx.o",  # a win now, and later wins nearer the middle
     ".oo../.xx..",  # a trap to set
-    "......./..o..../.xx....",  # a trap to see coming
+    "......./..o..../.xx....",  # a trap to avoid
     "......./...o.../.x.x...",
     "......./.o.o.../.x.x...",
-    ".oo../.xxx.",  # all is lost
+    ".oo../.xxx.",  # every move loses
 ]
-# On these the estimate favours one move, at four, five and six moves ahead alike. That move is at
-# neither end of any usual order, and the estimate with its sign turned round favours another.
-QUIET = [
-    written(rows)
+# On these boards the estimate favours the same single move at depths 4, 5 and 6. That move is not
+# first or last in any usual move order, and the negated estimate favours another move.
+QUIET_POSITIONS = [
+    parse_board(rows)
     for rows in (
         "...../...xo/o..ox/x..xo",
         "...../xo.../ox.../ox..x",
@@ -436,32 +454,32 @@ QUIET = [
 ]
 
 
-def boards_to_play():
-    tactics = [*map(written, TACTICS), walled_in(".oo../.xx..")]
-    return zip([*tactics, *swapped(tactics), *QUIET])
+def searching_player_inputs():
+    tactics = [*map(parse_board, TACTICS), embed_in_large_board(".oo../.xx..")]
+    return zip([*tactics, *swapped(tactics), *QUIET_POSITIONS])
 
 
 Exercise(
     searching_player,
     family="player",
-    inputs=boards_to_play,
-    judge=judge_move(sound_moves),
+    inputs=searching_player_inputs,
+    judge=make_move_judge(acceptable_moves),
     steps=PLAYER_STEPS,
     hints=[
         "Go through `centre_first(board)`, and keep the cell with the highest value.",
         "A move is worth `-alphabeta(board.play(cell), 3, -1, 1, piece_estimate)`.",
         "Start the best value below -1, so that even a lost game has a move. If a move wins at "
-        "once, return it there and then.",
+        "once, return it immediately.",
     ],
     why="The move itself and the three that `alphabeta` adds make four. Taking a win at once "
-    "stops the player from dawdling.",
+    "stops the player from delaying it.",
     mistakes=[
         Mistake(
             "dawdles",
             "Your move does win, but another wins at once. To `alphabeta` a win now and a win "
-            "later are both worth 1, so return a move that wins at once as soon as you meet it.",
+            "later are both worth 1, so return a move that wins at once as soon as you find it.",
             {"if after.winner": "if False"},
-            fits=takes_any_win,
+            fits=is_right_or_wins_later,
         ),
         Mistake(
             "the minus is missing",
@@ -484,15 +502,15 @@ Exercise(
         ),
         Mistake(
             "the estimate is not used",
-            "When no win is in sight, yours takes the first or the last move, counting from the "
-            "left or from the middle. Does it use the estimate? Hand `piece_estimate` itself to "
+            "When it finds no win, yours takes the first or the last move, counting from the "
+            "left or from the middle. Does it use the estimate? Pass `piece_estimate` itself to "
             "`alphabeta`, with no brackets after it.",
             {"piece_estimate": "lambda board: 0"},
             fits=ignores_the_estimate,
         ),
         Mistake(
             "the estimate is turned round",
-            "When no win is in sight, yours plays as if the estimate had the opposite sign. "
+            "When it finds no win, yours plays as if the estimate had the opposite sign. "
             "`piece_estimate` is for the player to move already, and needs no minus.",
             {"piece_estimate": "lambda board: -piece_estimate(board)"},
         ),
@@ -512,43 +530,50 @@ def quick_choice(board, depth, estimate):
 
 
 def best_moves(board, depth, estimate):
+    """Return the moves with the best value at this depth, and why any other move is wrong."""
     values = {
-        cell: -guessed_value(board.play(cell), depth - 1, estimate) for cell in board.legal_moves()
+        cell: -value_at_depth(board.play(cell), depth - 1, estimate) for cell in board.legal_moves()
     }
     best = max(values.values())
     reason = f"That move is worth less than the best, which is worth {best + 0:g}."
     return [cell for cell in values if values[cell] == best], reason
 
 
-def judge_choice(got):
-    if (complaint := judge_move(best_moves)(got)) or got.arguments[:2] != (FORK, WORK_DEPTH):
+def judge_quick_choice(got):
+    """Check the move and, on `EMPTY_4X4`, add a finding if the search misses cutoffs."""
+    if (complaint := make_move_judge(best_moves)(got)) or got.arguments[:2] != (
+        EMPTY_4X4,
+        COUNTED_DEPTH,
+    ):
         return complaint
-    tally = Tally(FORK, WORK_DEPTH).watch(got)
-    least = with_every_cut(tally, *got.arguments[1:])
-    return lost_cuts(got, tally, least, "Passing `best` on in the window makes more cuts.")
+    counter = SearchCounter(EMPTY_4X4, COUNTED_DEPTH).rerun(got)
+    baseline = count_alphabeta(counter, *got.arguments[1:])
+    return report_missed_cutoffs(
+        got, counter, baseline, "Passing `best` on in the window makes more cuts."
+    )
 
 
-def choices_to_make():
-    boards = [board for board in endings() if not board.is_over]
+def quick_choice_inputs():
+    boards = [board for board in endgames() if not board.is_over]
     yield from ((board, 5, EVEN) for board in boards)
-    yield from ((written(rows), 2, EVEN) for rows in ("oo...../xxx....", "....oo./...xxxo"))
-    yield from ((board, 2, EVEN) for board in (*middle_games()[::3], *large_games()))
-    yield from ((FORK.drop(column), depth, GUESS) for column in (0, 1) for depth in (1, 2, 3))
-    yield from ((written(rows, 3), depth, EVEN) for rows, depth in SLOW_WINS)
-    yield FORK, WORK_DEPTH, GUESS
+    yield from ((parse_board(rows), 2, EVEN) for rows in ("oo...../xxx....", "....oo./...xxxo"))
+    yield from ((board, 2, EVEN) for board in (*middle_games()[::3], *large_positions()))
+    yield from ((EMPTY_4X4.drop(column), depth, VARIED) for column in (0, 1) for depth in (1, 2, 3))
+    yield from ((parse_board(rows, 3), depth, EVEN) for rows, depth in DEEP_WINS)
+    yield EMPTY_4X4, COUNTED_DEPTH, VARIED
 
 
 Exercise(
     quick_choice,
     family="player",
-    inputs=choices_to_make,
-    judge=judge_choice,
+    inputs=quick_choice_inputs,
+    judge=judge_quick_choice,
     starter={"value > best": "value >= best"},
     hints=[
-        "The window tells `alphabeta` that anything up to `best` is of no interest. What may it "
+        "The window tells `alphabeta` that anything up to `best` does not matter. What may it "
         "return for a move that is much worse than `best`?",
         "It may return `best` itself, meaning *at most* that. It is a bound, and not a tie.",
-        "Only a value above `best` is exact. One character has to go.",
+        "Only a value above `best` is exact. Delete one character.",
     ],
     why="A value at the edge of the window is a bound: the search stopped as soon as it knew that "
     "the move was no better. It may be far worse, so only a higher value may replace the choice.",
@@ -556,7 +581,7 @@ Exercise(
         Mistake(
             "a bound taken for a tie",
             "Does yours take a move whose value only equals the best so far? That value is a "
-            "bound: the move is *at most* that good, and may well lose.",
+            "bound: the move is *at most* that good, and it may lose.",
             {"value > best": "best <= value"},
         ),
         Mistake(

@@ -1,11 +1,11 @@
-"""Lesson 9: the same tree with its cuts, and what the order of the moves does to them."""
+"""Lesson 9's figures: alpha-beta's cutoffs, and how move ordering changes them."""
 
 from functools import partial
 
 from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
-from adjoin.course.lessons.measurements import counts_up_to, node_chart
-from adjoin.course.lessons.search_trees import PACE, AlphaBetaStory
+from adjoin.course.lessons.measurements import node_chart, node_counts_up_to
+from adjoin.course.lessons.search_trees import SECONDS_PER_STEP, AlphaBetaAnimation
 from adjoin.grid import Cell
 from adjoin.pictures.markup import Picture, tag
 from adjoin.widgets.stepper import Stepper, WithStepper
@@ -14,11 +14,12 @@ from adjoin.widgets.view import View, html, row
 
 @lesson_figure
 def alphabeta_tree(board: Board) -> Stepper:
-    return Stepper(AlphaBetaStory(board).frames, pace=PACE, skip_label="Next cut")
+    """Step through an alpha-beta search of `board`."""
+    return Stepper(AlphaBetaAnimation(board).frames, pace=SECONDS_PER_STEP, skip_label="Next cut")
 
 
-class MoveOrder(WithStepper):
-    """A button for each move brings it to the front, on every level, and the search runs again."""
+class MoveOrderView(WithStepper):
+    """An alpha-beta search, with a button for each move to try that move first at every ply."""
 
     def __init__(self, board: Board) -> None:
         super().__init__()
@@ -26,39 +27,42 @@ class MoveOrder(WithStepper):
         self.order = [board.move_name(cell) for cell in board.legal_moves()]
         self.counts: list[int] = []
         self.buttons = {
-            name: self.button(f"Try {name} first", partial(self.promote, name))
+            name: self.button(f"Try {name} first", partial(self.move_to_front, name))
             for name in self.order
         }
-        self._tally = html()
-        story = self._search()
-        last = len(story.frames)
-        self.stepper = Stepper(story.frames, start=last, pace=PACE, skip_label="Next cut")
-        self.arrange(row(*self.buttons.values()), self._tally, self.stepper)
+        self._summary = html()
+        animation = self._search()
+        last = len(animation.frames)
+        self.stepper = Stepper(
+            animation.frames, start=last, pace=SECONDS_PER_STEP, skip_label="Next cut"
+        )
+        self.arrange(row(*self.buttons.values()), self._summary, self.stepper)
 
-    def promote(self, name: str) -> None:
+    def move_to_front(self, name: str) -> None:
         self.order.remove(name)
         self.order.insert(0, name)
         frames = self._search().frames
         self.stepper.load(frames, len(frames))
 
-    def _moves(self, board: Board) -> list[Cell]:
+    def _ordered_moves(self, board: Board) -> list[Cell]:
         return sorted(board.legal_moves(), key=lambda cell: self.order.index(board.move_name(cell)))
 
-    def _search(self) -> AlphaBetaStory:
-        story = AlphaBetaStory(self._board, self._moves)
-        self.counts.append(story.root.count())
+    def _search(self) -> AlphaBetaAnimation:
+        animation = AlphaBetaAnimation(self._board, self._ordered_moves)
+        self.counts.append(animation.root.count())
         count = tag("b", f"{self.counts[-1]} boards looked at", style="font-size:18px")
-        words = f"Order: {', then '.join(self.order)}. Fewest so far: {min(self.counts)}."
-        self._tally.value = f"{count} &nbsp; {words}"
-        return story
+        summary = f"Order: {', then '.join(self.order)}. Fewest so far: {min(self.counts)}."
+        self._summary.value = f"{count} &nbsp; {summary}"
+        return animation
 
 
 @lesson_figure
 def move_order(board: Board) -> View:
-    return MoveOrder(board)
+    """Show an alpha-beta search of `board` whose move order the student can change."""
+    return MoveOrderView(board)
 
 
 @lesson_figure
 def node_counts(last: str) -> Picture:
-    """A bar for each improvement up to the `last`."""
-    return node_chart(counts_up_to(last))
+    """Chart the boards searched with each improvement, up to the one named `last`."""
+    return node_chart(node_counts_up_to(last))

@@ -8,7 +8,7 @@ Choice(
     "also leads to a draw. Could o's other replies make B better than A, for x?",
     answer="No",
     why="o can always choose that first reply, so B is a draw at best. The other replies could "
-    "only make it worse. x has a draw already, and can drop B without looking at them.",
+    "only make it worse. x has a draw already, and can reject B without looking at them.",
     wrong={"Yes": "Suppose that one of them does let x win. It is o who chooses. Would o play it?"},
 )
 
@@ -33,7 +33,7 @@ Choice(
     why="Column 4 is worth at most 0. In lesson 8 you saw its true value: it loses. The search "
     "stopped before it found that out, because it had no need to know.",
     wrong={
-        "Yes, both draw": "At least 0 for o is at most 0 for x. What lies in the part that was cut?"
+        "Yes, both draw": "At least 0 for o is at most 0 for x. What is in the part that was cut?"
     },
 )
 
@@ -42,7 +42,7 @@ Choice(
     "Which column comes first, in the order that needs the fewest boards?",
     answer="Column 3",
     why="It is x's best move, so alpha rises at once. It is also o's winning reply to both of the "
-    "others, so each of those is refuted at the first try.",
+    "others, so the first reply shows that each of those is bad.",
     wrong=dict.fromkeys(
         ["Column 1", "Column 4"], "Try each of the buttons, and compare the counts."
     ),

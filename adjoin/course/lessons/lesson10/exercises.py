@@ -12,7 +12,7 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import exhibit, short
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import same
-from adjoin.course.lessons.positions import written
+from adjoin.course.lessons.positions import parse_board
 from adjoin.course.lessons.sides import both_sides
 from adjoin.course.swapping import swapped
 from adjoin.grid import EMPTY
@@ -26,30 +26,32 @@ def playout(board):
 
 
 ONE_ROW = Board.empty(1, 5, gravity=True)
-ENDS = math.comb(5, 2)  # The second player gets any two of its cells.
-TRIES = 200  # Chance misses one of the ends in fewer than one check in a hundred million.
+FINAL_BOARDS = math.comb(5, 2)  # The second player gets any two of the five cells.
+PLAYOUTS = 200  # A right answer misses a final board in fewer than one check in 100 million.
 
 
-def complaint_about_chance(got):
-    """If every move is random, then every end of a small game soon comes up."""
+def judge_randomness(got):
+    """Complain unless repeated playouts on `ONE_ROW` reach every possible final board."""
     ends = set()
-    for seed in range(TRIES):
+    for seed in range(PLAYOUTS):
         again = got.again(got.seed + seed)
         if again.error is not None:
             return f"{{call}} worked once, but another time it stopped with `{short(again.error)}`."
         ends.add(short(again.value))
-        if len(ends) == ENDS:
+        if len(ends) == FINAL_BOARDS:
             return None
     if len(ends) == 1:
-        message = f"{{call}} was run {TRIES} times, and it ended in the same way every time."
+        message = f"{{call}} was run {PLAYOUTS} times, and it ended in the same way every time."
         return Complaint(message, "not random")
     return Complaint(
-        f"This game can end in {ENDS} ways, all equally likely. But in {TRIES} runs, {{call}} "
-        f"came to only {len(ends)} of them. Is each move chosen afresh, among all the legal ones?"
+        f"This game can end in {FINAL_BOARDS} ways, all equally likely. But in {PLAYOUTS} runs, "
+        f"{{call}} reached only {len(ends)} of them. Is each move a new random choice from all the "
+        "legal moves?"
     )
 
 
 def judge_playout(got):
+    """Check that the result is a finished game that follows from the board by random moves."""
     (start,), end = got.arguments, got.value
     if not isinstance(end, Board):
         return f"{{call}} returned `{short(end, 60)}`. It should return the finished board."
@@ -57,7 +59,7 @@ def judge_playout(got):
     cells = zip("".join(start.grid), "".join(end.grid), strict=False)
     same_size = (start.rows, start.columns) == (end.rows, end.columns)
     if not same_size or any(before not in (EMPTY, after) for before, after in cells):
-        return Complaint("{call} returned a board that does not follow `board`.", exhibits=shown)
+        return Complaint("{call} returned a board that cannot follow from `board`.", exhibits=shown)
     if not end.is_over:
         mistake = "stops early" if count_empties(start) - count_empties(end) == 1 else None
         return Complaint("{call} returned a game that is not over.", mistake, exhibits=shown)
@@ -66,7 +68,7 @@ def judge_playout(got):
     turns = Counter(islice(cycle(start.players[first:] + start.players[:first]), moves))
     if Counter("".join(end.grid)) - Counter("".join(start.grid)) != turns:
         return Complaint("In the game from {call}, the players did not take turns.", exhibits=shown)
-    return complaint_about_chance(got) if start.grid == ONE_ROW.grid else None
+    return judge_randomness(got) if start.grid == ONE_ROW.grid else None
 
 
 Exercise(
@@ -75,7 +77,7 @@ Exercise(
         [
             (Board.classic("445"),),
             (Board.classic("1212121"),),
-            (written("xo./oxx/oxo", 3),),
+            (parse_board("xo./oxx/oxo", 3),),
             (ONE_ROW,),
             (Board.empty(5, 6, gravity=True, players="xoy", forbidden=[(2, 2)]),),
             (Board.classic(),),
@@ -84,11 +86,11 @@ Exercise(
     ),
     judge=judge_playout,
     hints=[
-        "The loop goes on for as long as the game does. Which attribute of the board says so?",
-        "Each turn of the loop plays `random.choice(board.legal_moves())`, and keeps the result.",
+        "The loop runs until the game is over. Which attribute of the board says so?",
+        "Each pass of the loop plays `random.choice(board.legal_moves())`, and keeps the result.",
     ],
     why="Every move fills a cell, so the loop ends. The board itself knows whose turn it is, so "
-    "the same three lines serve any number of players.",
+    "the same three lines work for any number of players.",
     mistakes=[
         Mistake(
             "stops early",
@@ -97,7 +99,7 @@ Exercise(
         ),
         Mistake(
             "not random",
-            "If every playout is the same game, a thousand tell no more than one. Is each move "
+            "If every playout is the same game, a thousand are no better than one. Is each move "
             "chosen with `random.choice`, and with no fixed seed?",
             {"random.choice(board.legal_moves())": "board.legal_moves()[0]"},
         ),
@@ -121,7 +123,7 @@ def final_points(board):
     return points
 
 
-def finished(*rows, players):
+def finished_game(*rows, players):
     return (Board.from_rows(rows, connect=3, players=players),)
 
 
@@ -130,20 +132,20 @@ Exercise(
     inputs=[
         (Board.classic("1212121"),),
         (Board.classic("12121232"),),
-        finished("xox", "oxo", players="xo"),
-        finished("xxx", "oxo", players="xo"),
-        finished("ooo", "xox", players="xo"),
-        finished("xo ", "yyy", players="xoy"),
-        finished("xoy", "yxo", players="xoy"),
-        finished("AC", "GT", players="ACGT"),
-        finished(*[" " * 12] * 11, " " * 9 + "ooo", players="xo"),
+        finished_game("xox", "oxo", players="xo"),
+        finished_game("xxx", "oxo", players="xo"),
+        finished_game("ooo", "xox", players="xo"),
+        finished_game("xo ", "yyy", players="xoy"),
+        finished_game("xoy", "yxo", players="xoy"),
+        finished_game("AC", "GT", players="ACGT"),
+        finished_game(*[" " * 12] * 11, " " * 9 + "ooo", players="xo"),
     ],
     hints=[
         "Start with an empty dictionary, and loop over `board.players`.",
         "If `board.winner` is `None`, everybody gets `1 / len(board.players)`.",
         "Otherwise a letter gets 1 if it is the winner, and 0 if it is not.",
     ],
-    why="Every game hands out exactly one point, so a player's average is a share from 0 to 1.",
+    why="Every game is worth exactly one point, so a player's average is a share from 0 to 1.",
     mistakes=[
         Mistake(
             "only two players",
@@ -152,12 +154,12 @@ Exercise(
         ),
         Mistake(
             "a tie counts as a loss",
-            "Then the search could not tell saving a game from losing it. Share the point out.",
+            "Then a tie would look as bad as a loss. Share the point equally among the players.",
             {"1 / len(board.players)": "0"},
         ),
         Mistake(
             "result credited to the wrong player",
-            "On a finished board `turn` has already passed on. The point goes to `board.winner`.",
+            "On a finished board `turn` is the next player. The point goes to `board.winner`.",
             {"letter == board.winner": "letter == board.turn"},
         ),
         Mistake(
@@ -191,8 +193,8 @@ Exercise(
         "The natural logarithm is `math.log`, and the square root `math.sqrt`.",
         "The bonus is `1.4 * math.sqrt(math.log(parent_visits) / visits)`.",
     ],
-    why="The first term favours moves that have done well, and the second those tried little. "
-    "Infinity makes sure that every move is tried once.",
+    why="The first term favours moves that have done well, and the second favours moves with few "
+    "visits. Infinity makes sure that every move is tried once.",
     mistakes=[
         Mistake(
             "divides by zero visits",
@@ -201,7 +203,7 @@ Exercise(
         ),
         Mistake(
             "untried moves come last",
-            "With a UCB of 0 an untried move would never get its first try. Return `math.inf`.",
+            "With a UCB of 0 an untried move would never be chosen. Return `math.inf`.",
             {"math.inf": "0"},
         ),
         Mistake(
@@ -237,32 +239,32 @@ def select_move(node):
     return max(node["children"], key=promise)
 
 
-def node_of(board, mover, points, visits):
-    """A node with all that the lesson's `new_node` gives it."""
+def make_node(board, mover, points, visits):
+    """Return a node with the same keys as one from the lesson's `new_node`."""
     return {"board": board, "mover": mover, "points": points, "visits": visits, "children": {}}
 
 
-def parent_of(results, moves, is_root):
-    """A node after so many moves, whose children, from the left, have these (points, visits)."""
+def make_parent(results, moves, is_root):
+    """Return `(node,)` for a board after `moves` moves, with a child for each (points, visits)."""
     board = Board.classic("1" * moves, columns=len(results))
     total = sum(visits for _, visits in results)
-    node = node_of(board, None, 0, total)
+    node = make_node(board, None, 0, total)
     if not is_root:
         node.update(mover=swapped(board.turn), points=total - sum(points for points, _ in results))
     for cell, (points, visits) in zip(board.legal_moves(), results, strict=True):
-        node["children"][cell] = node_of(board.play(cell), board.turn, points, visits)
+        node["children"][cell] = make_node(board.play(cell), board.turn, points, visits)
     return (node,)
 
 
-def counts_of(node):
-    """A node as a chart: its boards would only get in the way."""
+def draw_child_visits(node):
+    """Chart the visits and points of a node's children, without their boards."""
     children = node["children"].items()
     visits = {f"{cell}, points {child['points']:g}": child["visits"] for cell, child in children}
     return bar_chart(visits, title=f"The visits of its children, {node['visits']:,} in all")
 
 
-# No two children are level, by any of the measures that an answer might use.
-RESULTS = [
+# The (points, visits) of each child. No two children tie, by any measure that an answer might use.
+CHILD_RESULTS = [
     [(2, 10), (8, 11)],
     [(12, 20), (1, 2)],
     [(3, 3), (0, 0), (1, 2)],
@@ -272,46 +274,50 @@ RESULTS = [
     [(0, 20), (900, 1000), (1, 30)],
     [(13, 25), (60, 80), (2, 10)],
     [(11, 25), (60, 80), (2, 10)],
-    [(0, 3), (12, 15)],  # A bonus that is a little too large picks the other child,
-    [(0, 3), (12, 16)],  # and here one that is a little too small.
+    [(0, 3), (12, 15)],  # A bonus that is a little too large picks the wrong child.
+    [(0, 3), (12, 16)],  # A bonus that is a little too small picks the wrong child.
     [*((visits // 4, visits) for visits in range(50, 60)), (70, 99), (60, 70), (9, 40)],
 ]
 
 
-def roots():
-    """With x to move, and then with o."""
-    return [parent_of(results, moves, True) for moves in (0, 1) for results in RESULTS]
+def root_nodes():
+    """Return root nodes as inputs, with x to move and then with o."""
+    return [make_parent(results, moves, True) for moves in (0, 1) for results in CHILD_RESULTS]
 
 
-def parents():
-    """The roots, and nodes further down, which have a mover."""
-    return roots() + [parent_of(results, moves, False) for moves in (1, 2) for results in RESULTS]
+def parent_nodes():
+    """Return the root nodes as inputs, and then deeper nodes, which have a mover."""
+    return root_nodes() + [
+        make_parent(results, moves, False) for moves in (1, 2) for results in CHILD_RESULTS
+    ]
 
 
-def judge_cell(right, measure):
+def make_child_judge(model, reason):
+    """Return a judge that expects the cell `model(node)`, and gives `reason` for that cell."""
+
     def judge(got):
         (node,) = got.arguments
-        if got.value == right(node):
+        if got.value == model(node):
             return None
         if got.value in node["children"].values():
             message = "{call} returned a child node. It should return the cell that leads to it."
             return Complaint(message, "returns the child")
-        return f"{{call}} returned `{short(got.value, 60)}`, but `{right(node)}` has {measure}."
+        return f"{{call}} returned `{short(got.value, 60)}`, but `{model(node)}` has {reason}."
 
     return judge
 
 
-UCB = 'ucb(child["points"], child["visits"], node["visits"])'
+UCB_CALL = 'ucb(child["points"], child["visits"], node["visits"])'
 
 Exercise(
     select_move,
-    inputs=parents,
-    picture=counts_of,
-    judge=judge_cell(select_move, "the highest UCB"),
+    inputs=parent_nodes,
+    picture=draw_child_visits,
+    judge=make_child_judge(select_move, "the highest UCB"),
     hints=[
         'Looping over `node["children"]` gives the cells, and `node["children"][cell]` the child.',
         'A child\'s UCB needs its own points and visits, and `node["visits"]` for the parent.',
-        'Put that in a small function of the cell, and return `max(node["children"], key=it)`.',
+        'Write that as a function `score(cell)`, and return `max(node["children"], key=score)`.',
     ],
     why="Each child's points are those of the player who is choosing, so on every level the "
     "highest UCB is the right one. There is no min, and no minus.",
@@ -320,9 +326,9 @@ Exercise(
             "never explores",
             "Yours chooses as if only the results so far counted. Then a move with an unlucky "
             "start is never tried again. Does it use the whole of `ucb`?",
-            {UCB: 'child["points"] / max(1, child["visits"])'},
-            {UCB: 'child["points"] / child["visits"] if child["visits"] else 1e9'},
-            {UCB: 'child["points"]'},
+            {UCB_CALL: 'child["points"] / max(1, child["visits"])'},
+            {UCB_CALL: 'child["points"] / child["visits"] if child["visits"] else 1e9'},
+            {UCB_CALL: 'child["points"]'},
         ),
         Mistake(
             "the child's visits for the parent's",
@@ -341,19 +347,19 @@ def back_up(path, points):
             node["points"] += points[node["mover"]]
 
 
-def path_of(players, moves):
-    """The root, and a node for each of so many moves. They have had some games already."""
-    path = [node_of(Board.empty(6, 7, gravity=True, players=players), None, 0, moves + 5)]
+def make_path(players, moves):
+    """Return a root and a node for each of `moves` moves, all with some earlier visits."""
+    path = [make_node(Board.empty(6, 7, gravity=True, players=players), None, 0, moves + 5)]
     for move in range(moves):
         parent, board = path[-1], path[-1]["board"]
         cell = board.landing(move // 2)
-        path.append(node_of(board.play(cell), board.turn, 2, parent["visits"] - 1))
+        path.append(make_node(board.play(cell), board.turn, 2, parent["visits"] - 1))
         parent["children"][cell] = path[-1]
     return path
 
 
-def games_to_back_up():
-    """Each game with x as the first player, and then with o. Its points are in order of play."""
+def back_up_inputs():
+    """Yield (path, points) for several games, with x as the first player and then with o."""
     games = [
         (1, [1, 0]),
         (2, [0, 1]),
@@ -364,26 +370,26 @@ def games_to_back_up():
     ]
     for letters, (moves, points) in product(("xoy", "oxy"), games):
         players = letters[: len(points)]
-        yield path_of(players, moves), dict(zip(players, points, strict=True))
+        yield make_path(players, moves), dict(zip(players, points, strict=True))
 
 
-def counts_along(path):
+def path_counts(path):
     return [{key: node.get(key) for key in ("mover", "points", "visits")} for node in path]
 
 
-def judge_counts(got):
-    right, points = deepcopy(got.arguments)
-    back_up(right, points)
-    if same(got.after, (right, points)):
+def judge_back_up(got):
+    expected, points = deepcopy(got.arguments)
+    back_up(expected, points)
+    if same(got.after, (expected, points)):
         return None
     if not same(got.after[1], points):
         return "{call} changed `points`. Only read it."
-    paths = {"Should become": right, "Yours left it as": got.after[0]}
-    shown = [exhibit(caption, counts_along(path)) for caption, path in paths.items()]
+    paths = {"Should become": expected, "Yours left it as": got.after[0]}
+    shown = [exhibit(caption, path_counts(path)) for caption, path in paths.items()]
     return Complaint("After {call}, `path` is not as it should be.", exhibits=shown)
 
 
-def path_drawn(path, points):
+def draw_path_visits(path, points):
     visits = {
         f"{level}: mover {node['mover']}, points {node['points']:g}": node["visits"]
         for level, node in enumerate(path)
@@ -393,17 +399,17 @@ def path_drawn(path, points):
 
 Exercise(
     back_up,
-    inputs=games_to_back_up,
-    judge=judge_counts,
-    picture=path_drawn,
+    inputs=back_up_inputs,
+    judge=judge_back_up,
+    picture=draw_path_visits,
     changes_argument=True,
     hints=[
         "Every node on the path gains a visit, the root too.",
         'A node\'s points are those of the player who moved into it: `points[node["mover"]]`.',
         "The root's mover is `None`, which is not in `points`. Give it only the visit.",
     ],
-    why="A node is looked at when its parent's player chooses a move. That player is the node's "
-    "mover, so those are the points that must be on it.",
+    why="A node is compared with others when its parent's player chooses a move. That player is "
+    "the node's mover, so the node must hold that player's points.",
     mistakes=[
         Mistake(
             "result credited to the wrong player",
@@ -448,17 +454,17 @@ def final_move(root):
 
 Exercise(
     final_move,
-    inputs=roots,
-    picture=counts_of,
-    judge=judge_cell(final_move, "had the most visits"),
-    starter={'child["visits"]': UCB.replace("node", "root")},
+    inputs=root_nodes,
+    picture=draw_child_visits,
+    judge=make_child_judge(final_move, "had the most visits"),
+    starter={'child["visits"]': UCB_CALL.replace("node", "root")},
     hints=[
         "What is the bonus in `ucb` for? Is there any use for that once the search is over?",
-        "The average alone is no good either: one lucky playout makes an average of 100%.",
-        'Go by `child["visits"]`.',
+        "The average alone does not work either: one lucky playout makes an average of 100%.",
+        'Choose by `child["visits"]`.',
     ],
-    why="The bonus buys information, which is worthless once the search is over. Many visits mean "
-    "that a move kept looking good for a long time, which luck alone rarely manages.",
+    why="The bonus is for exploring, which is useless once the search is over. Many visits mean "
+    "that a move looked good for a long time, which rarely happens by chance.",
     mistakes=[
         Mistake(
             "final move chosen by UCB",

@@ -38,9 +38,9 @@ Choice(
     why="There is no minus sign anywhere. Each node holds its own mover's points, so each player "
     "simply picks what is best for themselves.",
     wrong={
-        "back_up": "It looks up the mover's letter in `points`. Does it mind how many letters "
+        "back_up": "It looks up the mover's letter in `points`. Does it matter how many letters "
         "there are?",
-        "playout": "It plays legal moves until the game is over, and the board passes the turn on.",
+        "playout": "It plays legal moves until the game is over, and the board changes the turn.",
         "ucb": "It sees only points and visits, and never asks whose they are.",
     },
 )

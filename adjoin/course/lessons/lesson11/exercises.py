@@ -10,7 +10,7 @@ from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import value_difference
 from adjoin.course.checker.results import Complaint, Finding
-from adjoin.course.lessons.positions import played_down_to
+from adjoin.course.lessons.positions import random_positions
 from adjoin.course.lessons.sides import both_sides
 from adjoin.course.lessons.tallies import LONG_WAY
 from adjoin.lines import windows
@@ -27,15 +27,16 @@ LINES = [bits_of(line) for line in windows(6, 7, 4)]
 EVERY_CELL = bits_of(CELLS)
 
 
-def pictured(title):
+def make_bits_picture(title):
+    """Return a function that draws its first argument as a bitboard with this title."""
     return lambda bits, *_: draw_bits([Panel(title, bits)], 6, 7)
 
 
-def judge_bits(right):
-    """A judge that draws both numbers, as they say little in decimal."""
+def make_bits_judge(model):
+    """Return a judge that draws a wrong number and `model`'s number as bitboards."""
 
     def judge(got):
-        bits = right(*got.arguments)
+        bits = model(*got.arguments)
         if not isinstance(got.value, int) or got.value < 0:
             return value_difference(got.value, bits)
         if got.value == bits:
@@ -57,7 +58,7 @@ Exercise(
     cell_bit,
     family="formula",
     inputs=sorted(CELLS, key=lambda cell: place_of(cell, 6)),
-    judge=judge_bits(cell_bit),
+    judge=make_bits_judge(cell_bit),
     hints=[
         "How many bits come before column 1? And before column 2? Count the spare ones too.",
         "Rows count down from the top, but bits count up from the bottom: row 5 is the first.",
@@ -100,18 +101,18 @@ def to_bits(board, letter):
     return bits
 
 
-def games():
+def sample_boards():
     return [
         Board.classic("1"),
         Board.classic("445"),
-        *played_down_to(Board.classic(), [42, 25, 9, 1]),
+        *random_positions(Board.classic(), [42, 25, 9, 1]),
     ]
 
 
 Exercise(
     to_bits,
-    inputs=both_sides(lambda: product(games(), "xo")),
-    judge=judge_bits(to_bits),
+    inputs=both_sides(lambda: product(sample_boards(), "xo")),
+    judge=make_bits_judge(to_bits),
     hints=[
         "Start from 0, the number with no bits set, and visit all 42 cells.",
         "Where `board.grid[row][column]` is `letter`, switch on `cell_bit(row, column)` with `|`.",
@@ -154,11 +155,12 @@ def has_four(bits):
 
 
 def one_bit_fewer(bits):
+    """Return the inputs that result from clearing one bit of `bits`."""
     return [(bits ^ 1 << place,) for place in range(49) if bits >> place & 1]
 
 
-def patterns():
-    """Every line, near misses, every evenly spaced four that is no line, and random heaps."""
+def has_four_inputs():
+    """Yield every line, lines with a gap, evenly spaced bits that are no line, and random bits."""
     yield from zip([0, *LINES])
     yield from (smaller for line in LINES[::5] for smaller in one_bit_fewer(line))
     for step, start in product(range(1, 10), range(0, 46)):
@@ -166,12 +168,12 @@ def patterns():
         if spaced not in LINES and (start + step) % 2:
             yield (spaced & EVERY_CELL,)
     yield (bits_of([(1, 0), (0, 0), (5, 1), (4, 1)]),)
-    random = Random(0)
-    yield from ((bits_of(random.sample(CELLS, 5 + count // 4)),) for count in range(60))
+    rng = Random(0)
+    yield from ((bits_of(rng.sample(CELLS, 5 + count // 4)),) for count in range(60))
 
 
-def cell_by_cell(got):
-    """A remark for an answer that takes more steps than four shifts and ANDs could need."""
+def report_extra_steps(got):
+    """Return a finding if the call took more steps than shifts and ANDs need."""
     if got.steps < 65:
         return None
     return Finding(
@@ -181,14 +183,14 @@ def cell_by_cell(got):
     )
 
 
-def judge_four(got):
+def judge_has_four(got):
     (bits,) = got.arguments
     line = next((line for line in LINES if bits & line == line), 0)
     if not isinstance(got.value, int):
         return value_difference(got.value, bool(line))
     if bool(got.value) == bool(line):
-        return cell_by_cell(got)
-    truth = "the ringed pieces are a line" if line else "these pieces hold no line of four"
+        return report_extra_steps(got)
+    truth = "the circled pieces are a line" if line else "these pieces hold no line of four"
     picture = draw_bits([Panel("bits", bits, stressed=line)], 6, 7)
     return Complaint(f"{{call}} returned `{got.value}`, but {truth}.", picture=picture)
 
@@ -196,19 +198,19 @@ def judge_four(got):
 Exercise(
     has_four,
     family="bitboard",
-    inputs=patterns,
-    judge=judge_four,
+    inputs=has_four_inputs,
+    judge=judge_has_four,
     shrink=one_bit_fewer,
-    picture=pictured("bits"),
+    picture=make_bits_picture("bits"),
     hints=[
-        "Read the four steps off the numbered board: from any bit, how far is it to the bit above, "
+        "Find the four steps on the numbered board: from any bit, how far is it to the bit above, "
         "to the right, up and right, and down and right?",
         "For one `step`, `pairs = bits & (bits >> step)` marks where two in a line start.",
         "Two pairs, `2 * step` apart, make four. Return `True` if `pairs & (pairs >> 2 * step)` is "
         "not 0 for any step, and `False` only after the loop.",
     ],
     why="Each AND tests all cells at once, so eight of them cover all 69 lines. A line cannot wrap "
-    "round an edge, because it would have to pass through a spare bit, and those are always 0.",
+    "around an edge, because it would have to pass through a spare bit, and those are always 0.",
     mistakes=[
         Mistake(
             "no spare row",
@@ -257,30 +259,31 @@ def landing_bit(taken, column):
     return (taken + bottom) & cells
 
 
-def stacks():
+def landing_bit_inputs():
+    """Yield (taken, column) for single columns of every height, and then for real games."""
     for height, column in product(range(7), (0, 3, 6)):
         yield bits_of((5 - level, column) for level in range(height)), column
-    for board, column in product(games()[2:], range(7)):
+    for board, column in product(sample_boards()[2:], range(7)):
         yield to_bits(board, "x") | to_bits(board, "o"), column
 
 
 Exercise(
     landing_bit,
     family="moves",
-    inputs=stacks,
-    judge=judge_bits(landing_bit),
-    picture=pictured("taken"),
+    inputs=landing_bit_inputs,
+    judge=make_bits_judge(landing_bit),
+    picture=make_bits_picture("taken"),
     hints=[
         "The column's lowest bit is `1 << 7 * column`. Add it to `taken`.",
         "The sum still holds the other columns' pieces. Keep only this column's, with `&`.",
         "Those six cells are `0b111111 << 7 * column`.",
     ],
-    why="The carry runs up through the pieces, clearing them, and stops in the first empty cell. "
+    why="The carry moves up through the pieces, clearing them, and stops in the first empty cell. "
     "In a full column it stops in the spare bit, which the mask then removes.",
     mistakes=[
         Mistake(
             "the other columns remain",
-            "The other columns' pieces are still in your answer. Mask them away with `&`.",
+            "The other columns' pieces are still in your answer. Remove them with `&` and a mask.",
             {" & cells": ""},
         ),
         Mistake(
@@ -296,7 +299,7 @@ Exercise(
         ),
         Mistake(
             "OR in place of +",
-            "Yours always lands on the bottom cell. It is the carry of `+` that climbs the "
+            "Yours always lands on the bottom cell. The carry of `+` moves up the "
             "column, and OR never carries.",
             {"taken + bottom": "taken | bottom"},
         ),
@@ -314,7 +317,7 @@ def no_room_left(taken):
 Exercise(
     no_room_left,
     inputs=[(0,), (EVERY_CELL,), *((EVERY_CELL ^ cell_bit(0, column),) for column in range(7))],
-    picture=pictured("taken"),
+    picture=make_bits_picture("taken"),
     starter="def no_room_left(taken):\n"
     "    every_cell = (1 << 42) - 1\n"
     "    return taken == every_cell",
@@ -323,7 +326,7 @@ Exercise(
         "The 42 cells are not the bits 0 to 41. Every seventh bit is spare, and always 0.",
         "Build the number a column at a time: OR together `0b111111 << 7 * column`.",
     ],
-    why="A full board has six ones and then a spare 0, seven times over.",
+    why="A full board has six ones and then a spare 0, seven times.",
     mistakes=[
         Mistake(
             "no spare row",

@@ -25,7 +25,7 @@ PickCell(
     why="23 is 3 × 7 + 2: three whole columns, and then two cells up from the bottom.",
     wrong={
         (2, 3): "The right column, but its bits count up from the bottom, starting at 21.",
-        (0, 3): "That would be so with 6 bits to a column. Count the spare bits too.",
+        (0, 3): "That would be true with 6 bits to a column. Count the spare bits too.",
     },
     nudge="Each column takes 7 bits. How many whole columns come before bit 23?",
 )
@@ -35,7 +35,10 @@ Number(
     "What is the step to the cell that is one to the right and one down?",
     answer=6,
     why="7 for the column, and 1 less for the row. So the four steps are 1, 7, 8 and 6.",
-    wrong={8: "That is right and up. Going down, the numbers fall.", 7: "That stays in the row."},
+    wrong={
+        8: "That is right and up. Going down, the numbers get smaller.",
+        7: "That stays in the row.",
+    },
     nudge="Pick any bit in the picture, such as 10, and find its neighbour below and to the right.",
 )
 
@@ -43,7 +46,7 @@ Choice(
     "why_spare",
     "What would go wrong without the spare row?",
     answer="It would see lines that are not there",
-    why="A number knows nothing of columns: the top of one would be next to the bottom of the "
+    why="A number has no columns: the top of one would be next to the bottom of the "
     "next. A bit that is always 0 keeps them apart.",
     wrong={
         "It would miss real lines": "A real line is still four evenly spaced bits. Switch the "

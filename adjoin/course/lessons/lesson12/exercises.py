@@ -1,4 +1,4 @@
-"""Lesson 12's exercises and hints: remembering positions, and perfect play."""
+"""Lesson 12's exercises and hints: transposition tables and perfect play."""
 
 from functools import cache
 from itertools import product
@@ -8,17 +8,17 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import CELL_SIZE, exhibit, short, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.lessons.positions import (
-    endings,
-    far_endings,
-    large_games,
+    edge_case_endgames,
+    endgame_inputs,
+    endgames,
+    large_positions,
     middle_games,
-    small_trees,
-    smallest_game,
+    parse_board,
+    three_by_three_positions,
     true_value,
-    written,
 )
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import Tally, lost_cuts, with_every_cut
+from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta, report_missed_cutoffs
 from adjoin.grid import EMPTY, FORBIDDEN
 from adjoin.pictures.board import draw
 
@@ -49,12 +49,12 @@ Exercise(
         ]
     ),
     hints=[
-        "`boards` holds the positions after so many moves. `following` collects those one move on.",
+        "`boards` holds the positions reached so far. `following` collects those one move later.",
         "A set keeps one of each, and a `Board` can go into a set. Add `before.play(cell)`.",
         "At the end of each round, `following` becomes the new `boards`.",
     ],
     why="Equal boards are one element of a set, whichever moves led to them. So each position is "
-    "counted once, and also played on from only once.",
+    "counted once, and its moves are tried only once.",
     mistakes=[
         Mistake(
             "counts move orders",
@@ -88,41 +88,44 @@ def remembered_value(board, table):
     return table[board]
 
 
-# Nobody can win on these, so every order of the moves is open, and many lead to one position.
+# Nobody can win on these, so every move order is possible, and there are many transpositions.
 SIX_CELLS = Board.empty(2, 3)
 EIGHT_CELLS = Board.empty(3, 3, forbidden=[(1, 1)])
 
 
-def complaint_about_repeats(tally, most):
-    if tally.repeats <= most:
+def complaint_about_repeats(counter, max_times):
+    """Complain if any position was searched more than `max_times` times."""
+    if counter.max_times_searched <= max_times:
         return None
     return Complaint(
-        f"{{call}} has the right value, but it worked one position out {tally.repeats} times over.",
+        f"{{call}} has the right value, but it searched one position "
+        f"{counter.max_times_searched} times.",
         "works positions out again",
     )
 
 
-def repeating(*versions):
+def repeated_search_mistake(*versions):
     return Mistake(
         "works positions out again",
-        "That is the work that a table saves. Does every call get the same table, look in it "
+        "A table avoids that repeated work. Does every call get the same table, look in it "
         "before it tries a move, and store what it has found?",
         *versions,
     )
 
 
-def tables_to_fill():
-    yield from ((board, {}) for (board,) in both_sides(small_trees)())
+def remembered_value_inputs():
+    yield from ((board, {}) for (board,) in both_sides(endgame_inputs)())
     yield SIX_CELLS, {SIX_CELLS: 0}
     yield SIX_CELLS, {}
 
 
-def judge_table(got):
+def judge_remembered_value(got):
+    """Check the value, the entries left in the table, and that the table is used."""
     (board, known), table = got.arguments, got.after[1]
     if got.value != true_value(board):
         return value_difference(got.value, true_value(board))
     if known:
-        return complaint_about_looking_up(got)
+        return judge_lookup(got)
     for key, value in table.items():
         if not isinstance(key, Board):
             return f"{{call}} put the key `{short(key, 60)}` into the table. Use the board itself."
@@ -134,32 +137,37 @@ def judge_table(got):
             return Complaint(message, exhibits=[exhibit("That board", key)])
     if not board.is_over and board not in table:
         return Complaint("{call} is right, but `board` is not in `table`.", "never stores")
-    return complaint_about_repeats(Tally(board).watch(got, {}), 2) if board == SIX_CELLS else None
+    return (
+        complaint_about_repeats(SearchCounter(board).rerun(got, {}), 2)
+        if board == SIX_CELLS
+        else None
+    )
 
 
-def complaint_about_looking_up(got):
-    tally = Tally(got.arguments[0])
-    tally.watch(got, {tally.board: true_value(tally.start)})
-    if tally.searches.keys() <= {tally.start}:
+def judge_lookup(got):
+    """Complain if the answer searches a board whose value is already in the table."""
+    counter = SearchCounter(got.arguments[0])
+    counter.rerun(got, {counter.board: true_value(counter.start)})
+    if counter.times_searched.keys() <= {counter.start}:
         return None
     return Complaint(
-        "{call} is right, but it searched, with the answer in `table`.", "never looks up"
+        "{call} is right, but it searched although the answer was in `table`.", "never looks up"
     )
 
 
 Exercise(
     remembered_value,
     family="search",
-    inputs=tables_to_fill,
+    inputs=remembered_value_inputs,
     changes_argument=True,
-    judge=judge_table,
+    judge=judge_remembered_value,
     hints=[
-        "Start from `negamax`, and hand the same `table` to every recursive call.",
+        "Start from `negamax`, and pass the same `table` to every recursive call.",
         "Before you try any move, see whether `board in table`. If so, you have the answer.",
         "After the loop, store `table[board] = best`.",
     ],
-    why="All the calls share one dictionary, so each position is worked out once, by whichever "
-    "call meets it first.",
+    why="All the calls share one dictionary, so each position is searched once, by the first "
+    "call that reaches it.",
     mistakes=[
         Mistake(
             "never stores",
@@ -171,7 +179,7 @@ Exercise(
             "See whether `board in table` before you try any move. If it is, you have the answer.",
             {"board not in table": "True"},
         ),
-        repeating({"play(cell), table)": "play(cell), {})"}),
+        repeated_search_mistake({"play(cell), table)": "play(cell), {})"}),
         Mistake(
             "the minus is missing",
             "A child's value is for the opponent, whether it was searched or looked up.",
@@ -202,8 +210,8 @@ Exercise(
         "At or below alpha, the true value is *at most* `value`: it may be as low as -1.",
         "At or above beta, return `(value, 1)`. In between, return `(value, value)`.",
     ],
-    why="A search that failed to beat alpha proved only a ceiling, and one that reached beta only "
-    "a floor. Strictly inside the window it proved both, which makes the value exact.",
+    why="A search that failed to beat alpha proved only an upper bound, and one that reached beta "
+    "only a lower bound. Strictly inside the window it proved both, so the value is exact.",
     mistakes=[
         Mistake(
             "a bound stored as exact",
@@ -215,9 +223,9 @@ Exercise(
         ),
         Mistake(
             "the bounds are swapped",
-            "Yours has the floor and the ceiling the wrong way round. A cut at beta leaves moves "
-            "untried, and those could only be *better*. So the value is then a floor. A value at "
-            "or below alpha is a ceiling.",
+            "Yours has the lower and upper bounds swapped. A cut at beta leaves moves untried, and "
+            "those could only raise the value. So the value is then a *lower* bound. A value at or "
+            "below alpha is an *upper* bound.",
             {"if value > alpha": "if beta > value", "if value < beta": "if alpha < value"},
         ),
     ],
@@ -246,9 +254,9 @@ def game_value(board):
     return bounded_search(board, -1, 1, {})
 
 
-# A table that takes a bound for a value is right on nearly every board. Each way of doing so that
-# the tests know of (by window, move order and what is stored) goes wrong on one of these.
-WITNESSES = [
+# A table that stores a bound as an exact value is still right on nearly every board. Each such
+# search in the tests (by window, move order and what is stored) is wrong on one of these boards.
+COUNTEREXAMPLES = [
     ("oo./x../.x.", 3, False),
     (".o./.../oxx", 3, False),
     (".x../.o../.xo.", 3, True),
@@ -261,68 +269,82 @@ WITNESSES = [
 
 
 @cache
-def telling_boards():
-    """The witnesses, their mirrors, and what follows them: a table may outlive its call."""
-    witnesses = [written(*witness) for witness in WITNESSES]
-    followers = [board.play(cell) for board in witnesses for cell in board.legal_moves()]
-    return [*witnesses, *map(mirrored, witnesses), *followers]
+def counterexample_boards():
+    """Return the counterexamples, their mirror images and their children.
+
+    The children expose a table that keeps wrong entries from one call to the next.
+    """
+    boards = [parse_board(*example) for example in COUNTEREXAMPLES]
+    children = [board.play(cell) for board in boards for cell in board.legal_moves()]
+    return [*boards, *map(mirrored, boards), *children]
 
 
-def boards_to_solve():
+def game_value_inputs():
     return zip(
         dict.fromkeys(
-            [*endings(), *smallest_game(), *far_endings(), *telling_boards(), EIGHT_CELLS]
+            [
+                *endgames(),
+                *three_by_three_positions(),
+                *edge_case_endgames(),
+                *counterexample_boards(),
+                EIGHT_CELLS,
+            ]
         )
     )
 
 
-def wrong_only_on_telling_boards(got, model):
+def wrong_only_on_counterexamples(got, model):
     (board,) = got.arguments
-    return got.value == true_value(board) or (board in telling_boards() and got.value in OUTCOMES)
-
-
-STEPS = 600_000
-
-
-def verdict_on_the_work(got):
-    """With no table, pruning searches the same number of boards here, whatever the order."""
-    tally = Tally(EIGHT_CELLS).watch(got, steps=STEPS)
-    if tally.searched >= with_every_cut(tally, 8).searched:
-        if complaint := complaint_about_repeats(tally, 4):
-            return complaint
-    advice = "That takes both the cuts and the table."
-    return lost_cuts(got, tally, work_of_the_model(), advice, slack=2)
-
-
-@cache
-def work_of_the_model():
-    tally = Tally(EIGHT_CELLS)
-    game_value(tally.board)
-    return tally
-
-
-def judge_value(got):
-    (board,) = got.arguments
-    right = true_value(board)
-    if got.value not in (1, 0, -1):
-        return value_difference(got.value, right)
-    if got.value == right:
-        return verdict_on_the_work(got) if board == EIGHT_CELLS else None
-    return (
-        f"{{call}} returned `{got.value}`, but it should be `{right}`: the side to move, "
-        f"{board.turn}, {OUTCOMES[right]} with best play."
+    return got.value == true_value(board) or (
+        board in counterexample_boards() and got.value in OUTCOMES
     )
 
 
-AS_EXACT = {"max(least, floor), min(most, ceiling)": "best, best"}
+GAME_VALUE_STEPS = 600_000
+
+
+def judge_boards_searched(got):
+    """Complain if the search of `EIGHT_CELLS` uses no table, or add a finding if it is wasteful.
+
+    On this board, alpha-beta without a table searches the same number of boards in any move order.
+    """
+    counter = SearchCounter(EIGHT_CELLS).rerun(got, steps=GAME_VALUE_STEPS)
+    if counter.boards_searched >= count_alphabeta(counter, 8).boards_searched:
+        if complaint := complaint_about_repeats(counter, 4):
+            return complaint
+    advice = "That needs both the cuts and the table."
+    return report_missed_cutoffs(got, counter, count_model_search(), advice, tolerance=2)
+
+
+@cache
+def count_model_search():
+    counter = SearchCounter(EIGHT_CELLS)
+    game_value(counter.board)
+    return counter
+
+
+def judge_game_value(got):
+    (board,) = got.arguments
+    expected = true_value(board)
+    if got.value not in (1, 0, -1):
+        return value_difference(got.value, expected)
+    if got.value == expected:
+        return judge_boards_searched(got) if board == EIGHT_CELLS else None
+    return (
+        f"{{call}} returned `{got.value}`, but it should be `{expected}`: the side to move, "
+        f"{board.turn}, {OUTCOMES[expected]} with best play."
+    )
+
+
+BOUND_AS_EXACT_EDITS = {"max(least, floor), min(most, ceiling)": "best, best"}
 
 Exercise(
     game_value,
     family="search",
     helpers=[bounded_search],
-    inputs=boards_to_solve,
-    judge=judge_value,
-    steps=STEPS,
+    inputs=game_value_inputs,
+    judge=judge_game_value,
+    steps=GAME_VALUE_STEPS,
     hints=[
         "Write a helper with the parameters `(board, alpha, beta, table)`, and let `game_value` "
         "call it with `-1, 1, {}`. Get it right without the table first.",
@@ -332,19 +354,21 @@ Exercise(
         "*started* with. If your loop raises `alpha`, keep a copy first.",
     ],
     why="The table holds only what has been proved, so it is true for every window. An entry ends "
-    "a later search just when it settles that search's own question.",
+    "a later search only if its bounds are enough for that search's window.",
     mistakes=[
         Mistake(
             "a bound stored as exact",
-            "Yours is right on most of the boards tried. Does it have a table that takes a bound "
-            "for a value? The table should hold what `proven_range` gives, with alpha as it was "
+            "Yours is right on most of the boards tried. Does it have a table that stores a bound "
+            "as exact? The table should hold what `proven_range` gives, with alpha as it was "
             "when the call began.",
-            AS_EXACT,
+            BOUND_AS_EXACT_EDITS,
             {"proven_range(best, alpha, beta)": "proven_range(best, -2, beta)"},
             {"proven_range(best, alpha, beta)": "proven_range(best, alpha, 2)"},
-            fits=wrong_only_on_telling_boards,
+            fits=wrong_only_on_counterexamples,
         ),
-        repeating({"table.get(board, (-1, 1))": "-1, 1"}, {"best), table)": "best), {})"}),
+        repeated_search_mistake(
+            {"table.get(board, (-1, 1))": "-1, 1"}, {"best), table)": "best), {})"}
+        ),
         Mistake(
             "wrong sign",
             "On a finished board the winner has just moved, so the side to move has lost: -1.",
@@ -363,7 +387,8 @@ def second_player_wins():
     return Board.empty(3, 3, connect=3, gravity=True, forbidden=[(0, 1)])
 
 
-def judge_design(got):
+def judge_second_player_wins(got):
+    """Check that the board is small, has no pieces, and is a win for the second player."""
     board = got.value
     if not isinstance(board, Board):
         return f"{{call}} returned `{short(board, 60)}`. Return a board, made by `Board.empty`."
@@ -384,22 +409,22 @@ def judge_design(got):
 
 Exercise(
     second_player_wins,
-    judge=judge_design,
+    judge=judge_second_player_wins,
     steps=3_000_000,
     hints=[
-        "You need a board on which *having to move* hurts. That takes gravity.",
-        "Let the computer look: loop over small boards with one forbidden cell, and print those "
+        "You need a board on which *having to move* is a disadvantage. That needs gravity.",
+        "Let the computer search: loop over small boards with one forbidden cell, and print those "
         "for which `game_value` is -1.",
         "Try 3 rows and 3 columns, with `connect=3`.",
     ],
-    why="Under gravity each piece opens the cell above it. One forbidden cell changes who runs out "
-    "of harmless moves first, and so who must open the cell that the other is waiting for.",
+    why="With gravity, each piece makes the cell above it playable. One forbidden cell changes who "
+    "has no safe move first, and so who must play under the cell that the other player needs.",
     mistakes=[
         Mistake(
             "no gravity",
-            "Without gravity it cannot be done. An extra piece never hurts there, so if the "
-            "second player had a winning plan, the first could put a piece anywhere and then "
-            "steal it.",
+            "Without gravity it cannot be done. An extra piece is never a disadvantage there. If "
+            "the second player had a winning plan, the first could put a piece anywhere and then "
+            "use that plan.",
             {"gravity=True": "gravity=False"},
         ),
         Mistake(
@@ -414,7 +439,7 @@ Exercise(
         ),
         Mistake(
             "starts with pieces",
-            "A head start would be too easy. Use only the size, `connect` and forbidden cells.",
+            "Pieces would make it too easy. Use only the size, `connect` and forbidden cells.",
             {"[(0, 1)])": "[(0, 1)]).drop(0)"},
         ),
     ],
@@ -426,21 +451,21 @@ def mirrored(board):
     return Board.from_rows(rows, connect=board.connect, gravity=board.gravity, turn=board.turn)
 
 
-def judge_mirror(got):
-    (board,), mine = got.arguments, got.value
-    right = mirrored(board)
-    if mine == right:
+def judge_mirrored(got):
+    (board,), returned = got.arguments, got.value
+    expected = mirrored(board)
+    if returned == expected:
         return None
-    if not isinstance(mine, Board) or mine.grid != right.grid:
-        return value_difference(mine, right)
+    if not isinstance(returned, Board) or returned.grid != expected.grid:
+        return value_difference(returned, expected)
     name = next(
         name
         for name in ("turn", "connect", "gravity", "players")
-        if getattr(mine, name) != getattr(right, name)
+        if getattr(returned, name) != getattr(expected, name)
     )
     return (
-        f"{{call}} looks right, but its `{name}` is `{getattr(mine, name)!r}`, and that of `board` "
-        f"is `{getattr(right, name)!r}`."
+        f"{{call}} looks right, but its `{name}` is `{getattr(returned, name)!r}`, and that of "
+        f"`board` is `{getattr(expected, name)!r}`."
     )
 
 
@@ -450,10 +475,10 @@ Exercise(
         lambda: [
             (Board.classic("12"),),
             (Board.classic("1"),),
-            *zip(middle_games()[::3] + large_games()),
+            *zip(middle_games()[::3] + large_positions()),
         ]
     ),
-    judge=judge_mirror,
+    judge=judge_mirrored,
     starter={", turn=board.turn": ""},
     hints=[
         "The picture is right. But a board is a grid, its rules, and one thing more.",

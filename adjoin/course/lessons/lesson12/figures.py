@@ -1,4 +1,4 @@
-"""Lesson 12: exact values on the board, who wins each size, and what one forbidden cell changes."""
+"""Lesson 12's figures: exact values, who wins on each size, and the effect of a forbidden cell."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -10,7 +10,7 @@ from adjoin.computer.search.bitboards import BitSearch
 from adjoin.computer.solver.solver import Solver
 from adjoin.computer.solver.values import count_empties
 from adjoin.course.declarations import lesson_figure
-from adjoin.course.lessons.measurements import OnRequest, solver_remark
+from adjoin.course.lessons.measurements import RunOnClick, solver_speed_note
 from adjoin.grid import Cell, cell_name
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
@@ -22,21 +22,21 @@ Size = tuple[int, int]
 
 ROWS, COLUMNS = range(4, 7), range(4, 8)
 SIZES = [(rows, columns) for rows in ROWS for columns in COLUMNS]
-PLAIN_SIZES = [(4, 4), (5, 4), (4, 5)]  # Within reach of plain Python in a moment.
-MOST_EMPTY = 20
-SECONDS_A_BOARD = 10
+QUICK_SIZES = [(4, 4), (5, 4), (4, 5)]  # Plain Python solves these quickly.
+MAX_EMPTY_CELLS = 20
+SECONDS_PER_BOARD = 10
 
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 WHO_WINS = {"win": "first", "draw": "draw", "loss": "second", None: "?"}
-IN_WORDS = {
+OUTCOME_PHRASES = {
     "win": "the first player wins",
     "draw": "it is a draw",
     "loss": "the second player wins",
-    None: f"{SECONDS_A_BOARD} seconds were not enough to tell",
+    None: f"{SECONDS_PER_BOARD} seconds were not enough to tell",
 }
 
 
-def _marked(
+def _draw_outcomes(
     board: Board, outcomes: Mapping[Cell, str | None], words: Mapping[Cell, str]
 ) -> Picture:
     tints = {cell: palette.OUTCOME_TINTS[outcome] for cell, outcome in outcomes.items() if outcome}
@@ -45,57 +45,59 @@ def _marked(
 
 @lesson_figure
 def exact_values(board: Board) -> Picture:
-    """What each move of a Connect Four ending is worth to the side that plays it."""
+    """Draw whether each move of a Connect Four endgame wins, draws or loses for the mover."""
     is_classic = board.gravity and board.connect == 4 and len(board.players) == 2
-    if not is_classic or count_empties(board) > MOST_EMPTY:
+    if not is_classic or count_empties(board) > MAX_EMPTY_CELLS:
         raise ValueError(
-            f"This figure takes a Connect Four board with at most {MOST_EMPTY} empty cells. "
+            f"This figure takes a Connect Four board with at most {MAX_EMPTY_CELLS} empty cells. "
             "For any other, use Solver().analyse(board)."
         )
     outcomes = {
         cell: OUTCOMES[-BitSearch(board.play(cell), remember=True).value()]
         for cell in board.legal_moves()
     }
-    return _marked(board, outcomes, outcomes)
+    return _draw_outcomes(board, outcomes, outcomes)
 
 
 @lesson_figure
 def solved_moves(board: Board, seconds: float = 20) -> View:
-    """A button that has the kit's solver value each move, on any two-player board."""
+    """Show a two-player board, and a button that runs the kit's solver on each move."""
 
     def work() -> Iterator[tuple[str, list[Picture]]]:
-        yield f"Solving, for up to {seconds:g} seconds. {solver_remark()}", [draw(board)]
+        yield f"Solving, for up to {seconds:g} seconds. {solver_speed_note()}", [draw(board)]
         values = Solver().analyse(board, seconds)
         outcomes: dict[Cell, str | None] = {cell: value.outcome for cell, value in values.items()}
         words = {
             cell: f"{value.outcome or '?'} {value.moves or ''}".strip()
             for cell, value in values.items()
         }
-        said = f"Each move's value for {board.turn}. A number counts their own moves to the end."
+        sentence = (
+            f"Each move's value for {board.turn}. A number counts their own moves to the end."
+        )
         if None in outcomes.values():
-            said += " A ? was not proved in time."
-        yield said, [_marked(board, outcomes, words)]
+            sentence += " A ? was not proved in time."
+        yield sentence, [_draw_outcomes(board, outcomes, words)]
 
-    return OnRequest("Solve", draw(board), work)
+    return RunOnClick("Solve", draw(board), work)
 
 
 def _size_table(outcomes: Mapping[Size, str | None]) -> Picture:
-    """Rows down the side and columns along the top. A size not yet tried is blank."""
+    """Draw a table of who wins, by rows and columns. A size missing from `outcomes` is blank."""
     parts = [text(f"{columns} columns", 130 + 96 * n, 54) for n, columns in enumerate(COLUMNS)]
     lines = ["Who wins with perfect play", "        " + "".join(f"{n} columns  " for n in COLUMNS)]
     for down, rows in enumerate(ROWS):
-        y, said = 64 + 44 * down, []
+        y, row_texts = 64 + 44 * down, []
         parts.append(text(f"{rows} rows", 46, y + 25))
         for across, columns in enumerate(COLUMNS):
             outcome, x = outcomes.get((rows, columns)), 84 + 96 * across
-            said.append(WHO_WINS[outcome] if (rows, columns) in outcomes else "")
-            look = {
+            row_texts.append(WHO_WINS[outcome] if (rows, columns) in outcomes else "")
+            style = {
                 "fill": palette.OUTCOME_TINTS.get(outcome or "", palette.BLANK),
                 "stroke": palette.RULE,
             }
-            parts.append(tag("rect", x=x, y=y, width=92, height=40, rx=7, **look))
-            parts.append(text(said[-1], x + 46, y + 25, font_weight=700))
-        lines.append(f"{rows} rows  {''.join(f'{words:11}' for words in said)}")
+            parts.append(tag("rect", x=x, y=y, width=92, height=40, rx=7, **style))
+            parts.append(text(row_texts[-1], x + 46, y + 25, font_weight=700))
+        lines.append(f"{rows} rows  {''.join(f'{words:11}' for words in row_texts)}")
     label = "\n".join(line.rstrip() for line in lines)
     title = text(lines[0], 16, 26, text_anchor="start", font_weight=700)
     content = group(title, *parts, fill=palette.INK, font_size=14)
@@ -103,34 +105,34 @@ def _size_table(outcomes: Mapping[Size, str | None]) -> Picture:
 
 
 @cache
-def _plainly_solved(size: Size) -> str:
+def _solve_in_python(size: Size) -> str:
     return OUTCOMES[BitSearch(Board.classic(rows=size[0], columns=size[1]), remember=True).value()]
 
 
 @lesson_figure
 def who_wins() -> View:
-    """The smallest sizes by the lesson's own search, and a button for the solver to do the rest."""
-    outcomes: dict[Size, str | None] = {size: _plainly_solved(size) for size in PLAIN_SIZES}
+    """Show who wins on the smallest board sizes, and a button that solves the other sizes."""
+    outcomes: dict[Size, str | None] = {size: _solve_in_python(size) for size in QUICK_SIZES}
 
     def work() -> Iterator[tuple[str, list[Picture]]]:
-        solver, remark = Solver(), solver_remark()
+        solver, remark = Solver(), solver_speed_note()
         for rows, columns in sorted(SIZES, key=lambda size: size[0] * size[1]):
             if not outcomes.get((rows, columns)):
                 yield f"Solving {rows} rows by {columns} columns. {remark}", [_size_table(outcomes)]
                 board = Board.classic(rows=rows, columns=columns)
                 outcomes[rows, columns] = solver.solve(
-                    board, SECONDS_A_BOARD, distance=False
+                    board, SECONDS_PER_BOARD, distance=False
                 ).outcome
-        said = "Done. The answer for 6 rows by 7 columns came from the opening book."
+        sentence = "Done. The answer for 6 rows by 7 columns came from the opening book."
         if None in outcomes.values():
-            said += f" A ? was not proved within {SECONDS_A_BOARD} seconds."
-        yield said, [_size_table(outcomes)]
+            sentence += f" A ? was not proved within {SECONDS_PER_BOARD} seconds."
+        yield sentence, [_size_table(outcomes)]
 
-    return OnRequest("Solve the other sizes", _size_table(outcomes), work)
+    return RunOnClick("Solve the other sizes", _size_table(outcomes), work)
 
 
-class OneForbiddenCell(View):
-    """Click a cell to forbid it, and the solver says who wins. The answers stay on the board."""
+class ForbiddenCellView(View):
+    """A board on which a click forbids a cell and shows who then wins. Earlier results stay."""
 
     def __init__(self, size: Size) -> None:
         super().__init__(SURFACE_CSS)
@@ -144,16 +146,16 @@ class OneForbiddenCell(View):
         self.size.observe(self.guarded(self._clear), "value")
         self.surface = Surface(lambda cell: self.guarded(lambda: self.forbid(cell))())
         self.status = html()
-        every = self.button("Try every cell", self.forbid_each)
-        self.arrange(row(self.size, every), self.status, self.surface)
+        try_all = self.button("Try every cell", self.forbid_each)
+        self.arrange(row(self.size, try_all), self.status, self.surface)
         self._clear()
 
     def forbid(self, cell: Cell) -> None:
         board = Board.empty(*self.size.value, gravity=True, forbidden=[cell])
-        self._show(board, f"Solving, with {cell_name(cell)} forbidden. {solver_remark()}", cell)
-        outcome = self._solver.solve(board, SECONDS_A_BOARD, distance=False).outcome
+        self._show(board, f"Solving, with {cell_name(cell)} forbidden. {solver_speed_note()}", cell)
+        outcome = self._solver.solve(board, SECONDS_PER_BOARD, distance=False).outcome
         self.outcomes[cell] = outcome
-        self._show(board, f"With {cell_name(cell)} forbidden, {IN_WORDS[outcome]}.", cell)
+        self._show(board, f"With {cell_name(cell)} forbidden, {OUTCOME_PHRASES[outcome]}.", cell)
 
     def forbid_each(self) -> None:
         rows, columns = self.size.value
@@ -161,26 +163,27 @@ class OneForbiddenCell(View):
             if (cell := divmod(place, columns)) not in self.outcomes:
                 self.forbid(cell)
                 if self.outcomes[cell] is None:
-                    return  # The rest would take as long, for as little.
-        self._show(self._whole(), "Each cell says who wins when it alone is forbidden.")
+                    return  # The other cells would probably time out too.
+        self._show(self._empty_board(), "Each cell says who wins when it alone is forbidden.")
 
-    def _whole(self) -> Board:
+    def _empty_board(self) -> Board:
         return Board.empty(*self.size.value, gravity=True)
 
     def _clear(self) -> None:
         self.outcomes = {}
-        self._show(self._whole(), "Click a cell to forbid it.")
+        self._show(self._empty_board(), "Click a cell to forbid it.")
 
     def _show(self, board: Board, sentence: str, forbidden: Cell | None = None) -> None:
         others = {cell: outcome for cell, outcome in self.outcomes.items() if cell != forbidden}
         words = {cell: WHO_WINS[outcome] for cell, outcome in others.items()}
-        self.surface.show(board, _marked(board, others, words))
+        self.surface.show(board, _draw_outcomes(board, others, words))
         self.status.value = note(sentence)
 
     def still(self) -> Picture:
-        return draw(self._whole())
+        return draw(self._empty_board())
 
 
 @lesson_figure
 def one_forbidden_cell(rows: int = 4, columns: int = 6) -> View:
-    return OneForbiddenCell((rows, columns))
+    """Show a board on which the student can forbid one cell and see who wins."""
+    return ForbiddenCellView((rows, columns))

@@ -1,4 +1,4 @@
-"""Lesson 12's questions: remembering positions, and perfect play."""
+"""Lesson 12's questions: transposition tables and perfect play."""
 
 from adjoin.board import Board
 from adjoin.course.questions import Choice, PickCell
@@ -10,7 +10,7 @@ PickCell(
     answers=[(2, 6)],
     why="It wins against every defence. Were you sure, or did it just look right?",
     wrong={
-        **dict.fromkeys([(4, 0), (0, 4)], "After that, o can hold the draw."),
+        **dict.fromkeys([(4, 0), (0, 4)], "After that, o can force a draw."),
         (4, 5): "After that, it is o who wins.",
     },
     nudge="Click the lowest empty cell of a column.",
@@ -22,7 +22,7 @@ Choice(
     "Later it meets the same board with the window −1 to +1. May it return the stored 0?",
     answer="No",
     why="One of the moves that were cut may win. The first search did not care, but this one "
-    "does. That 0 only ever meant at least 0.",
+    "does. That 0 only meant at least 0.",
     wrong={"Yes": "It is the same board. But did the first search try all of its moves?"},
 )
 
@@ -45,9 +45,9 @@ Choice(
     "You start in the middle column, against a perfect opponent. What has the solver proved?",
     answer="You have a winning answer to everything",
     why="Whatever o does, x has some move that keeps the win. You still have to find it, every "
-    "time, and a single slip can give it away.",
+    "time, and a single mistake can lose the win.",
     wrong={
-        "You win most such games": "That is the kind of thing that playouts tell. A proof is not "
+        "You win most such games": "Playouts tell you that kind of thing. A proof is not "
         "about averages.",
         "You win whatever you play next": "A value assumes the best play from both sides, and "
         "that includes yours.",

@@ -18,9 +18,9 @@ from adjoin.course.lessons.lesson13.supplied import (
     move_values,
     weighted_sum,
 )
-from adjoin.course.lessons.positions import middle_games, written
+from adjoin.course.lessons.positions import middle_games, parse_board
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import AMPLE_SECONDS
+from adjoin.course.lessons.tallies import JUDGE_TIMEOUT_SECONDS
 
 Exercise(
     cell_features,
@@ -28,10 +28,10 @@ Exercise(
         lambda: [
             (board,)
             for board in (
-                written("x.", 2),
-                written("../xo", 2),
+                parse_board("x.", 2),
+                parse_board("../xo", 2),
                 Board.classic("445"),
-                written(".*./ox./xo.", 3),
+                parse_board(".*./ox./xo.", 3),
                 Board.classic("2" * 11, rows=12, columns=5),
                 Board.empty(2, 12).play((1, 11)).play((0, 10)),
                 Board.from_rows(["A  ", "CA "], connect=3, players="AC", turn="C"),
@@ -44,8 +44,8 @@ Exercise(
         "A piece is the mover's if its letter is `board.turn`. That need not be x.",
         "The opponent's letter is in `board.players` too. A space and a `*` are not.",
     ],
-    why="The board is seen through the eyes of whoever is to move. So one set of weights serves "
-    "both sides, and every game teaches it twice.",
+    why="The features describe the board for whoever is to move. So one set of weights works for "
+    "both sides, and it learns from the moves of both.",
     mistakes=[
         Mistake(
             "always from x's side",
@@ -105,40 +105,37 @@ def nudge(weights, features, error, rate):
         weights[name] = weights.get(name, 0) + rate * error * amount
 
 
-def first_difference(mine, right):
-    """A name whose weights differ by more than rounding. One that is missing weighs 0."""
-    return next(
-        (
-            name
-            for name in {**right, **mine}
-            if not (
-                isinstance(mine.get(name, 0), Real)
-                and same(mine.get(name, 0), float(right.get(name, 0)))
-            )
-        ),
-        None,
-    )
+def first_difference(actual, expected):
+    """Return the first name whose weights differ beyond rounding, or None.
+
+    A missing weight counts as 0.
+    """
+    for name in {**expected, **actual}:
+        weight = actual.get(name, 0)
+        if not (isinstance(weight, Real) and same(weight, float(expected.get(name, 0)))):
+            return name
+    return None
 
 
-def judge_weights(model, place):
-    """A judge of what becomes of the weights, which are the argument in this place."""
+def make_weights_judge(model, weights_index):
+    """Return a judge that expects argument `weights_index` to change as `model` changes it."""
 
     def judge(got):
         arguments = list(got.arguments)
-        mine, right = got.after[place], dict(arguments[place])
-        arguments[place] = right
+        actual, expected = got.after[weights_index], dict(arguments[weights_index])
+        arguments[weights_index] = expected
         model(*arguments)
-        if (name := first_difference(mine, right)) is None:
+        if (name := first_difference(actual, expected)) is None:
             return None
-        if isinstance(got.value, dict) and not first_difference(got.value, right):
+        if isinstance(got.value, dict) and not first_difference(got.value, expected):
             return Complaint(
                 "{call} returned the right weights in a new dictionary. It should change the "
                 "`weights` that it was given.",
                 "changes a copy",
             )
         return (
-            f"After {{call}}, the weight of `{name!r}` is {short(mine.get(name, 0), 30)}. "
-            f"It should be {right.get(name, 0):.6g}."
+            f"After {{call}}, the weight of `{name!r}` is {short(actual.get(name, 0), 30)}. "
+            f"It should be {expected.get(name, 0):.6g}."
         )
 
     return judge
@@ -158,13 +155,13 @@ Exercise(
         ]
     ],
     changes_argument=True,
-    judge=judge_weights(nudge, 0),
+    judge=make_weights_judge(nudge, 0),
     hints=[
-        "Only the features of this board had a part in the error. Loop over those.",
+        "Only the features of this board contributed to the error. Loop over those.",
         "The new weight is the old one, or 0, plus `rate * error * amount`.",
     ],
-    why="Each weight is blamed in proportion to its feature. A negative amount turns the nudge "
-    "round, so whatever the signs, the sum moves towards the target.",
+    why="Each weight changes in proportion to its feature. A negative amount reverses the "
+    "nudge, so whatever the signs, the sum moves towards the target.",
     mistakes=[
         Mistake(
             "nudged the wrong way",
@@ -198,69 +195,76 @@ def pick_move(values, chance):
     return max(values, key=values.get)
 
 
-TRIES = 300
-STEPS_TO_PICK = 2000 * TRIES
+PICKS = 300
+MAX_STEPS_FOR_PICKS = 2000 * PICKS
 
 
-def judge_pick(got):
+def judge_pick_move(got):
+    """Call the answer many times, and check how often it picks a move other than the best."""
     values, chance = got.arguments
 
     def picks():
-        return [got.function(dict(values), chance) for _ in range(TRIES)]
+        return [got.function(dict(values), chance) for _ in range(PICKS)]
 
-    many = call(picks, (), STEPS_TO_PICK, seconds=AMPLE_SECONDS, seed=got.seed)
-    if many.stopped == "steps":
-        return f"{{call}} worked once, but {TRIES} more calls took over {STEPS_TO_PICK:,} steps."
-    if many.error is not None:
-        return f"{{call}} worked once, but another time it stopped with `{short(many.error)}`."
-    for value in [got.value, *many.value]:
+    repeated = call(picks, (), MAX_STEPS_FOR_PICKS, seconds=JUDGE_TIMEOUT_SECONDS, seed=got.seed)
+    if repeated.stopped == "steps":
+        return (
+            f"{{call}} worked once, but {PICKS} more calls took over {MAX_STEPS_FOR_PICKS:,} steps."
+        )
+    if repeated.error is not None:
+        return f"{{call}} worked once, but another time it stopped with `{short(repeated.error)}`."
+    for value in [got.value, *repeated.value]:
         if not (isinstance(value, tuple) and any(same(value, cell) for cell in values)):
             return f"{{call}} returned `{short(value, 60)}`, which is not a cell of `values`."
-    picked, best = Counter(many.value), max(values.values())
+    picked, best = Counter(repeated.value), max(values.values())
     worse = [cell for cell in values if values[cell] < best]
-    share, usual = sum(picked[cell] for cell in worse) / TRIES, chance * len(worse) / len(values)
+    share, expected_share = (
+        sum(picked[cell] for cell in worse) / PICKS,
+        chance * len(worse) / len(values),
+    )
     if not chance and (share or got.value in worse):
         cell = got.value if got.value in worse else max(worse, key=picked.__getitem__)
         return f"{{call}} returned `{cell}`. With a chance of 0 it must take the highest value."
     if chance == 1 and not share:
         return Complaint(
-            f"In {TRIES} tries, {{call}} always returned the best move.", "never explores"
+            f"In {PICKS} tries, {{call}} always returned the best move.", "never explores"
         )
-    # Five standard deviations: a right answer is this far out about once in a million tries.
-    if abs(share - usual) > 5 * (usual * (1 - usual) / TRIES) ** 0.5:
+    # Five standard deviations: a right answer is this far off about once in a million checks.
+    if abs(share - expected_share) > 5 * (expected_share * (1 - expected_share) / PICKS) ** 0.5:
         return (
-            f"In {TRIES} tries, {{call}} returned a move other than the best {share:.0%} of "
-            f"the time. A random move {chance:.0%} of the time would make that about {usual:.0%}."
+            f"In {PICKS} tries, {{call}} returned a move other than the best {share:.0%} of "
+            f"the time. A random move {chance:.0%} of the time would make that about "
+            f"{expected_share:.0%}."
         )
     if chance == 1 and (never := [cell for cell in values if not picked[cell]]):
-        return f"In {TRIES} tries, {{call}} never returned `{never[0]}`. Any move may be tried."
+        return f"In {PICKS} tries, {{call}} never returned `{never[0]}`. Any move may be tried."
     return None
 
 
-def valued(*values):
+def values_by_column(*values):
     return {(5, column): value for column, value in enumerate(values)}
 
 
 Exercise(
     pick_move,
     inputs=[
-        (valued(0.1, 0.5), 0),
-        (valued(0.5, 0.1, 0.3), 0),
-        (valued(-0.9, -0.2, -1), 0),
-        (valued(0.2, 0.7, 0.7, -0.8), 0),
-        (valued(-1), 0),
-        (valued(0.1, 0.5, 0.3), 1),
-        (valued(0, 0.2, 0.1, 0.6, -0.1, 0, 0.3), 0.2),
-        (valued(0, 0.2, 0.6, 0.1, -0.1, 0, 0.3), 0.7),
+        (values_by_column(0.1, 0.5), 0),
+        (values_by_column(0.5, 0.1, 0.3), 0),
+        (values_by_column(-0.9, -0.2, -1), 0),
+        (values_by_column(0.2, 0.7, 0.7, -0.8), 0),
+        (values_by_column(-1), 0),
+        (values_by_column(0.1, 0.5, 0.3), 1),
+        (values_by_column(0, 0.2, 0.1, 0.6, -0.1, 0, 0.3), 0.2),
+        (values_by_column(0, 0.2, 0.6, 0.1, -0.1, 0, 0.3), 0.7),
     ],
-    judge=judge_pick,
+    judge=judge_pick_move,
     hints=[
-        "`random.random() < chance` is true just that share of the time.",
+        "`random.random() < chance` is true with probability `chance`.",
         "`random.choice` needs a list, and `list(values)` is the list of the cells.",
         "`max(values, key=values.get)` is the cell with the highest value.",
     ],
-    why="Mostly it plays as well as it knows how, so that the games are worth learning from. Now "
-    "and then it tries something else, and may find out that it was wrong.",
+    why="Usually the learner plays its best move, so that the games are worth learning from. "
+    "Sometimes it tries another move, and may find out that its values were wrong.",
     mistakes=[
         Mistake(
             "the chance is the wrong way round",
@@ -292,7 +296,8 @@ def self_play(board, weights, features_of, chance):
     return boards
 
 
-def judge_game(got):
+def judge_self_play(got):
+    """Check that the boards form one complete game, with random moves as `chance` requires."""
     start, weights, features_of, chance = got.arguments
     boards = got.value
     if not (isinstance(boards, list) and boards and all(isinstance(b, Board) for b in boards)):
@@ -306,7 +311,7 @@ def judge_game(got):
         values = move_values(before, weights, features_of)
         move = next((cell for cell in values if before.play(cell) == after), None)
         if move is None:
-            message = "In the list from {call}, a board is not one move on from the one before."
+            message = "In the list from {call}, a board is not one move after the previous board."
             return Complaint(message, exhibits=shown)
         explored |= values[move] < max(values.values())
         if explored and not chance:
@@ -316,15 +321,15 @@ def judge_game(got):
         message = "The list from {call} does not end with a finished game."
         return Complaint(message, exhibits=[exhibit("It ends with", boards[-1])])
     if chance == 1 and all(same(got.again(seed).value, boards) for seed in range(1, 6)):
-        return Complaint("With a chance of 1, {call} played the same game six times running.")
+        return Complaint("With a chance of 1, {call} played the same game six times in a row.")
     return None
 
 
-def weights_for(board):
-    """Weights under which no two moves are level."""
-    draw = random.Random(13).uniform
+def random_weights(board):
+    """Return a fixed random weight for each cell, so that no two moves have equal values."""
+    rng = random.Random(13)
     cells = [(row, column) for row in range(board.rows) for column in range(board.columns)]
-    return {cell: round(draw(-0.1, 0.1), 4) for cell in cells}
+    return {cell: round(rng.uniform(-0.1, 0.1), 4) for cell in cells}
 
 
 SMALL = Board.empty(3, 4, connect=3, gravity=True)
@@ -333,7 +338,7 @@ Exercise(
     self_play,
     inputs=both_sides(
         [
-            (board, weights_for(board), features_of, chance)
+            (board, random_weights(board), features_of, chance)
             for board, features_of, chance in [
                 (Board.empty(1, 3, connect=2), cell_features, 0),
                 (Board.empty(2, 2, connect=3), cell_features, 0),
@@ -348,7 +353,7 @@ Exercise(
         ]
         + [(SMALL, {"I can win": 0.9, "my 2s": 0.1, "their 2s": -0.2}, cells_and_lines, 0)]
     ),
-    judge=judge_game,
+    judge=judge_self_play,
     hints=[
         "Begin with `boards = [board]`, and loop until `board.is_over`.",
         "`move_values(board, weights, features_of)` gives what `pick_move` needs.",
@@ -364,11 +369,11 @@ Exercise(
         ),
         Mistake(
             "the finished board is missing",
-            "The result is the only fact in the whole game. Without it nothing can be learnt.",
+            "Only the finished board has a known value. Without it nothing can be learnt.",
             {"return boards": "return boards[:-1] or boards"},
         ),
         Mistake(
-            "never explores", "Hand `chance` on to `pick_move`.", {"values, chance)": "values, 0)"}
+            "never explores", "Pass `chance` to `pick_move`.", {"values, chance)": "values, 0)"}
         ),
         Mistake(
             "forgets the ties",
@@ -387,8 +392,8 @@ def learn_from(boards, weights, features_of, rate):
         nudge(weights, features_of(board), error, rate)
 
 
-def game_of(columns, start=SMALL):
-    """The boards of a game, whose columns count from 1."""
+def boards_of_game(columns, start=SMALL):
+    """Return every board of the game with these moves, a string of columns counted from 1."""
     boards = [start]
     for column in columns:
         boards.append(boards[-1].drop(int(column) - 1))
@@ -396,9 +401,9 @@ def game_of(columns, start=SMALL):
 
 
 WON, LOST, TIED = (
-    game_of("22334"),
-    game_of("121242"),
-    game_of("1212", Board.classic(rows=2, columns=2)),
+    boards_of_game("22334"),
+    boards_of_game("121242"),
+    boards_of_game("1212", Board.classic(rows=2, columns=2)),
 )
 
 Exercise(
@@ -407,21 +412,21 @@ Exercise(
         [
             (WON[-2:], {}, cell_features, 0.1),
             (WON[-3:], {}, cell_features, 0.1),
-            (WON[-1:], weights_for(SMALL), cell_features, 0.1),
-            (LOST, weights_for(SMALL), cell_features, 0.05),
-            (TIED, weights_for(SMALL), cell_features, 0.1),
-            (game_of("4455667", Board.classic()), {"my 2s": 0.1}, cells_and_lines, 0.002),
+            (WON[-1:], random_weights(SMALL), cell_features, 0.1),
+            (LOST, random_weights(SMALL), cell_features, 0.05),
+            (TIED, random_weights(SMALL), cell_features, 0.1),
+            (boards_of_game("4455667", Board.classic()), {"my 2s": 0.1}, cells_and_lines, 0.002),
         ]
     ),
     changes_argument=True,
-    judge=judge_weights(learn_from, 1),
+    judge=make_weights_judge(learn_from, 1),
     hints=[
         "`reversed(range(len(boards) - 1))` counts down through every board but the finished one.",
         "The target for `boards[number]` is minus the estimate of `boards[number + 1]`.",
         "The error is the target minus this board's estimate. Nudge by this board's features.",
     ],
-    why="Going backwards, each board learns from a neighbour that has just been corrected. So news "
-    "of the result travels down the whole game at once.",
+    why="Going backwards, each board learns from a neighbour that has just been corrected. So the "
+    "result affects every board of the game in a single pass.",
     mistakes=[
         Mistake(
             "the minus sign is missing",
@@ -435,12 +440,12 @@ Exercise(
         ),
         Mistake(
             "the target is taken for the error",
-            "The error is how far off the estimate was: the target minus the estimate.",
+            "The error is how wrong the estimate was: the target minus the estimate.",
             {"target - estimate(board, weights, features_of)": "target"},
         ),
         Mistake(
             "the next board's features",
-            "It is this board's estimate that was off, so its own features take the blame.",
+            "This board's estimate was wrong, so nudge by this board's own features.",
             {"features_of(board),": "features_of(boards[number + 1]),"},
         ),
         Mistake(
@@ -461,17 +466,18 @@ def snapshots(games, features_of, rate):
     return history
 
 
-def judge_history(got):
-    right, mine = snapshots(*got.arguments), got.value
-    if not (isinstance(mine, list) and all(isinstance(each, dict) for each in mine)):
-        return f"{{call}} returned `{short(mine, 60)}`. It should return a list of dictionaries."
-    if len(mine) != len(right):
-        return f"{{call}} returned a list of {len(mine)}. It should have one for each game."
-    for number, (own, model) in enumerate(zip(mine, right, strict=True)):
-        if (name := first_difference(own, model)) is not None:
+def judge_snapshots(got):
+    expected, actual = snapshots(*got.arguments), got.value
+    if not (isinstance(actual, list) and all(isinstance(each, dict) for each in actual)):
+        return f"{{call}} returned `{short(actual, 60)}`. It should return a list of dictionaries."
+    if len(actual) != len(expected):
+        return f"{{call}} returned a list of {len(actual)}. It should have one for each game."
+    for number, (actual_weights, expected_weights) in enumerate(zip(actual, expected, strict=True)):
+        if (name := first_difference(actual_weights, expected_weights)) is not None:
+            reported, weight = actual_weights.get(name, 0), expected_weights.get(name, 0)
             return (
-                f"{{call}} says that the weight of `{name!r}` was {short(own.get(name, 0), 30)} "
-                f"after game {number + 1} of {len(right)}. It was {model.get(name, 0):.6g} then."
+                f"{{call}} says that the weight of `{name!r}` was {short(reported, 30)} "
+                f"after game {number + 1} of {len(expected)}. It was {weight:.6g} then."
             )
     return None
 
@@ -486,14 +492,14 @@ Exercise(
             ([WON, LOST, WON], cells_and_lines, 0.02),
         ]
     ),
-    judge=judge_history,
+    judge=judge_snapshots,
     starter={"dict(weights)": "weights"},
     hints=[
         "How many dictionaries does this function ever make?",
         "`append` stores the dictionary itself, and `learn_from` goes on changing it.",
         "Append a copy: `dict(weights)`.",
     ],
-    why="The list held one dictionary many times over, so every entry showed the latest weights. "
+    why="The list held the same dictionary many times, so every entry showed the latest weights. "
     "A record of something that changes has to be a copy.",
     mistakes=[
         Mistake(
@@ -505,7 +511,7 @@ Exercise(
         Mistake(
             "starts again for every game",
             "Each entry of your list has what one game alone would teach. Do the weights start "
-            "again for every game? Learning has to add up.",
+            "again for every game? Each game must continue from the previous weights.",
             {"        learn_from": "        weights = {}\n        learn_from"},
         ),
     ],

@@ -1,4 +1,4 @@
-"""Lesson 13: one update on the board, the weights as a picture, and a learner as it improves."""
+"""Lesson 13's figures: an update step by step, the weights on a board, and learning curves."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import pairwise
@@ -30,47 +30,51 @@ from adjoin.widgets.stepper import Frame, Stepper
 Weights = dict[Hashable, float]
 Features = Callable[[Board], Mapping[Hashable, float]]
 
-# The lesson's own code is a beginner's, with no annotations.
+# The lesson's code is written for beginners, without annotations, so its types are given here.
 estimate: Callable[[Board, Weights, Features], float] = supplied.estimate
 move_values: Callable[[Board, Weights, Features], dict[Cell, float]] = supplied.move_values
 cell_features: Callable[[Board], dict[Any, float]] = supplied.cell_features
 nudge: Callable[[Weights, Mapping[Any, float], float, float], None] = exercises.nudge
 
 POSITIONS = 150
-#: What `accuracy(level, positions=POSITIONS, seed=1)` gives. A test measures them again.
-LEVELS = {"random": 0.44, "easy": 0.53, "medium": 0.85}
+#: The results of `accuracy(level, positions=POSITIONS, seed=1)`. A test measures them again.
+LEVEL_ACCURACIES = {"random": 0.44, "easy": 0.53, "medium": 0.85}
 MEASUREMENTS = 12
 
 
-def _signed(value: float) -> str:
-    return f"{round(value, 2) + 0:+g}".replace("+0", "0", value == 0)
+def _format_signed(value: float) -> str:
+    # Adding 0 turns -0.0 into 0.0.
+    return f"{round(value, 2) + 0:+g}" if value else "0"
 
 
 def _tint(weight: float, largest: float) -> str:
-    """From white to green for a good cell, or to red for a bad one."""
+    """Return a colour from white to green for a positive weight, or to red for a negative one."""
     colour = bytes.fromhex((palette.GOOD if weight > 0 else palette.BAD)[1:])
-    depth = 0.6 * (abs(weight) / largest) ** 0.5 if largest else 0
-    return "#" + bytes(round(255 + depth * (part - 255)) for part in colour).hex()
+    strength = 0.6 * (abs(weight) / largest) ** 0.5 if largest else 0
+    return "#" + bytes(round(255 + strength * (part - 255)) for part in colour).hex()
 
 
-def _weights_board(weights: Weights, like: Board, scale: int = 1, **marks: Any) -> Picture:
-    cells = [(row, column) for row in range(like.rows) for column in range(like.columns)]
-    own = {cell: weights.get(cell, 0) * scale for cell in cells}
-    largest = max(0.3 * scale, *map(abs, own.values()))
+def _draw_weights(weights: Weights, board: Board, scale: int = 1, **marks: Any) -> Picture:
+    cells = [(row, column) for row in range(board.rows) for column in range(board.columns)]
+    scaled = {cell: weights.get(cell, 0) * scale for cell in cells}
+    largest = max(0.3 * scale, *map(abs, scaled.values()))
     return draw(
-        [" " * like.columns] * like.rows,
-        notes={cell: _signed(value if scale == 1 else round(value)) for cell, value in own.items()},
-        tints={cell: _tint(value, largest) for cell, value in own.items()},
+        [" " * board.columns] * board.rows,
+        notes={
+            cell: _format_signed(value if scale == 1 else round(value))
+            for cell, value in scaled.items()
+        },
+        tints={cell: _tint(value, largest) for cell, value in scaled.items()},
         **marks,
     )
 
 
 @lesson_figure
 def weights_picture(weights: Weights) -> Card:
-    """The weights of the classic board's cells in their places, and any others in a list."""
+    """Draw each cell's weight on the classic board, and list any other weights."""
     if not weights:
         return Card(NOT_ATTEMPTED, "There are no weights yet", "Run the training above first.")
-    board = _weights_board(weights, Board.classic(), scale=100)
+    board = _draw_weights(weights, Board.classic(), scale=100)
     exhibits = [Illustration("The weight of each cell, in hundredths", board)]
     if named := {name: weight for name, weight in weights.items() if not isinstance(name, tuple)}:
         width = max(len(str(name)) for name in named)
@@ -80,14 +84,14 @@ def weights_picture(weights: Weights) -> Card:
     return Card("advice", "What it has learnt", exhibits=exhibits)
 
 
-def _beside_weights(board: Board, weights: Weights, *stressed: Cell) -> Picture:
+def _draw_board_and_weights(board: Board, weights: Weights, *highlighted: Cell) -> Picture:
     size = Geometry(board.rows, board.columns, cell_size=56)
     width, height = size.width * size.scale, size.height * size.scale
     amounts = {} if board.is_over else cell_features(board)
-    notes = {cell: _signed(amount) for cell, amount in amounts.items()}
+    notes = {cell: _format_signed(amount) for cell, amount in amounts.items()}
     halves = {
-        board.status: draw(board, notes=notes, highlight=stressed, cell_size=56),
-        "The weights": _weights_board(weights, board, highlight=stressed, cell_size=56),
+        board.status: draw(board, notes=notes, highlight=highlighted, cell_size=56),
+        "The weights": _draw_weights(weights, board, highlight=highlighted, cell_size=56),
     }
     parts = [
         group(
@@ -101,67 +105,78 @@ def _beside_weights(board: Board, weights: Weights, *stressed: Cell) -> Picture:
     return with_background(2 * width + 48, height + 52, *parts, label=label)
 
 
-def _update(board: Board, after: Board, weights: Weights, rate: float) -> Iterator[Frame]:
-    """Make one update to the weights, with a frame for each step of it."""
+def _update_frames(board: Board, after: Board, weights: Weights, rate: float) -> Iterator[Frame]:
+    """Update `weights` for the move from `board` to `after`, and yield a frame for each step."""
     features, mover = cell_features(board), board.turn
     before = estimate(board, weights, cell_features)
     target = -estimate(after, weights, cell_features)
-    error, known = target - before, dict[str, object]()
+    error, variables = target - before, dict[str, object]()
 
-    def frame(shown: Board, sentence: str, *cells: Cell, **found: float) -> Frame:
-        known.update({name: round(value, 3) + 0 for name, value in found.items()})
-        picture = _beside_weights(shown, weights, *cells)
-        return Frame(picture, sentence, variables=dict(known), landmark="estimate" in found)
+    def frame(shown: Board, sentence: str, *cells: Cell, **new_variables: float) -> Frame:
+        variables.update({name: round(value, 3) + 0 for name, value in new_variables.items()})
+        picture = _draw_board_and_weights(shown, weights, *cells)
+        return Frame(
+            picture, sentence, variables=dict(variables), landmark="estimate" in new_variables
+        )
 
     yield frame(
         board,
         f"{mover} is to move, so {mover}'s pieces count +1 and the others -1. Each amount times "
-        f"its weight, all added up, gives the estimate: {_signed(before)}.",
+        f"its weight, all added up, gives the estimate: {_format_signed(before)}.",
         *features,
         estimate=before,
     )
-    news = (
-        f"{mover} moved, and won. That is a fact"
-        if after.is_over
-        else f"{mover} moved. The weights rate this board {_signed(-target)} for {after.turn}"
-    )
+    if after.is_over:
+        next_step = f"{mover} moved, and won. That is a fact"
+    else:
+        rating = _format_signed(-target)
+        next_step = f"{mover} moved. The weights rate this board {rating} for {after.turn}"
     yield frame(
-        after, f"What happened next? {news}, so the target is {_signed(target)}.", target=target
+        after,
+        f"What happened next? {next_step}, so the target is {_format_signed(target)}.",
+        target=target,
     )
     yield frame(
         board,
-        f"The error is the target minus the estimate: {_signed(error)}. The estimate was too "
-        f"{'low' if error > 0 else 'high'}.",
+        f"The error is the target minus the estimate: {_format_signed(error)}. The estimate was "
+        f"too {'low' if error > 0 else 'high'}.",
         error=error,
         rate=rate,
     )
     for cell, amount in features.items():
         nudge(weights, {cell: amount}, error, rate)
-        change = f"`{rate} * {error:.2g} * {amount}`, which is {_signed(rate * error * amount)}"
+        change = (
+            f"`{rate} * {error:.2g} * {amount}`, which is {_format_signed(rate * error * amount)}"
+        )
         yield frame(board, f"The weight of {cell_name(cell)} changes by {change}.", cell)
-    now = estimate(board, weights, cell_features)
-    closer = f"The same board is now estimated at {_signed(now)}"
-    yield frame(board, f"{closer}: a step from {_signed(before)} towards {_signed(target)}.")
+    updated = estimate(board, weights, cell_features)
+    closer = f"The same board is now estimated at {_format_signed(updated)}"
+    yield frame(
+        board, f"{closer}: a step from {_format_signed(before)} towards {_format_signed(target)}."
+    )
 
 
 @lesson_figure
 def one_update() -> Stepper:
-    """The first two updates that a learner with no weights makes, after a short game."""
+    """Step through the first two updates that a learner with no weights makes after a game."""
     weights: Weights = {}
-    last_moves = list(pairwise(exercises.WON))[:-3:-1]
-    frames = [frame for boards in last_moves for frame in _update(*boards, weights, rate=0.1)]
+    frames: list[Frame] = []
+    for board, after in reversed(list(pairwise(exercises.WON[-3:]))):
+        frames += _update_frames(board, after, weights, rate=0.1)
     return Stepper(frames, pace=2.5, skip_label="Next board")
 
 
-class _Interrupted(Exception):
-    """The student's code did not come back with a value."""
+class _StudentCodeError(Exception):
+    """The student's code failed, was stopped, or returned something unusable."""
 
 
-def _value_of(function: Callable[..., Any], *arguments: object, seconds: float = PATIENCE) -> Any:
+def _call_student_code(
+    function: Callable[..., Any], *arguments: object, seconds: float = PATIENCE
+) -> Any:
     outcome = run(function, arguments, RunLimits(seconds=seconds))
     if outcome.error is not None:
         stopped = outcome.stopped and f"Your code {why_stopped(outcome)}"
-        raise _Interrupted(stopped or explain(outcome.error))
+        raise _StudentCodeError(stopped or explain(outcome.error))
     return outcome.value
 
 
@@ -176,33 +191,33 @@ def _accuracy(weights: Weights, features_of: Features) -> float:
     ).share
 
 
-def _error(boards: list[Board], weights: Weights, features_of: Features) -> float:
-    """How far, on average, each estimate in a game was from its target."""
+def _training_error(boards: list[Board], weights: Weights, features_of: Features) -> float:
+    """Return the mean absolute difference between each estimate in a game and its target."""
     values = [estimate(board, weights, features_of) for board in boards]
     return fmean(abs(-after - before) for before, after in pairwise(values))
 
 
-def _report(stops: list[int], shares: list[float], errors: list[float]) -> Card:
-    played = stops[len(shares) - 1]
+def _progress_card(checkpoints: list[int], accuracies: list[float], errors: list[float]) -> Card:
+    played = checkpoints[len(accuracies) - 1]
     accuracy = line_chart(
-        {"your learner": shares},
+        {"your learner": accuracies},
         title=f"Accuracy on {POSITIONS} solved positions",
         x_label="games",
-        xs=stops,
-        levels=LEVELS,
+        xs=checkpoints,
+        levels=LEVEL_ACCURACIES,
     )
     error = line_chart(
         {"average size of an error": errors},
         title="Training error",
         x_label="games",
-        xs=stops,
+        xs=checkpoints,
         top=0.2 if max(errors) <= 0.2 else 2,
     )
-    said = f"Its accuracy has gone from {shares[0]:.0%} to {shares[-1]:.0%}."
+    summary = f"Its accuracy has gone from {accuracies[0]:.0%} to {accuracies[-1]:.0%}."
     return Card(
         "advice",
         f"After {played:,} games",
-        said,
+        summary,
         [Illustration("", accuracy), Illustration("", error)],
     )
 
@@ -215,7 +230,7 @@ def training(
     games: int = 300,
     seed: int = 1,
 ) -> Card:
-    """Call `practise` so many times, which changes the weights, and draw the curves live."""
+    """Train `weights` by calling `practise` `games` times, and chart accuracy and error live."""
     if not isinstance(games, int) or games < 1:
         raise ValueError(f"games must be a whole number from 1, not {games!r:.60}.")
     parts = functions_called_by(practise) | functions_called_by(features_of)
@@ -223,25 +238,31 @@ def training(
     if advice := stubs.advice_to_finish(parts):
         return Card(NOT_ATTEMPTED, "It cannot learn yet", advice)
 
-    # Most is learnt early, so the measurements stand closest there.
-    stops = sorted({round(games * (n / MEASUREMENTS) ** 2) for n in range(MEASUREMENTS + 1)})
-    shares: list[float] = []
+    # Most learning happens early, so measure more often at the start.
+    checkpoints = sorted({round(games * (n / MEASUREMENTS) ** 2) for n in range(MEASUREMENTS + 1)})
+    accuracies: list[float] = []
     errors: list[float] = []
     with live_output() as show, seeded(seed):
         try:
-            for start, stop in pairwise([0, *stops]):
+            for start, stop in pairwise([0, *checkpoints]):
                 recent = []
                 for _ in range(stop - start or 1):
                     # Before any learning, one game is played on a copy, only to measure its error.
                     earlier = dict(weights)
-                    boards = _value_of(practise, weights if stop else dict(weights), features_of)
+                    boards = _call_student_code(
+                        practise, weights if stop else dict(weights), features_of
+                    )
                     if not (isinstance(boards, list) and len(boards) > 1):
-                        raise _Interrupted("`practise` must return the list of its game's boards.")
-                    recent.append(_value_of(_error, boards, earlier, features_of))
+                        raise _StudentCodeError(
+                            "`practise` must return the list of its game's boards."
+                        )
+                    recent.append(_call_student_code(_training_error, boards, earlier, features_of))
                 errors.append(fmean(recent))
-                shares.append(_value_of(_accuracy, weights, features_of, seconds=10 * PATIENCE))
-                show(_report(stops, shares, errors).html, f"{stop} games")
-        except _Interrupted as error:
+                accuracies.append(
+                    _call_student_code(_accuracy, weights, features_of, seconds=10 * PATIENCE)
+                )
+                show(_progress_card(checkpoints, accuracies, errors).html, f"{stop} games")
+        except _StudentCodeError as error:
             advice = "Do all the checks above pass? Once they do, run this cell again."
             return Card(FAILED, "The training stopped", f"{error}\n\n{advice}")
-    return _report(stops, shares, errors)
+    return _progress_card(checkpoints, accuracies, errors)

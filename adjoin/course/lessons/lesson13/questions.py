@@ -8,7 +8,7 @@ Choice(
     "weights estimate the new board at 0.6. What is the error of the first estimate?",
     answer="-0.7",
     why="0.6 for o is -0.6 for x, and that is the target. The error is -0.6 - 0.1, so x had been "
-    "too hopeful by 0.7.",
+    "too optimistic by 0.7.",
     wrong={
         "0.5": "The 0.6 is how good the new board is for o. How good is it for x?",
         "-0.6": "That is the target. The error is the target minus the estimate.",
@@ -21,12 +21,12 @@ Choice(
     "Two copies of the learner play each other, and both always take the move with the highest "
     "value. One bad game has made the middle column look poor. What happens?",
     answer="It may never find out that it is wrong",
-    why="A weight changes only when its feature turns up in a game. A move that is never played "
-    "keeps its bad name.",
+    why="A weight changes only when its feature appears in a game. A move that is never played "
+    "keeps its low value.",
     wrong={
         "The next games put it right": "A weight is nudged only when its feature is on a board of "
         "the game. Who will put a piece there?",
-        "The other copy plays it, and wins": "The other copy has the very same weights.",
+        "The other copy plays it, and wins": "The other copy has exactly the same weights.",
     },
 )
 
@@ -36,9 +36,9 @@ Choice(
     "error do?",
     answer="It went up too",
     why="With no weights, every estimate is 0 and agrees with the next, so only a game's last move "
-    "has an error. A learner that knows something has opinions, and can be surprised.",
+    "has an error. A trained learner has estimates other than 0, and they can disagree.",
     wrong={
         "It went down": "That is what one would expect. Look at the lower chart again.",
-        "It reached 0": "Then it would foresee every game, random moves and all. Look again.",
+        "It reached 0": "Then it would predict every game, even its random moves. Look again.",
     },
 )

@@ -1,4 +1,4 @@
-"""The code that lesson 13 supplies, exactly as its notebook defines it, and what that calls."""
+"""The code that lesson 13 supplies, exactly as in its notebook, and the model answers it calls."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Faulty answers that are not in the catalogue, written as a student might, fail too."""
+"""Wrong answers that a student might write, and that are not in the catalogue, also fail."""
 
 import pytest
 
@@ -14,7 +14,7 @@ from adjoin.course import check
     ],
 )
 @pytest.mark.slow
-def test_a_faulty_win_or_block_is_named(sees, blocks_first, mistake):
+def test_the_mistake_in_a_faulty_win_or_block_is_named(sees, blocks_first, mistake):
     def win_or_block(board):
         letters = sorted("xo", key=lambda letter: (letter == board.turn) == blocks_first)
         cells = [cell for letter in letters for cell in board.winning_moves(letter) if sees(*cell)]

@@ -3,5 +3,5 @@
 from adjoin.course import figure
 
 
-def test_names_stay_text_in_a_chart():
+def test_html_in_a_name_is_escaped_in_a_chart():
     assert "<b>" not in figure("bars", {"<b>": 3}, "<b>").svg

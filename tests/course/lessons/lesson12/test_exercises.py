@@ -1,4 +1,4 @@
-"""Faulty answers that are not in the catalogue, written as a student might, fail too."""
+"""Wrong answers that a student might write, and that are not in the catalogue, also fail."""
 
 from itertools import product
 
@@ -6,7 +6,7 @@ import pytest
 
 from adjoin.computer.search.alphabeta import centre_first
 from adjoin.course import check
-from adjoin.course.lessons.lesson12.exercises import telling_boards
+from adjoin.course.lessons.lesson12.exercises import counterexample_boards
 from adjoin.course.lessons.positions import true_value
 
 
@@ -34,15 +34,15 @@ def storing_bounds_as_exact(order, width, fail_hard, stores):
     return game_value
 
 
-def test_every_way_of_storing_a_bound_as_exact_is_wrong_on_a_telling_board():
+def test_every_way_of_storing_a_bound_as_exact_is_wrong_on_a_counterexample():
     orders = [lambda board: board.legal_moves(), lambda board: board.legal_moves()[::-1]]
     stores = ["all", "uncut", "above alpha"]
-    for way in product([*orders, centre_first], [1, 99], [False, True], stores):
-        faulty = storing_bounds_as_exact(*way)
-        assert any(faulty(board) != true_value(board) for board in telling_boards()), way
+    for variant in product([*orders, centre_first], [1, 99], [False, True], stores):
+        faulty = storing_bounds_as_exact(*variant)
+        assert any(faulty(board) != true_value(board) for board in counterexample_boards()), variant
 
 
 @pytest.mark.slow
-def test_such_a_table_is_named():
+def test_a_bound_stored_as_exact_is_named_as_the_mistake():
     result = check(storing_bounds_as_exact(centre_first, 1, False, "uncut"))
     assert (result.status, result.mistake) == ("failed", "a bound stored as exact")

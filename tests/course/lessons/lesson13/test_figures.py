@@ -30,16 +30,16 @@ def test_each_update_moves_the_estimate_towards_its_target():
 
 
 def test_the_weights_are_drawn_in_their_cells_and_the_others_listed():
-    said = repr(figure("weights_picture", {(5, 3): 0.31, "my 3s": 0.12, "their 3s": -0.2}))
-    assert "+31" in said and said.index("my 3s      +12") < said.index("their 3s   -20")
+    text = repr(figure("weights_picture", {(5, 3): 0.31, "my 3s": 0.12, "their 3s": -0.2}))
+    assert "+31" in text and text.index("my 3s      +12") < text.index("their 3s   -20")
     assert "no weights yet" in repr(figure("weights_picture", {}))
 
 
-def test_training_changes_the_weights_and_repeats():
+def test_training_changes_the_weights_and_is_repeatable():
     first, second = {}, {}
-    said = repr(figure("training", practise, first, cell_features, games=3))
-    assert repr(figure("training", practise, second, cell_features, games=3)) == said
-    assert first and first == second and "After 3 games" in said
+    text = repr(figure("training", practise, first, cell_features, games=3))
+    assert repr(figure("training", practise, second, cell_features, games=3)) == text
+    assert first and first == second and "After 3 games" in text
 
 
 def unwritten(board): ...
@@ -59,17 +59,17 @@ def test_training_waits_for_unwritten_answers():
     ],
 )
 def test_training_that_goes_wrong_ends_in_a_message(broken, cause):
-    said = repr(figure("training", broken, {}, cell_features))
-    assert "The training stopped" in said and cause in said
+    text = repr(figure("training", broken, {}, cell_features))
+    assert "The training stopped" in text and cause in text
 
 
 @pytest.mark.slow
-def test_the_levels_lines_are_their_accuracy():
+def test_the_charted_accuracy_of_each_level_is_the_measured_one():
     measured = {
         level: round(accuracy(level, positions=figures.POSITIONS, seed=1).share, 2)
-        for level in figures.LEVELS
+        for level in figures.LEVEL_ACCURACIES
     }
-    assert measured == figures.LEVELS
+    assert measured == figures.LEVEL_ACCURACIES
 
 
 @pytest.mark.slow
@@ -83,12 +83,12 @@ def test_the_two_learners_do_what_the_lesson_says_of_them():
         for own, games in (({}, 1), (weights, 300))
     )
     error_before, error_after = (
-        float(said.split("an error")[1].split()[0]) for said in (first, last)
+        float(text.split("an error")[1].split()[0]) for text in (first, last)
     )
     assert error_after > 1.5 * error_before
 
     def learner(board):
         return pick_move(move_values(board, weights, cells_and_lines), 0)
 
-    assert accuracy(learner, positions=150).share > figures.LEVELS["easy"] + 0.1
+    assert accuracy(learner, positions=150).share > figures.LEVEL_ACCURACIES["easy"] + 0.1
     assert match(learner, "easy", games=40, seed=1, opening=2).interval[0] > 0.5

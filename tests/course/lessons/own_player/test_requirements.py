@@ -10,24 +10,24 @@ from adjoin.course.lessons.own_player.exercises import EFFORT, OPENING, SEED, be
 EASY = player("easy")
 
 
-def at_random(board):
+def random_player(board):
     return random.choice(board.legal_moves())
 
 
-def blocker(board):
+def blocking_player(board):
     urgent = board.winning_moves() or board.winning_moves("xo".replace(board.turn, ""))
     return random.choice(urgent or board.legal_moves())
 
 
-def borrower(board):
+def uses_a_level(board):
     return EASY(board)
 
 
-def solving(board):
+def uses_the_solver(board):
     return min(Solver().analyse(board, effort=10))
 
 
-def endless(board):
+def never_returns(board):
     while True:
         board.legal_moves()
 
@@ -37,7 +37,7 @@ def always_the_middle(board):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("answer", "met"), [(at_random, 1), (blocker, 2)])
+@pytest.mark.parametrize(("answer", "met"), [(random_player, 1), (blocking_player, 2)])
 def test_a_better_player_meets_more_requirements_and_gets_the_same_mark_twice(answer, met):
     result = check(answer, "my_player")
     assert [bool(part) for part in result.parts] == [True] * met + [False] * (5 - met)
@@ -47,21 +47,21 @@ def test_a_better_player_meets_more_requirements_and_gets_the_same_mark_twice(an
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (borrower, "one of the kit's players"),
-        (solving, "one of the kit's players"),
-        (endless, "after 100,000 steps"),
+        (uses_a_level, "one of the kit's players"),
+        (uses_the_solver, "one of the kit's players"),
+        (never_returns, "after 100,000 steps"),
         (always_the_middle, "Column 4 is full"),
     ],
 )
-def test_a_broken_rule_meets_nothing_and_is_named(answer, cause):
+def test_a_player_that_breaks_a_rule_meets_no_requirement_and_is_told_why(answer, cause):
     result = check(answer, "my_player")
     assert not any(result.parts) and cause in result.parts[0].message
 
 
-def test_the_match_that_a_complaint_offers_is_the_one_that_was_played():
-    said = beats(blocker, level="easy", least=15).message
-    again = match(blocker, "easy", seed=SEED, opening=OPENING, effort=EFFORT)
-    assert f"won {again.wins}, drew {again.draws} and lost {again.losses}" in said
+def test_the_match_that_a_complaint_suggests_repeats_the_checked_games():
+    text = beats(blocking_player, level="easy", min_points=15).message
+    replayed = match(blocking_player, "easy", seed=SEED, opening=OPENING, effort=EFFORT)
+    assert f"won {replayed.wins}, drew {replayed.draws} and lost {replayed.losses}" in text
 
 
 def test_steps_are_shown_beside_the_limit():
@@ -76,5 +76,5 @@ def test_steps_are_shown_beside_the_limit():
 
 
 def test_a_player_that_fails_is_shown_the_board():
-    said = repr(figure("steps_used", lambda board: Board.classic()))
-    assert 'Board.classic("")' in said and "returned a board" in said
+    text = repr(figure("steps_used", lambda board: Board.classic()))
+    assert 'Board.classic("")' in text and "returned a board" in text
