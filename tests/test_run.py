@@ -1,28 +1,33 @@
 """run.py, on machines where installing goes wrong."""
 
 import runpy
-import shutil
+import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 
 @pytest.fixture
-def install(tmp_path):
-    """Installs with a pip that fails whenever `fails` says so of its command, and lists them."""
-    names = runpy.run_path(str(Path(__file__).parents[1] / "run.py"))["install"].__globals__
-    names |= {"VENV": tmp_path, "STAMP": tmp_path / "stamp"}
+def script(tmp_path):
+    """The global variables of run.py, changed so that it writes only in a temporary folder."""
+    variables = runpy.run_path(str(Path(__file__).parents[1] / "run.py"))["install"].__globals__
+    variables |= {"VENV": tmp_path / ".venv", "STAMP": tmp_path / "stamp"}
+    return variables
 
-    def attempt(fails, extra=""):
-        done = []
-        names["succeeds"] = lambda command, quiet=False: (
-            not fails(command[1:]) and not done.append(" ".join(command[1:]))
-        )
-        names["install"](extra)
-        return "\n".join(done)
 
-    return attempt
+def install_with_stub(script, fails, extra=""):
+    """Install with a stub that fails where `fails(command)`. Return the commands that succeeded."""
+    succeeded = []
+
+    def succeeds(command, quiet=False):
+        if fails(command[1:]):
+            return False
+        succeeded.append(" ".join(command[1:]))
+        return True
+
+    script["succeeds"] = succeeds
+    script["install"](extra)
+    return "\n".join(succeeded)
 
 
 def needs_numba(command):
@@ -30,25 +35,25 @@ def needs_numba(command):
     return is_whole_kit or any(word.startswith(("numba", "import numba")) for word in command)
 
 
-def test_without_a_wheel_of_numba_all_else_is_installed_and_the_loss_is_told(install, capsys):
-    done = install(needs_numba, "dev")
-    assert all(name in done for name in ("jupyterlab", "nbval", "--no-deps --editable ."))
+def test_without_a_numba_wheel_the_rest_is_installed_with_a_warning(script, capsys):
+    commands = install_with_stub(script, needs_numba, "dev")
+    assert all(name in commands for name in ("jupyterlab", "nbval", "--no-deps --editable ."))
     assert "expert are weaker" in capsys.readouterr().out
 
 
-def test_nothing_is_said_of_numba_where_it_loads(install, capsys):
-    install(lambda command: False)
+def test_there_is_no_warning_where_numba_loads(script, capsys):
+    install_with_stub(script, lambda command: False)
     assert "numba" not in capsys.readouterr().out
 
 
-def test_the_connection_is_blamed_only_when_it_is_down(install):
-    with pytest.raises(SystemExit, match="Check your internet connection"):
-        install(lambda command: "install" in command)
-    with pytest.raises(SystemExit, match="the connection are fine"):
-        install(lambda command: "install" in command and "--dry-run" not in command)
-
-
-def test_a_full_disk_is_named(install, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=3 * 2**20))
-    with pytest.raises(SystemExit, match="The disk has 3 MB free"):
-        install(lambda command: "install" in command)
+def test_a_failed_installation_shows_pips_error_and_then_one_sentence(
+    script, tmp_path, monkeypatch, capfd
+):
+    project = "[project]\ndependencies = ['missing-package']\noptional-dependencies = {}\n"
+    (tmp_path / "pyproject.toml").write_text(project, encoding="utf-8")
+    script |= {"ROOT": tmp_path, "PYTHON": Path(sys.executable)}
+    monkeypatch.setenv("PIP_NO_INDEX", "1")  # So pip fails, without using the network.
+    with pytest.raises(SystemExit, match=r"^\nThe installation failed: [^.]*pip[^.]*\.$"):
+        script["install"]("")
+    assert "No matching distribution found for missing-package" in capfd.readouterr().err
+    assert not script["STAMP"].exists()
