@@ -23,6 +23,7 @@ dependencies:
   - psutil>=5.9
   - pure_eval>=0.2.2
   - pygments>=2.15
+  - tqdm>=4.60
   - pip
   - pip:
-      - --editable .  # This brings nono-py and pyseccomp too, which conda-forge lacks.
+      - --editable .  # This also installs nono-py and pyseccomp, which conda-forge lacks.

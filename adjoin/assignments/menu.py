@@ -1,7 +1,6 @@
 """Adjoin the Spheres: the whole game at a text menu, in the words that the course expects."""
 
 import re
-import sys
 from contextlib import suppress
 from textwrap import fill
 
@@ -10,6 +9,7 @@ from adjoin.computer.levels import player
 from adjoin.files import holds_board, load, save
 from adjoin.files.disk import boards_sentence, saving_place
 from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, to_zero_based
+from adjoin.pictures.progress import in_notebook
 from adjoin.words import join_words
 
 MENU = """AdjoinTheSpheres Main Menu
@@ -152,8 +152,9 @@ def _save(board: Board, name: str) -> None:
 
 def _show(board: Board) -> None:
     """A picture in a notebook, and text anywhere else."""
-    ipython = sys.modules.get("IPython")
-    if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        ipython.display.display(board)
+    if in_notebook():
+        from IPython.display import display
+
+        display(board)  # type: ignore[no-untyped-call]
     else:
         print(as_text(board.grid))

@@ -1,90 +1,111 @@
-"""The progress bar: for a notebook, a terminal or a log file."""
+"""Progress bars for a notebook, a terminal or a log file.
 
+tqdm is imported only for a terminal or a log, because a browser kernel and Kaggle may not have it.
+"""
+
+import io
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from adjoin.pictures.markup import escaped
 
-PAUSE = 0.25  # seconds between redraws; quick work shows no bar at all
-LOG_PAUSE = 30  # A log file needs few lines.
-BAR_WIDTH, LINE_WIDTH = 16, 79
+PAUSE = 0.25  # Seconds between redraws. Work that ends sooner shows no bar.
+LOG_PAUSE = 30  # Seconds between the lines of a log file.
+
+Advance = Callable[[], None]
 
 
-@contextmanager
-def progress_bar(total: int, label: str, *, logged: bool = False) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each of `total` pieces of work.
+def progress_bar(
+    total: int, label: str, *, logged: bool = False
+) -> AbstractContextManager[Advance]:
+    """Show progress in a `with` block, which gets a function to call after each of `total` steps.
 
-    The bar is wiped at the end, so what a notebook stores never depends on timing. `logged` is for
-    a command's long work: it tells the time, writes to a log file too, and leaves its last line.
+    The bar is erased at the end. Use `logged` for a command's long work: outside a notebook, it
+    shows the time left, also writes to a log file, and ends with a line that gives the time taken.
     """
-    show, pause = _in_notebook(), PAUSE
-    if show is None and sys.stderr is not None and sys.stderr.isatty():
-        show = _in_terminal
-    elif show is None:
-        show, pause = _in_log if logged else lambda *_: None, LOG_PAUSE
-    done = 0
-    started = drawn = time.monotonic()
+    if in_notebook():
+        return _notebook_bar(total, label)
+    in_terminal = sys.stderr is not None and sys.stderr.isatty()
+    if in_terminal or logged:
+        return _text_bar(total, label, logged, in_terminal)
+    return nullcontext(lambda: None)
 
-    def advance() -> None:
-        nonlocal done, drawn
-        done, now = done + 1, time.monotonic()
-        if now - drawn >= pause:
-            left = timedelta(seconds=round((now - started) / done * (total - done)))
-            show(done / total, words() + (f", {left} to go" if logged else ""))
-            drawn = now
 
-    def words() -> str:
-        return f"{label}: {done:,} of {total:,}"
-
-    if logged:
-        show(0, words())
-    try:
-        yield advance
-    finally:
-        show(0, "")
-        if logged:
-            _in_log(1, f"{words()} in {timedelta(seconds=round(time.monotonic() - started))}")
+def in_notebook() -> bool:
+    """Return whether this code is running in a Jupyter kernel."""
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 @contextmanager
 def live_output() -> Iterator[Callable[[str, str], None]]:
-    """Gives a function that shows HTML, with its words, under the running cell until the end."""
-    show = _under_cell() or (lambda *_: None)
+    """Yield a function `show(html, text)` that replaces one output under the running cell.
+
+    The output is erased at the end, so a saved notebook never depends on timing. Outside a
+    notebook, the function does nothing.
+    """
+    if not in_notebook():
+        yield lambda html, text: None
+        return
+    empty = {"text/plain": ""}
+    output = sys.modules["IPython"].display.display(empty, raw=True, display_id=True)
     try:
-        yield show
+        yield lambda html, text: output.update({"text/plain": text, "text/html": html}, raw=True)
     finally:
-        show("", "")
+        output.update(empty, raw=True)
 
 
-def _under_cell() -> Callable[[str, str], None] | None:
-    ipython = sys.modules.get("IPython")
-    if ipython is None or not hasattr(ipython.get_ipython(), "kernel"):
-        return None
-    nothing = {"text/plain": ""}
-    place = ipython.display.display(nothing, raw=True, display_id=True)
+@contextmanager
+def _notebook_bar(total: int, label: str) -> Iterator[Advance]:
+    done, last_drawn = 0, time.monotonic()
 
-    def show(html: str, words: str) -> None:
-        place.update({"text/plain": words, "text/html": html} if words else nothing, raw=True)
+    def advance() -> None:
+        nonlocal done, last_drawn
+        done += 1
+        if time.monotonic() - last_drawn >= PAUSE:
+            text = f"{label}: {done:,} of {total:,}"
+            show(f'<progress value="{done / total:.3f}"></progress> {escaped(text)}', text)
+            last_drawn = time.monotonic()
 
-    return show
-
-
-def _in_notebook() -> Callable[[float, str], None] | None:
-    """A way to draw the bar under the running cell, if there is one."""
-    if (show := _under_cell()) is None:
-        return None
-    bar = '<progress value="{:.3f}"></progress> {}'
-    return lambda share, words: show(bar.format(share, escaped(words)), words)
+    with live_output() as show:
+        yield advance
 
 
-def _in_terminal(share: float, words: str) -> None:
-    bar = f"[{'#' * round(share * BAR_WIDTH):<{BAR_WIDTH}}] {words}" if words else ""
-    print(f"\r{bar[:LINE_WIDTH]:<{LINE_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+@contextmanager
+def _text_bar(total: int, label: str, logged: bool, in_terminal: bool) -> Iterator[Advance]:
+    from tqdm import tqdm
 
+    count = f"{{desc}}: {{n:,}} of {total:,}"
+    line = count + ", {remaining} to go" if logged else count
+    bar = tqdm(
+        desc=label,
+        total=total,
+        bar_format="[{bar:16}] " + line if in_terminal else line,
+        ascii=" #",
+        # tqdm redraws a line in place. A log cannot do that, so `log` prints whole lines instead.
+        file=sys.stderr if in_terminal else io.StringIO(),
+        mininterval=PAUSE if in_terminal else LOG_PAUSE,
+        miniters=1,
+        delay=0 if logged else 1e-6,  # With any delay, tqdm draws nothing before the first redraw.
+        smoothing=0,
+        leave=logged,
+        disable=False,
+    )
 
-def _in_log(share: float, words: str) -> None:
-    if words:
-        print(words, file=sys.stderr, flush=True)
+    def log() -> None:
+        if not in_terminal:
+            print(bar, file=sys.stderr, flush=True)
+
+    def advance() -> None:
+        if bar.update():
+            log()
+
+    with bar:
+        log()
+        try:
+            yield advance
+        finally:
+            bar.bar_format = count + " in {elapsed}"
+            log()

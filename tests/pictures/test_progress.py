@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -15,28 +16,31 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(progress, "LOG_PAUSE", 0)
 
 
-def work(label="Work", **options):
+def run_two_steps(label="Work", **options):
     with progress_bar(2, label, **options) as advance:
         advance()
         advance()
 
 
-def test_a_notebook_shows_the_label_as_text_and_ends_empty(monkeypatch):
+@pytest.mark.parametrize("logged", [False, True])
+def test_a_notebook_shows_the_label_as_text_and_ends_empty(monkeypatch, capsys, logged):
+    monkeypatch.setitem(sys.modules, "tqdm", None)  # A browser kernel has no tqdm.
     shown = []
-    place = SimpleNamespace(update=lambda bundle, raw: shown.append(bundle))
+    output = SimpleNamespace(update=lambda bundle, raw: shown.append(bundle))
     monkeypatch.setattr(IPython, "get_ipython", lambda: SimpleNamespace(kernel=None))
-    monkeypatch.setattr(IPython.display, "display", lambda *_, **__: place)
-    work("<b>")
+    monkeypatch.setattr(IPython.display, "display", lambda *_, **__: output)
+    run_two_steps("<b>", logged=logged)
+    assert capsys.readouterr() == ("", "")
     assert [bundle["text/plain"] for bundle in shown] == ["<b>: 1 of 2", "<b>: 2 of 2", ""]
     assert shown[0]["text/html"] == '<progress value="0.500"></progress> &lt;b&gt;: 1 of 2'
 
 
-def test_a_log_file_gets_plain_lines_and_only_of_logged_work(capsys):
-    work()
+def test_a_log_file_gets_plain_lines_only_for_logged_work(capsys):
+    run_two_steps()
     assert capsys.readouterr().err == ""
-    work(logged=True)
-    assert re.sub(r"\d+:\d\d:\d\d", "TIME", capsys.readouterr().err).split("\n") == [
-        "Work: 0 of 2",
+    run_two_steps(logged=True)
+    assert re.sub(r"\d\d:\d\d|\?", "TIME", capsys.readouterr().err).split("\n") == [
+        "Work: 0 of 2, TIME to go",
         "Work: 1 of 2, TIME to go",
         "Work: 2 of 2, TIME to go",
         "Work: 2 of 2 in TIME",
@@ -44,9 +48,30 @@ def test_a_log_file_gets_plain_lines_and_only_of_logged_work(capsys):
     ]
 
 
-def test_interrupted_work_leaves_a_line_that_says_how_far_it_came(monkeypatch, capsys):
+def test_interrupted_work_leaves_a_line_that_says_how_much_was_done(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with pytest.raises(KeyboardInterrupt), progress_bar(2, "Work", logged=True) as advance:
         advance()
         raise KeyboardInterrupt
     assert capsys.readouterr().err.split("\r")[-1].startswith("Work: 1 of 2 in ")
+
+
+def test_quick_work_shows_no_bar_in_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "PAUSE", 60)
+    run_two_steps()
+    assert capsys.readouterr().err == ""
+
+
+def test_a_log_has_a_last_line_even_for_no_steps_and_a_label_with_braces(capsys):
+    with progress_bar(0, "{Work}", logged=True):
+        pass
+    assert capsys.readouterr().err.splitlines()[-1].startswith("{Work}: 0 of 0 in ")
+
+
+def test_a_match_needs_no_tqdm_outside_a_terminal():
+    script = (
+        "import sys; sys.modules['tqdm'] = None;"
+        "from adjoin.computer import match; match('random', 'random', games=2)"
+    )
+    subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
