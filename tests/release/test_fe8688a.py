@@ -17,7 +17,7 @@ STUDENT = SECOND.data("student")
 
 @pytest.fixture
 def enter(tmp_path, monkeypatch):
-    """Go to one of the archive's folders."""
+    """A function that unpacks the archive and changes to one of its folders."""
     return lambda name: monkeypatch.chdir(SECOND.unpack(tmp_path) / name)
 
 
@@ -31,8 +31,8 @@ def test_progress_is_as_it_was(enter):
     enter("student")
     lessons = STUDENT["progress"]
     _, *shown = run_cells(["from adjoin.course import *", *(f"progress({n})" for n in lessons)])
-    for said, text in zip(lessons.values(), shown, strict=True):
-        assert said in text
+    for expected, text in zip(lessons.values(), shown, strict=True):
+        assert expected in text
 
 
 def test_the_unfinished_game_is_continued_with_its_seats(enter):

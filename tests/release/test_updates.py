@@ -1,4 +1,4 @@
-"""A folder that release 40b6f14 handed out, with a term's work in it, gets today's lessons."""
+"""A folder that release 40b6f14 handed out, with a term's work in it, gets the current lessons."""
 
 import json
 import os
@@ -28,16 +28,19 @@ def tagged(notebook, tag):
 
 
 def work_through(folder, lesson):
-    """Answer every exercise, with a note above each and an experiment below. Gives all of that."""
+    """Answer every exercise, with a note above and an experiment below. Return those sources."""
     path, work = folder / f"{lesson}.ipynb", []
     notebook = nbformat.read(path, 4)
     for name, cell in zip(LESSONS[lesson], tagged(notebook, "answer"), strict=True):
         cell.source += f"\n\n\n{ANSWERS[name]}"
-        note, trial = new_markdown_cell(f"Zoë on {name}"), new_code_cell(f"print({name}.__name__)")
-        place = notebook.cells.index(cell)
-        notebook.cells.insert(place + 2, trial)
-        notebook.cells.insert(place, note)
-        work += [note.source, cell.source, trial.source]
+        note, experiment = (
+            new_markdown_cell(f"Zoë on {name}"),
+            new_code_cell(f"print({name}.__name__)"),
+        )
+        index = notebook.cells.index(cell)
+        notebook.cells.insert(index + 2, experiment)
+        notebook.cells.insert(index, note)
+        work += [note.source, cell.source, experiment.source]
     nbformat.write(notebook, path)
     return work
 
@@ -50,7 +53,7 @@ def start(folder, *options):
     assert main(["start", str(folder), "--no-open", *options]) == 0
 
 
-def test_untouched_lessons_are_renewed_and_those_with_work_are_named(folder, capsys):
+def test_untouched_lessons_are_updated_and_lessons_with_work_are_named(folder, capsys):
     work_through(folder, "09_alpha_beta")
     before = (folder / NINE).read_bytes()
     start(folder)
@@ -65,9 +68,9 @@ def test_update_gives_the_new_text_with_all_the_work_and_nothing_else(folder, id
     lessons = LESSONS if ids == "as they were" else ["09_alpha_beta"]
     work = {f"{lesson}.ipynb": work_through(folder, lesson) for lesson in lessons}
     nine = json.loads((folder / NINE).read_bytes())
-    for place, cell in enumerate(nine["cells"], start=1):
+    for index, cell in enumerate(nine["cells"], start=1):
         if ids == "numbered again":
-            cell["id"] = f"cell-{place}"
+            cell["id"] = f"cell-{index}"
         elif ids == "none":
             del cell["id"]
     (folder / NINE).write_text(before := json.dumps(nine), encoding="utf-8")
@@ -83,16 +86,16 @@ def test_update_gives_the_new_text_with_all_the_work_and_nothing_else(folder, id
         found = sources(folder / name)
         rest = [each for each in found if not each.endswith((*written, *stubs))]
         assert rest == text
-        for note, answer, trial in zip(*[iter(written)] * 3, strict=True):
-            place = found.index(note)
-            assert found[place + 1].endswith(answer) and found[place + 3] == trial
+        for note, answer, experiment in zip(*[iter(written)] * 3, strict=True):
+            index = found.index(note)
+            assert found[index + 1].endswith(answer) and found[index + 3] == experiment
     capsys.readouterr()
     start(folder, "--update")
     assert capsys.readouterr().out == f"Using {folder}.\n"
 
 
 @pytest.mark.slow
-def test_the_mended_lesson_9_runs_from_the_top_with_the_students_answers(folder):
+def test_the_fixed_lesson_9_runs_from_the_top_with_the_students_answers(folder):
     """The released text has alphabeta call centre_first, which it defines further down."""
     work_through(folder, "09_alpha_beta")
     notebook = nbformat.read(folder / NINE, 4)

@@ -78,12 +78,12 @@ def python(*arguments, typed=""):
 
 
 def run_cells(sources):
-    """The value of each cell, as text, from a new IPython that stops at the first error."""
+    """Run cells in a new IPython process, and return each one's value as text. An error fails."""
     return json.loads(python("-c", RUN_CELLS, typed=json.dumps(sources)).splitlines()[-1])
 
 
 def marks(submissions, *options):
-    """The rows of the CSV for these `{student: source}`, marked in the working folder."""
+    """Mark `{student: source}` in the working folder, and return the rows of the CSV."""
     Path("handed-in").mkdir()
     for student, source in submissions.items():
         Path("handed-in", f"{student}.py").write_text(source, encoding="utf-8")
