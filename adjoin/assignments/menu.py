@@ -7,7 +7,7 @@ from textwrap import fill
 from adjoin.board import Board
 from adjoin.computer.levels import player
 from adjoin.files import holds_board, load, save
-from adjoin.files.disk import boards_sentence, saving_place
+from adjoin.files.disk import describe_bundled_boards, saving_place
 from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, to_zero_based
 from adjoin.pictures.progress import in_notebook
 from adjoin.words import join_words
@@ -37,14 +37,14 @@ class AdjoinTheSpheres:
     def main_menu(self) -> None:
         """Offer games until the person exits, ends the input or presses Ctrl-C."""
         with suppress(EOFError, KeyboardInterrupt):
-            while (choice := self._choose()) != "3":
+            while (choice := self._ask_for_option()) != "3":
                 self._against_computer = choice == "2"
-                if board := self._first_board():
+                if board := self._ask_for_board():
                     self._play(board)
             return
         print()
 
-    def _choose(self) -> str:
+    def _ask_for_option(self) -> str:
         while True:
             print(MENU)
             choice = input(MENU_PROMPT).strip()
@@ -52,10 +52,10 @@ class AdjoinTheSpheres:
                 return choice
             print(f"{choice!r} is not on the menu. Type 1, 2 or 3.")
 
-    def _first_board(self) -> Board | None:
-        """Ask until a board loads, or until the person gives up."""
-        print(fill(f"{boards_sentence()} Type one of these, or the name of a file.", 79))
-        while _command(name := input(LOAD_PROMPT)) != QUIT:
+    def _ask_for_board(self) -> Board | None:
+        """Ask for a name until a board loads. Return None if the person quits."""
+        print(fill(f"{describe_bundled_boards()} Type one of these, or the name of a file.", 79))
+        while _normalise(name := input(LOAD_PROMPT)) != QUIT:
             if board := self._load(name):
                 return board
         return None
@@ -64,7 +64,7 @@ class AdjoinTheSpheres:
         _show(board)
         while not board.is_over:
             computers_turn = self._against_computer and board.turn == COMPUTER
-            after = self._computer_move(board) if computers_turn else self._persons_move(board)
+            after = self._computer_move(board) if computers_turn else self._ask_for_move(board)
             if after is None:
                 return
             board = after
@@ -81,9 +81,9 @@ class AdjoinTheSpheres:
         print(f"The computer plays {board.move_name(cell)}.")
         return board.play(cell)
 
-    def _persons_move(self, board: Board) -> Board | None:
-        """The board after a move or a load, or None to quit. Nothing else costs the turn."""
-        while (command := _command(input(MOVE_PROMPT.format(board.turn)))) != QUIT:
+    def _ask_for_move(self, board: Board) -> Board | None:
+        """Ask until the person moves or loads a game. Return the new board, or None to quit."""
+        while (command := _normalise(input(MOVE_PROMPT.format(board.turn)))) != QUIT:
             if command == "save game":
                 _save(board, input(SAVE_PROMPT))
             elif command == "load game":
@@ -91,13 +91,13 @@ class AdjoinTheSpheres:
                     return loaded
             else:
                 try:
-                    return board.play(_cell(command, board))
+                    return board.play(_parse_move(command, board))
                 except IllegalMoveError as error:
                     print(error)
         return None
 
     def _load(self, name: str) -> Board | None:
-        """The board of this name, or None once the person has been told why not."""
+        """Return the board of this name, or print why it cannot be used and return None."""
         try:
             game = load(name)
         except (OSError, BoardError) as error:
@@ -119,12 +119,12 @@ class AdjoinTheSpheres:
         return board
 
 
-def _command(typed: str) -> str:
+def _normalise(typed: str) -> str:
     return " ".join(typed.lower().split())
 
 
-def _cell(command: str, board: Board) -> Cell:
-    """The cell that a person typed as `row column`, or under gravity as a column alone."""
+def _parse_move(command: str, board: Board) -> Cell:
+    """Return the cell typed as `row column`, or as only a column on a board with gravity."""
     words = command.replace(",", " ").split()
     if all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
         if len(words) == 2:
@@ -151,7 +151,7 @@ def _save(board: Board, name: str) -> None:
 
 
 def _show(board: Board) -> None:
-    """A picture in a notebook, and text anywhere else."""
+    """Show the board as a picture in a notebook, and as text anywhere else."""
     if in_notebook():
         from IPython.display import display
 

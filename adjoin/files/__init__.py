@@ -1,8 +1,8 @@
-"""Board files: one format is written, and every form that people save it in is read.
+"""Reads and writes files. Boards are written in one format, and read in many forms.
 
-`disk` finds and saves files, `reading` decides a text's form, and `building` makes the game of it.
-`forms/` holds a reader for each form, and the `Draft` that they all fill in.
-`notebooks` is the one reader of Jupyter notebooks.
+`disk` finds and saves files. `reading` chooses a parser from `forms/`, which makes a `Draft`, and
+`building` turns the draft into a game. `writing` makes a board file's text. `records` stores a
+student's progress, and `notebooks` reads Jupyter notebooks.
 """
 
 from adjoin.files.disk import bundled_names, holds_board, kit_folder, load, load_bundled, save

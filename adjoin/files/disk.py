@@ -1,7 +1,4 @@
-"""Where games are kept: the kit's own folders, names as people type them, loading and saving.
-
-Saving never loses what was there.
-"""
+"""Finds, loads and saves files. A save that fails leaves the old file unchanged."""
 
 import errno
 import os
@@ -10,27 +7,26 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from difflib import get_close_matches
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 from adjoin.board import Board
-from adjoin.files.forms.draft import size_in
+from adjoin.files.forms.draft import parse_size
 from adjoin.files.reading import MAX_BYTES, loads, plain_text, split_lines
 from adjoin.files.writing import dumps
 from adjoin.game import Game
 from adjoin.grid import BoardError, is_piece
-from adjoin.words import join_words
+from adjoin.words import closest_name, join_words
 
-Name = str | os.PathLike[str]
-Source = Board | Game | Name | None
+FileName = str | os.PathLike[str]
+Source = Board | Game | FileName | None
 
 EXTENSION = ".m"
 
 _QUOTES = ('""', "''", "“”", "‘’")
-_UNUSABLE = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
-_PROGRAMS = {".ipynb": "a notebook", ".py": "a Python file"}
+_INVALID_CHARACTER = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
+_PROTECTED_SUFFIXES = {".ipynb": "a notebook", ".py": "a Python file"}
 _REASONS = {
     errno.EACCES: "you do not have permission there, or it is read-only",
     errno.EPERM: "you do not have permission there, or it is read-only",
@@ -41,33 +37,34 @@ _REASONS = {
 
 @cache
 def kit_folder(name: str) -> Path:
-    """The folder "boards" or "notebooks": in an installed package, or beside a checked-out one."""
+    """Return the kit's folder "boards" or "notebooks", in an installed package or a checkout."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "kit" / name
     return installed if installed.is_dir() else package.parent / name
 
 
 def bundled_names() -> list[str]:
+    """Return the sorted names of the boards that come with the kit."""
     return sorted(path.stem for path in kit_folder("boards").glob(f"*{EXTENSION}"))
 
 
-def bundled_path(name: str) -> Path | None:
-    """The file of a bundled board, named in any letter case and with or without its extension."""
+def _bundled_path(name: str) -> Path | None:
+    """Return a bundled board's file, or None. The name's case and extension do not matter."""
     stem = name.lower().removesuffix(EXTENSION)
     return kit_folder("boards") / f"{stem}{EXTENSION}" if stem in bundled_names() else None
 
 
-def boards_sentence() -> str:
-    """The bundled boards' names, with the numbered puzzles as a range."""
+def describe_bundled_boards() -> str:
+    """Return a sentence that lists the bundled boards, with the numbered puzzles as a range."""
     names = bundled_names()
     puzzles = [name for name in names if name.startswith("puzzle-")]
     boards = [name for name in names if name not in puzzles]
-    span = [f"{puzzles[0]} to {puzzles[-1]}"] if puzzles else []
-    return f"The bundled boards are {join_words([*boards, *span])}."
+    puzzle_range = [f"{puzzles[0]} to {puzzles[-1]}"] if puzzles else []
+    return f"The bundled boards are {join_words([*boards, *puzzle_range])}."
 
 
-def as_path(name: Name) -> Path:
-    """The path that a person means: without spaces or quotes round it, and with ~ spelt out."""
+def _clean_path(name: FileName) -> Path:
+    """Turn a typed name into a path: remove spaces and quotes around the name, and expand ~."""
     if not isinstance(name, str | os.PathLike):
         raise TypeError(f"A file is named by a string or a path, not by {type(name).__name__}.")
     text = os.fspath(name)
@@ -77,7 +74,7 @@ def as_path(name: Name) -> Path:
             text = text[1:-1].strip()
     if not text:
         raise FileNotFoundError("No file name was given. Type one, such as my-game.m.")
-    if _UNUSABLE.search(text):
+    if _INVALID_CHARACTER.search(text):
         raise OSError(f"{text!a} has a character that a file name cannot have.")
     if text.endswith(("/", os.sep)):
         raise IsADirectoryError(f"{text} names a folder. Add the name of a file in it.")
@@ -85,36 +82,35 @@ def as_path(name: Name) -> Path:
 
 
 def full_path(text: str) -> Path:
-    """A path as it is typed, with ~ and .. worked out."""
+    """Return the absolute path for a typed one, with ~, .. and links resolved."""
     return Path(text).expanduser().resolve()
 
 
-def find(name: Name) -> Path:
-    """The user's file of this name, or else the bundled board, or an OSError that says why not."""
-    path = as_path(name)
-    neighbours = _files_in(path.parent)
+def find(name: FileName) -> Path:
+    """Return the user's file of this name, or else the bundled board's. Raise OSError if none."""
+    path = _clean_path(name)
+    siblings = _files_in(path.parent)
     for wanted in (path.name, path.name + EXTENSION):
-        if wanted in neighbours:
+        if wanted in siblings:
             return path.parent / wanted
         # Letter case and the way that accents are encoded may differ, if that leaves one file.
-        alike = [other for other in neighbours if _folded(other) == _folded(wanted)]
-        if len(alike) == 1:
-            return path.parent / alike[0]
-    if bundled := bundled_path(str(path)):
+        matches = [other for other in siblings if _fold_name(other) == _fold_name(wanted)]
+        if len(matches) == 1:
+            return path.parent / matches[0]
+    if bundled := _bundled_path(str(path)):
         return bundled
-    check_place(path)
+    _check_path(path)
     if path.exists():  # in a folder that may be entered but not listed
         return path
-    names = {_folded(other): other for other in (*bundled_names(), *neighbours)}
-    near = [names[close] for close in get_close_matches(_folded(path.name), names)]
-    cure = f"Did you mean {join_words(near, 'or')}?" if near else boards_sentence()
-    raise FileNotFoundError(f"There is no file {path.name!r} in {path.parent.resolve()}. {cure}")
+    closest = closest_name(path.name, [*bundled_names(), *siblings])
+    advice = f"Did you mean {closest}?" if closest else describe_bundled_boards()
+    raise FileNotFoundError(f"There is no file {path.name!r} in {path.parent.resolve()}. {advice}")
 
 
-def check_place(path: Path) -> None:
+def _check_path(path: Path) -> None:
     """Raise an OSError unless `path` is an ordinary file, or could become one."""
     with suppress(FileNotFoundError, NotADirectoryError):
-        path.stat()  # From Python 3.14 on, the tests below hide the system's other reasons.
+        path.stat()  # From Python 3.14 on, the checks below hide any other OSError.
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder, not a file. Add the name of a file in it.")
     if not path.parent.is_dir():
@@ -130,32 +126,33 @@ def _files_in(folder: Path) -> list[str]:
         return []
 
 
-def _folded(name: str) -> str:
+def _fold_name(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def load(name: Name) -> Game:
-    """The game in the file of this name, or else on the bundled board of this name.
+def load(name: FileName) -> Game:
+    """Return the game in the file `name`, or else a game on the bundled board `name`.
 
-    Raises OSError if there is no such file or it cannot be read, and BoardError if it holds no
+    Raise OSError if there is no such file or it cannot be read, and BoardError if it holds no
     board.
     """
     with _plain_errors(f"Cannot load {name}"):
         path = find(name)
-        return loads(_contents(path), name=str(path))
+        return loads(_read_limited(path), name=str(path))
 
 
 def load_bundled(name: str) -> Game:
-    path = bundled_path(name)
+    """Return a new game on a bundled board, ignoring the user's files."""
+    path = _bundled_path(name)
     if path is None:
-        raise FileNotFoundError(f"No bundled board is called {name!r}. {boards_sentence()}")
+        raise FileNotFoundError(f"No bundled board is called {name!r}. {describe_bundled_boards()}")
     game = load(path)
     game.seats = None
     return game
 
 
 def game_from(source: Source) -> Game:
-    """A game that nobody else holds: from a board, a game, a file's name, or the classic one."""
+    """Make a new Game from a board, a grid, a game or a file's name. None is the classic board."""
     if source is None:
         return Game.bundled("classic")
     if isinstance(source, Game):
@@ -165,27 +162,29 @@ def game_from(source: Source) -> Game:
     return Game(source) if isinstance(source, Board) else load(source)
 
 
-def _contents(path: Path) -> bytes:
+def _read_limited(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)  # one more, so that a larger file is noticed
 
 
-def save(game_or_board: Game | Board, path: Name) -> None:
-    """Write a board, or a game with its moves. If anything fails, the old file stays whole.
+def save(game_or_board: Game | Board, path: FileName) -> None:
+    """Write a board, or a game with its moves. If anything fails, the old file is unchanged.
 
-    It replaces the file that is there, unless that is a notebook or a Python file.
+    An existing file is replaced, unless it is a notebook or a Python file.
     """
     content = dumps(game_or_board).encode()
     loads(content, name=f"Cannot save {path}")  # never write what could not be read again
     save_bytes(content, saving_place(path))
 
 
-def saving_place(name: Name) -> Path:
-    """The path that `save` would write, or the OSError with which it would refuse."""
+def saving_place(name: FileName) -> Path:
+    """Return the path that `save` would write, or raise the OSError that `save` would raise."""
     with _plain_errors(f"Cannot save {name}"):
-        path = as_path(name)
-        check_place(path)
-        kind = _PROGRAMS.get(path.suffix.lower()) or _PROGRAMS.get(path.resolve().suffix.lower())
+        path = _clean_path(name)
+        _check_path(path)
+        kind = _PROTECTED_SUFFIXES.get(path.suffix.lower()) or _PROTECTED_SUFFIXES.get(
+            path.resolve().suffix.lower()
+        )
         if kind and path.exists() and not holds_board(path):
             raise FileExistsError(
                 f"{path} is {kind}, and saving would destroy it. "
@@ -195,16 +194,16 @@ def saving_place(name: Name) -> Path:
 
 
 def holds_board(path: Path) -> bool:
-    """Whether the file is surely a board, so that saving over it loses nothing else."""
+    """Return whether the file is certainly a board, so that replacing it loses nothing else."""
     try:
-        content = _contents(path)
+        content = _read_limited(path)
         game = loads(content)
-        if size_in(split_lines(plain_text(content).lstrip())[0]):
+        if parse_size(split_lines(plain_text(content).lstrip())[0]):
             return True
     except (OSError, BoardError):
         return False
     # Any two lines of words that are equally long read as a board, but with many players.
-    is_program = path.suffix.lower() in _PROGRAMS
+    is_program = path.suffix.lower() in _PROTECTED_SUFFIXES
     is_doubtful = game.warnings and not any(map(is_piece, "".join(game.board.grid)))
     return not is_program and not is_doubtful and len(game.board.players) <= 4
 
@@ -220,12 +219,12 @@ def unused_path(path: Path, pattern: str, first: int = 1) -> Path:
 
 
 def save_bytes(content: bytes, path: Path) -> None:
-    """Write a new file beside `path`, and put it in place only once it is complete."""
+    """Write a file atomically: if anything fails, the old file is unchanged."""
     with _plain_errors(f"Cannot save {path}"):
-        _replace(path.resolve(), content)  # resolved, so that a link stays a link
+        _replace_atomically(path.resolve(), content)  # resolved, so that a link stays a link
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace_atomically(path: Path, content: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "read-only")
     temporary = path.with_name(f".adjoin-{os.urandom(6).hex()}.tmp")
@@ -243,19 +242,19 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def _plain_errors(lead: str) -> Iterator[None]:
-    """Put the system's errors into plain words. Ours, which have no number, pass unchanged."""
+def _plain_errors(prefix: str) -> Iterator[None]:
+    """Reword a system OSError in a `with` block. The kit's own have no errno, and are unchanged."""
     try:
         yield
     except OSError as error:
         if error.errno is None:
             raise
         reason = _REASONS.get(error.errno, str(error.strerror).lower())
-        raise type(error)(f"{lead}: {reason}.") from error
+        raise type(error)(f"{prefix}: {reason}.") from error
 
 
 def write_all(files: Mapping[Path, bytes], folder: Path) -> None:
-    """Fill a scratch folder."""
-    for place, content in files.items():
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        (folder / place).write_bytes(content)
+    """Write each file at its relative path in `folder`, creating subfolders. This is not atomic."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,11 +1,11 @@
-"""The one reader: it decides which form a text has, and hands it to that form's function."""
+"""Reads a board file's contents: decodes the bytes, and chooses the parser for the text's form."""
 
 import re
 
-from adjoin.files.building import build
-from adjoin.files.forms.data import kaggle, move_string, parse_literal
-from adjoin.files.forms.draft import LineError, Text
-from adjoin.files.forms.typed import read_lines
+from adjoin.files.building import build_game
+from adjoin.files.forms.data import parse_kaggle, parse_literal, parse_move_string
+from adjoin.files.forms.draft import FileLine, LineError
+from adjoin.files.forms.sections import parse_sections
 from adjoin.game import Game
 from adjoin.grid import BoardError
 
@@ -13,20 +13,20 @@ MAX_BYTES = 1024 * 1024
 MAX_LINES = 10_500  # room for the largest board, as JSON with a line for each cell
 MAX_LINE_LENGTH = 100_000  # room for the moves of the longest game
 
-# Latin-1 can read any bytes, so that a comment in some other alphabet does not cost the whole file.
+# Latin-1 can read any bytes, so a comment in another alphabet cannot make a file unreadable.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-_DOCUMENTS = {
+_DOCUMENT_SIGNATURES = {
     b"{\\rtf": "a rich text (RTF) document",
     b"PK\x03\x04": "a Word or Excel document, or a zip file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
     b"%PDF": "a PDF document",
 }
-_CURE = "Save the board as plain text (or from a spreadsheet as CSV) and load that."
-_FIXED_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
+_ADVICE = "Save the board as plain text (or from a spreadsheet as CSV) and load that."
+_NO_BREAK_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 
 
 def loads(text_or_bytes: str | bytes, *, name: str | None = None) -> Game:
-    r"""The game in a file's contents, or a BoardError that names the line, and the file's `name`.
+    r"""Return the game in a file's contents, or raise a BoardError with the line and `name`.
 
     >>> loads("2 3\no\n.x*\n").board.grid
     (' x*', '   ')
@@ -34,10 +34,10 @@ def loads(text_or_bytes: str | bytes, *, name: str | None = None) -> Game:
     if not isinstance(text_or_bytes, str | bytes | bytearray | memoryview):
         raise BoardError(f"loads() reads text or bytes, not {type(text_or_bytes).__name__}.")
     try:
-        game = _read(plain_text(text_or_bytes))
+        game = _parse(plain_text(text_or_bytes))
     except LineError as error:
-        place = f"{name}, line {error.number}" if name else f"Line {error.number}"
-        raise BoardError(f"{place}: {error}") from None
+        location = f"{name}, line {error.number}" if name else f"Line {error.number}"
+        raise BoardError(f"{location}: {error}") from None
     except BoardError as error:
         raise BoardError(f"{name or 'Cannot read this'}: {error}") from None
     game.seats = game.seats or {}
@@ -45,11 +45,11 @@ def loads(text_or_bytes: str | bytes, *, name: str | None = None) -> Game:
 
 
 def characters(content: bytes, declared: str | None = None) -> str:
-    """The text in a file's bytes. `declared` is the encoding that the file names for itself."""
+    """Decode a file's bytes, detecting the encoding. `declared` is one that the file names."""
     from charset_normalizer import from_bytes  # `import adjoin` loads only the standard library.
 
-    # Boards and programs are no prose, so the smallest sample is judged for how natural it looks.
-    readings = from_bytes(
+    # Boards and programs are not prose, so the test for natural text gets the smallest sample.
+    decodings = from_bytes(
         content,
         steps=1,
         chunk_size=1,
@@ -57,25 +57,26 @@ def characters(content: bytes, declared: str | None = None) -> str:
         cp_isolation=[declared or "utf_8", *_ENCODINGS],
         preemptive_behaviour=bool(declared),
     )
-    return str(readings[0])
+    return str(decodings[0])
 
 
 def plain_text(content: str | bytes) -> str:
-    """The text with plain spaces and newlines, or a BoardError if it is not plain text."""
+    """Return the content as text with ordinary spaces and newlines, and without a Markdown fence.
+
+    Raise a BoardError if the content is empty, larger than 1 MB, or not plain text.
+    """
     if len(content) > MAX_BYTES:
         raise BoardError("It is larger than 1 MB, the limit for a board file.")
-    opening = (
-        content[:8].encode(errors="replace") if isinstance(content, str) else bytes(content[:8])
-    )
-    for signature, kind in _DOCUMENTS.items():
-        if opening.startswith(signature):
-            raise BoardError(f"It is {kind}, not plain text. {_CURE}")
+    start = content[:8].encode(errors="replace") if isinstance(content, str) else bytes(content[:8])
+    for signature, kind in _DOCUMENT_SIGNATURES.items():
+        if start.startswith(signature):
+            raise BoardError(f"It is {kind}, not plain text. {_ADVICE}")
     text = content if isinstance(content, str) else characters(bytes(content))
-    text = text.lstrip("\ufeff").removesuffix("\x1a").translate(_FIXED_SPACES)
+    text = text.lstrip("\ufeff").removesuffix("\x1a").translate(_NO_BREAK_SPACES)
     text = re.sub(r"\r\r?\n|\r", "\n", text)  # Windows' text mode writes "\r\n" as "\r\r\n".
     if control := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f]", text):
         number = text.count("\n", 0, control.start()) + 1
-        raise LineError(number, f"This is binary data ({control[0]!r}), not plain text. {_CURE}")
+        raise LineError(number, f"This is binary data ({control[0]!r}), not plain text. {_ADVICE}")
     if fenced := re.fullmatch(r"(?s)(\s*+)```\w*+(\n.*)```", text.rstrip()):  # from Markdown
         text = fenced[1] + fenced[2]
     if not text.strip():
@@ -83,19 +84,21 @@ def plain_text(content: str | bytes) -> str:
     return text
 
 
-def split_lines(text: str) -> list[Text]:
-    """The numbered lines of a text. Blank ones at the end are kept while they may be empty rows."""
+def split_lines(text: str) -> list[FileLine]:
+    """Split a text into numbered lines. Raise a LineError if there are too many or one is huge."""
     lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES and lines.pop().strip():
         raise LineError(MAX_LINES + 1, "There are far more lines than any board has rows.")
     if len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
         raise LineError(lines.index(longest) + 1, "This line is far longer than any in a board.")
-    return [Text(number, line) for number, line in enumerate(lines, start=1)]
+    return [FileLine(number, line) for number, line in enumerate(lines, start=1)]
 
 
-def _read(text: str) -> Game:
+def _parse(text: str) -> Game:
     if re.match(r"""\s*+\{\s*+["'}]""", text) and isinstance(value := parse_literal(text), dict):
-        return kaggle(value)
+        return parse_kaggle(value)
     lines = split_lines(text)
-    written = [line for line in lines if not line.is_blank]
-    return (len(written) == 1 and move_string(written[0])) or build(read_lines(lines))
+    non_blank = [line for line in lines if not line.is_blank]
+    if len(non_blank) == 1 and (game := parse_move_string(non_blank[0])):
+        return game
+    return build_game(parse_sections(lines))

@@ -1,7 +1,7 @@
-"""What is remembered between sittings: small files in `my_progress`, beside the notebooks.
+"""Records: small files in `my_progress`, beside the notebooks, that last between sessions.
 
-A record is a convenience, so nothing here raises. Each is a file of its own, replaced whole, so two
-kernels in one folder cannot spoil each other's.
+A record is only a convenience, so nothing here raises an error. Each record is a separate file that
+is replaced atomically, so two kernels in one folder cannot damage each other's records.
 """
 
 import os
@@ -18,7 +18,7 @@ NO_RECORDS = "ADJOIN_NO_RECORDS"
 
 
 def are_kept(folder: Path = Path()) -> bool:
-    """False where records are switched off: in marking, in tests, and in notebooks to be stored."""
+    """Return whether records are on in `folder`. They are off in marking, tests and trial runs."""
     off = os.environ.get(NO_RECORDS)
     with suppress(OSError):  # The working folder may have been deleted.
         return not (off and folder.resolve().is_relative_to(Path(off).resolve()))
@@ -26,7 +26,7 @@ def are_kept(folder: Path = Path()) -> bool:
 
 
 def recall(name: str, folder: Path = Path()) -> bytes | None:
-    """The record of this name, if there is one that can be read."""
+    """Return the content of the record `name`, or None if it is missing or cannot be read."""
     path = folder / FOLDER / name
     with suppress(OSError):
         if are_kept(folder) and path.is_file() and path.stat().st_size <= MAX_BYTES:
@@ -35,7 +35,7 @@ def recall(name: str, folder: Path = Path()) -> bytes | None:
 
 
 def remember(name: str, content: bytes, folder: Path = Path()) -> bool:
-    """Write the record of this name, and say whether that could be done."""
+    """Write the record `name`, and return whether that succeeded."""
     path = folder / FOLDER / name
     with suppress(OSError):
         if are_kept(folder):

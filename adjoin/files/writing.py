@@ -1,4 +1,4 @@
-"""The clean form of a board file."""
+"""Writes a board or a game in the standard file format."""
 
 import re
 
@@ -12,7 +12,7 @@ _NOT_ON_ONE_LINE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
 def dumps(game_or_board: Game | Board) -> str:
-    """The text of a board's file, or of a game's, which also lists its moves and its seats.
+    """Return the text of a board file. For a game, the text also lists the moves and the seats.
 
     >>> print(dumps(Board.from_rows(["x*o"], turn="o", connect=2)), end="")
     1 3
@@ -21,15 +21,15 @@ def dumps(game_or_board: Game | Board) -> str:
     connect: 2
     """
     game = game_or_board if isinstance(game_or_board, Game) else Game(game_or_board)
-    board, usual = game.board, Settings()
+    board, defaults = game.board, Settings()
     settings = {
         "gravity": board.gravity and "on",
-        "connect": board.connect != usual.connect and board.connect,
+        "connect": board.connect != defaults.connect and board.connect,
         "players": board.players != DEFAULT_PLAYERS and board.players,
         "about": _NOT_ON_ONE_LINE.sub(" ", game.description).strip(),
         "puzzle": game.puzzle and f"win in {game.puzzle}",
-        "moves": _cells(game.moves),
-        "redo": _cells(game.undone),
+        "moves": _format_moves(game.moves),
+        "redo": _format_moves(game.undone),
         "seats": ", ".join(f"{letter} {who}" for letter, who in (game.seats or {}).items()),
     }
     lines = [f"{board.rows} {board.columns}", board.turn, *board.grid]
@@ -37,5 +37,5 @@ def dumps(game_or_board: Game | Board) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _cells(moves: tuple[Cell, ...]) -> str:
+def _format_moves(moves: tuple[Cell, ...]) -> str:
     return " ".join("{},{}".format(*to_one_based(cell)) for cell in moves)

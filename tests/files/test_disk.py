@@ -12,8 +12,8 @@ from adjoin import Board, BoardError, Game, load, save
 from adjoin.files import bundled_names
 from adjoin.lines import possible_lines
 
-MINE = drawn("xo.")
-NOT_ON_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="Its links and its errors differ.")
+BOARD = drawn("xo.")
+NOT_ON_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="Links and errors differ there.")
 
 
 @pytest.fixture(autouse=True)
@@ -38,17 +38,17 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     ],
 )
 def test_a_file_is_found_as_people_type_its_name(typed):
-    save(MINE, ' "~/é b.m" ')
+    save(BOARD, ' "~/é b.m" ')
     assert [unicodedata.normalize("NFC", path.name) for path in Path().iterdir()] == ["é b.m"]
-    assert load(typed).board == MINE
+    assert load(typed).board == BOARD
 
 
 @pytest.mark.parametrize("typed", ["classic", "classic.m", "CLASSIC", " 'Classic.M' "])
 def test_a_bundled_name_works_until_the_user_has_a_file_of_that_name(typed):
     Path("classic").mkdir()
     assert load(typed).board == Board.classic()
-    save(MINE, "classic.m")
-    assert load(typed).board == MINE
+    save(BOARD, "classic.m")
+    assert load(typed).board == BOARD
 
 
 @pytest.mark.parametrize("name", bundled_names())
@@ -71,16 +71,16 @@ def test_every_bundled_board_is_described_and_can_be_won(name):
         pytest.param("x" * 5000, "too long", id="long", marks=NOT_ON_WINDOWS),
     ],
 )
-def test_a_place_that_cannot_hold_a_file_gets_a_plain_message(name, cause):
+def test_a_path_that_cannot_hold_a_file_gets_a_plain_message(name, cause):
     Path("folder").mkdir()
-    for attempt in (lambda: load(name), lambda: save(MINE, name)):
+    for attempt in (lambda: load(name), lambda: save(BOARD, name)):
         with pytest.raises(OSError, match=cause) as error:
             attempt()
         assert "Errno" not in str(error.value)
 
 
 def test_a_missing_file_names_the_nearest():
-    save(MINE, "monday.m")
+    save(BOARD, "monday.m")
     with pytest.raises(FileNotFoundError, match=r"Did you mean monday\.m\?"):
         load("mondy.m")
     with pytest.raises(FileNotFoundError, match="Did you mean gomoku"):
@@ -95,11 +95,11 @@ def test_a_huge_file_is_refused_without_being_read():
 
 
 def test_a_read_only_file_stays_as_it_is(monkeypatch):
-    save(MINE, "game.m")
+    save(BOARD, "game.m")
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to any real file
     with pytest.raises(PermissionError, match=r"Cannot save game\.m: .*read-only"):
         save(Board.classic(), "game.m")
-    assert load("game.m").board == MINE
+    assert load("game.m").board == BOARD
 
 
 FAILURES = [OSError(errno.ENOSPC, "full"), OSError(errno.EROFS, "locked"), KeyboardInterrupt()]
@@ -108,7 +108,7 @@ FAILURES = [OSError(errno.ENOSPC, "full"), OSError(errno.EROFS, "locked"), Keybo
 @given(
     games(most=4), st.sampled_from(["os.fsync", "pathlib.Path.replace"]), st.sampled_from(FAILURES)
 )
-def test_a_save_that_fails_part_way_leaves_the_old_file_and_no_litter(game, step, failure):
+def test_a_save_that_fails_part_way_leaves_the_old_file_and_no_temporary_file(game, step, failure):
     def fail(*_):
         raise failure
 
@@ -122,7 +122,7 @@ def test_a_save_that_fails_part_way_leaves_the_old_file_and_no_litter(game, step
 
 @NOT_ON_WINDOWS
 def test_saving_keeps_a_link_and_the_files_permissions():
-    save(MINE, "real.m")
+    save(BOARD, "real.m")
     Path("real.m").chmod(0o600)
     mode = Path("real.m").stat().st_mode
     Path("link.m").symlink_to("real.m")
@@ -134,5 +134,5 @@ def test_saving_keeps_a_link_and_the_files_permissions():
 def test_saving_never_destroys_a_notebook_or_a_python_file(name):
     Path(name).write_bytes(b"my work")
     with pytest.raises(FileExistsError, match="would destroy it"):
-        save(MINE, name)
+        save(BOARD, name)
     assert Path(name).read_bytes() == b"my work"

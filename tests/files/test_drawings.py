@@ -1,4 +1,4 @@
-"""However a board is drawn, it comes back the same or is refused. It is never another board."""
+"""A drawing in any style loads as the board that was drawn, or is refused."""
 
 import random
 from contextlib import suppress
@@ -21,7 +21,7 @@ TITLES = [
     "Final",
 ]
 
-#: What stands before, between and after the cells of a row.
+#: The text before, between and after the cells of a row.
 STYLES = {
     "plain": ("", "", ""),
     "spaced": ("", " ", ""),
@@ -41,12 +41,12 @@ STYLES = {
 }
 
 
-def drawing(style, rng):
-    """A random board with both players on it, and one way to write it in this style."""
+def random_drawing(style, rng):
+    """Return a text in this style, and the random board with both players that the text shows."""
     height, width = rng.choice([2, 3, 3, 4, 6, 11]), rng.choice([2, 3, 3, 4, 7, 7, 12])
     cells = rng.choices(" 12", [rng.choice([0, 2, 12]), 1, 1], k=height * width)
-    for place, piece in zip(rng.sample(range(len(cells)), 2), "12", strict=True):
-        cells[place] = piece
+    for index, piece in zip(rng.sample(range(len(cells)), 2), "12", strict=True):
+        cells[index] = piece
     grid = ["".join(cells[top : top + width]) for top in range(0, len(cells), width)]
     pieces = "12" if style == "numpy" else rng.choice(list(PIECES))
     empty = "0" if pieces == "12" else rng.choice("  ..-_")
@@ -61,7 +61,7 @@ def drawing(style, rng):
 
     lines = [line(row.translate(str.maketrans(" 12", empty + pieces))) for row in grid]
     if style not in ("lists", "numpy"):
-        lines = dressed(lines, line, between, empty, width, rng)
+        lines = add_labels_and_rules(lines, line, between, empty, width, rng)
     indent = " " * rng.choice([0, 0, 0, 1, 2, 4])
     turn = rng.choice([0, 0, 1])
     says_turn = [f"{pieces[turn]} to move."] * turn
@@ -79,12 +79,12 @@ def drawing(style, rng):
     if maybe() and (empty != " " or between.strip()):  # as an editor trims them
         lines = [each.rstrip() for each in lines]
     text = "\n".join(lines)
-    wanted = [row.translate(str.maketrans("12", players)) for row in grid]
-    return text, Board.from_rows(wanted, turn=players[turn], players=players, gravity=gravity)
+    expected = [row.translate(str.maketrans("12", players)) for row in grid]
+    return text, Board.from_rows(expected, turn=players[turn], players=players, gravity=gravity)
 
 
-def dressed(lines, line, between, empty, width, rng):
-    """The rows with or without labels and rules."""
+def add_labels_and_rules(lines, line, between, empty, width, rng):
+    """Return the rows, with labels and horizontal rules added at random."""
     first, margin, above, below = rng.choice([0, 1]), "", [], []
     labels = rng.choice([None, None, "0123456789"[first:], ascii_uppercase])
     if labels and width <= len(labels) and (between or labels.isdigit()):
@@ -107,11 +107,11 @@ def dressed(lines, line, between, empty, width, rng):
 def test_a_drawing_is_the_same_board_or_is_refused(style, count):
     rng, loaded = random.Random(style), 0
     for _ in range(count):
-        text, board = drawing(style, rng)
+        text, board = random_drawing(style, rng)
         with suppress(BoardError):
             assert loads(text).board == board, text
             loaded += 1
-    assert loaded > count / 2, "refusing is no way to pass"
+    assert loaded > count / 2, "too many drawings were refused"
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ FORMS = {
     "CR": TRIMMED.replace("\n", "\r"),
     "CRLF written in text mode": CLEAN.replace("\n", "\r\r\n"),
     "no final newline": CLEAN[:-1],
-    "blank lines round it": f"\n \n{CLEAN}\n\n  \n",
+    "blank lines around it": f"\n \n{CLEAN}\n\n  \n",
     "a great many blank lines after it": CLEAN + "\n" * 50_000,
     "title": f"Week 3: my board | first try\n\n{CLEAN}",
     "title in brackets": f"[my board]\n{CLEAN}",

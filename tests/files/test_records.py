@@ -21,7 +21,7 @@ def test_nothing_is_read_or_written_beneath_the_folder_that_is_switched_off(tmp_
     assert [path.name for path in (tmp_path / FOLDER).iterdir()] == ["old"]
 
 
-def test_a_file_in_the_folders_place_raises_nothing_and_is_left_alone(tmp_path):
+def test_a_file_with_the_folders_name_raises_nothing_and_is_left_alone(tmp_path):
     (tmp_path / FOLDER).write_text("my diary")
     assert not remember("last.m", b"game") and recall("last.m") is None
     assert (tmp_path / FOLDER).read_text() == "my diary"

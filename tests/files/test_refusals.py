@@ -1,4 +1,4 @@
-"""What is wrong or ambiguous gets the file, the line and the cure, and nothing gets a traceback."""
+"""A wrong or ambiguous file raises a BoardError with its name, the line and advice."""
 
 import json
 import tracemalloc
@@ -16,7 +16,7 @@ EXAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("examp
 
 
 @pytest.mark.parametrize(
-    ("content", "line", "cure"),
+    ("content", "line", "advice"),
     [
         ("2 3\nx\nxoxo\n", 3, "has 4 cells, but line 1 says there are 3 columns"),
         ("3 2\nx\nxox\noxo\n", 3, "swapped.*'2 3'"),
@@ -66,7 +66,7 @@ EXAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("examp
         ("v v v\n. . .\nx o .\n", 1, "Found 'v'.*Remove it"),
         ("My game,,\n,,\nA,B,C\nx,o,\n", 2, "an empty row, or a gap under the title"),
         ("oops,0,0\n0,0,0\n0,1,0\n", 1, "a title, or a row"),
-        ("0,0,0\n0,1,0\n,,\n", 1, "one sign for all the empty cells"),
+        ("0,0,0\n0,1,0\n,,\n", 1, "one symbol for all the empty cells"),
         ("===\n", 1, "no board here"),
         ("2 3\n o\nxo\nox\n", 2, "the turn, or the top row"),
         (" | |x| | \n | |o| | \n", 1, "in a frame, or a row with an empty cell"),
@@ -78,8 +78,8 @@ EXAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("examp
         ("2 2\nx\n".encode("utf-16")[:-1], 1, "not plain text"),
     ],
 )
-def test_a_fault_is_laid_at_its_line(content, line, cure):
-    with pytest.raises(BoardError, match=f"^mine.m, line {line}: .*{cure}"):
+def test_an_error_names_its_line(content, line, advice):
+    with pytest.raises(BoardError, match=f"^mine.m, line {line}: .*{advice}"):
         loads(content, name="mine.m")
 
 
@@ -105,7 +105,7 @@ def replay(*boards):
         (replay([0, 0], [1, 0]), "Step 1 .*mid-air"),
     ],
 )
-def test_a_fault_of_the_whole_file_names_the_file(content, cause):
+def test_an_error_in_the_whole_file_names_the_file(content, cause):
     with pytest.raises(BoardError, match=f"^mine.m: .*{cause}"):
         loads(content, name="mine.m")
 
@@ -141,7 +141,7 @@ def test_enormous_input_is_refused_in_little_memory_and_few_words(content):
     assert len(str(refusal.value)) < 400
 
 
-PIECES = [*"xoXOA*.#0123 \n\n\r\t,;|:\"'[]{}-\xa0²İ", "2 3\n", "moves: ", "players: ", "about:"]
+FRAGMENTS = [*"xoXOA*.#0123 \n\n\r\t,;|:\"'[]{}-\xa0²İ", "2 3\n", "moves: ", "players: ", "about:"]
 JSON = st.recursive(
     st.none() | st.integers(-1, 3) | st.floats() | st.sampled_from(["x", "o", "", "xo"]),
     lambda inner: (
@@ -159,7 +159,7 @@ def damaged_examples(draw):
     content = draw(st.sampled_from(EXAMPLES))
     for _ in range(draw(st.integers(1, 3))):
         at = draw(st.integers(0, len(content)))
-        insert = draw(st.sampled_from(["", *PIECES])).encode()
+        insert = draw(st.sampled_from(["", *FRAGMENTS])).encode()
         content = content[:at] + insert + content[at + draw(st.integers(0, 4)) :]
     return content
 
@@ -167,7 +167,7 @@ def damaged_examples(draw):
 @settings(max_examples=1000)
 @given(
     st.binary()
-    | st.lists(st.sampled_from(PIECES)).map("".join)
+    | st.lists(st.sampled_from(FRAGMENTS)).map("".join)
     | JSON.map(json.dumps)
     | damaged_examples()
 )

@@ -17,18 +17,18 @@ def puzzle():
     return game
 
 
-def seated():
+def game_with_seats():
     game = classic_game("44536")
     game.rewind(3)
     game.seats = {"x": "person", "o": "hard"}
     return game
 
 
-def whole(game):
+def full_state(game):
     return *state(game), game.undone, game.seats or {}
 
 
-# These files fix the format. Every later release must read them, unchanged, as these games.
+# These files define the format. Every later release must read them, unchanged, as these games.
 SAVED = {
     "course.m": Game(drawn("x..*.. .xo... ..x..* o.....", turn="o")),
     "game.m": classic_game("4453"),
@@ -38,7 +38,7 @@ SAVED = {
         description="Four players, ünï: code.",
     ),
     "puzzle.m": puzzle(),
-    "seats.m": seated(),
+    "seats.m": game_with_seats(),
 }
 OTHER_FORMS = {
     "notepad.txt": SAVED["course.m"],
@@ -54,7 +54,7 @@ OTHER_FORMS = {
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
 def test_the_fixed_examples_open_whole(path):
-    assert whole(load(path)) == whole((SAVED | OTHER_FORMS)[path.name])
+    assert full_state(load(path)) == full_state((SAVED | OTHER_FORMS)[path.name])
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -69,7 +69,7 @@ def test_every_game_comes_back_the_same(game, puzzle, moves):
     game.rewind(moves)
     game.seats = dict(zip(game.board.players, cycle(["person", "best defence", "mine'"])))
     loaded = loads(dumps(game).encode())
-    assert (whole(loaded), loaded.warnings) == (whole(game), [])
+    assert (full_state(loaded), loaded.warnings) == (full_state(game), [])
     assert state(loads(dumps(game.board))) == state(Game(game.board))
 
 

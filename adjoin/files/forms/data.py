@@ -1,4 +1,4 @@
-"""Positions as other programs store them: Python or JSON values, move strings, Kaggle's ConnectX.
+"""Parsers for boards stored as data: Python or JSON values, move strings and Kaggle's ConnectX.
 
 A value is parsed, never evaluated.
 """
@@ -11,7 +11,13 @@ from itertools import pairwise
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.files.forms.draft import LineError, Text, check_equal_widths, size_in, taken
+from adjoin.files.forms.draft import (
+    FileLine,
+    LineError,
+    assumptions_warning,
+    check_equal_widths,
+    parse_size,
+)
 from adjoin.game import Game
 from adjoin.grid import EMPTY, BoardError, IllegalMoveError
 from adjoin.rules import MAX_SIDE, Rules
@@ -20,14 +26,14 @@ from adjoin.rules import MAX_SIDE, Rules
 _MAX_PYTHON_CHARACTERS = 50_000
 _MOVE_STRING = re.compile(r"([0-9]++)(?:\s++[-+]?[0-9]{1,2})?|([0-9](?:[\s,]++[0-9])++)")
 _ITEM = re.compile(r"""('[^'\n]*+'|"[^"\n]*+"|[0-9.]++|\])(\s*+),?""")
-_MARKS = " xo"
+_KAGGLE_MARKS = " xo"
 
-#: How a list begins, in a program or as numpy shows it.
-LIST = re.compile(r"\s*+(\w++\s*+=\s*+)?([\w.]*array(?=\(\[)|(?=\[))")
+#: The start of a list, as a program writes it or as numpy prints it.
+LIST_START = re.compile(r"\s*+(\w++\s*+=\s*+)?([\w.]*array(?=\(\[)|(?=\[))")
 
 
-def parse_literal(text: str, first: int = 1) -> object:
-    """The value that the text spells, or a BoardError. It begins on the line numbered `first`."""
+def parse_literal(text: str, first_line: int = 1) -> object:
+    """Parse a JSON, Python or numpy value. A LineError counts lines from `first_line`."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -42,60 +48,73 @@ def parse_literal(text: str, first: int = 1) -> object:
             number = min(error.lineno or 1, text.rstrip().count("\n") + 1)
         except (ValueError, TypeError, MemoryError, RecursionError):
             pass
-    cure = "Check the brackets, commas and quotes: a board looks like [['x', ' '], ['o', '*']]."
-    raise LineError(first + number - 1, f"This cannot be read as a list. {cure}")
+    advice = "Check the brackets, commas and quotes: a board looks like [['x', ' '], ['o', '*']]."
+    raise LineError(first_line + number - 1, f"This cannot be read as a list. {advice}")
 
 
-def list_of_rows(lines: list[Text]) -> list[Text]:
-    """The rows in a list of lists of cells, a list of strings, or one list a line."""
-    first, text = lines[0], LIST.sub("", "\n".join(line.text for line in lines), count=1)
+def parse_list_of_rows(lines: list[FileLine]) -> list[FileLine]:
+    """Return the rows in a list of lists of cells, a list of strings, or one list on each line."""
+    first, text = lines[0], LIST_START.sub("", "\n".join(line.text for line in lines), count=1)
     value = parse_literal(text, first.number)
     if isinstance(value, tuple) and len(value) == 1:
         value = value[0]
     if not isinstance(value, list | tuple) or not value:
         raise first.error("A board is a list of rows, like [['x', ' '], ['o', '*']].")
     rows = []
-    for place, row in enumerate(value, start=1):
+    for number, row in enumerate(value, start=1):
         cells = row if isinstance(row, list | tuple | str) else [[row]]
-        signs = [f"{c:g}" if c in (0, 1, 2) else EMPTY if c in ("", None) else c for c in cells]
-        for sign in signs:
-            if not isinstance(sign, str) or len(sign) > 1:
-                cure = "A row is a list of cells: 0, 1 and 2, or ' ', '*' and letters in quotes."
-                raise first.error(f"Row {place} holds {sign!r:.20}. {cure}")
-        rows.append(Text(first.number, "".join(map(str, signs))))
+        symbols = [_cell_symbol(cell) for cell in cells]
+        for symbol in symbols:
+            if not isinstance(symbol, str) or len(symbol) > 1:
+                advice = "A row is a list of cells: 0, 1 and 2, or ' ', '*' and letters in quotes."
+                raise first.error(f"Row {number} holds {symbol!r:.20}. {advice}")
+        rows.append(FileLine(first.number, "".join(map(str, symbols))))
     return check_equal_widths(rows)
 
 
-def move_string(line: Text) -> Game | None:
-    """The classic game that a line such as '4453', '4453 -2' or '4 4 5 3' spells, if it is one."""
-    match, size = _MOVE_STRING.fullmatch(line.text.strip()), size_in(line)
+def _cell_symbol(cell: object) -> object:
+    """Turn 0, 1 and 2 into digits, and "" and None into a space. Leave other values unchanged."""
+    if cell in (0, 1, 2):
+        return f"{cell:g}"
+    return EMPTY if cell in ("", None) else cell
+
+
+def parse_move_string(line: FileLine) -> Game | None:
+    """Return the classic game for moves such as '4453', '4453 -2' or '4 4 5 3', or else None."""
+    match, size = _MOVE_STRING.fullmatch(line.text.strip()), parse_size(line)
     if not match or (size and all(1 <= side <= MAX_SIDE for side in size)):
         return None
     digits, game = "".join(filter(str.isdigit, match[1] or match[2])), Game(Board.classic())
-    with line.blamed():
-        Board.classic(digits)  # says which move is wrong, if one is
+    with line.locate_errors():
+        Board.classic(digits)  # Its error says which move is illegal.
     for digit in digits:
         game.play(game.board.landing(int(digit) - 1))
-    game.warnings.append(taken(game.board, "Its digits are the columns played, from 1."))
+    game.warnings.append(
+        assumptions_warning(game.board, "Its digits are the columns played, from 1.")
+    )
     return game
 
 
-def kaggle(value: dict[Any, Any]) -> Game:
-    """The game in a ConnectX observation or replay."""
-    rules = _rules(value.get("configuration", value))
+def parse_kaggle(value: dict[Any, Any]) -> Game:
+    """Return the game in a Kaggle ConnectX observation or replay."""
+    rules = _kaggle_rules(value.get("configuration", value))
     if "steps" in value:
-        return _replay(value["steps"], rules)
+        return _kaggle_replay(value["steps"], rules)
     observation = value.get("observation", value)
     if not isinstance(observation, dict) or "board" not in observation:
         kind = "a Jupyter notebook" if "cells" in value else "JSON without a 'board' or 'steps'"
         raise BoardError(f"It is {kind}, not a board or a Kaggle ConnectX game.")
-    game = Game(_board(_cells(observation["board"], rules), rules, observation.get("mark")))
+    game = Game(
+        _kaggle_board(_kaggle_cells(observation["board"], rules), rules, observation.get("mark"))
+    )
     if "configuration" not in value and "rows" not in value:
-        game.warnings.append(taken(game.board, "Add its 'configuration' to say otherwise."))
+        game.warnings.append(
+            assumptions_warning(game.board, "Add its 'configuration' to say otherwise.")
+        )
     return game
 
 
-def _rules(configuration: object) -> Rules:
+def _kaggle_rules(configuration: object) -> Rules:
     if not isinstance(configuration, dict):
         raise BoardError("'configuration' should hold 'rows', 'columns' and 'inarow'.")
     defaults = {"rows": 6, "columns": 7, "inarow": 4}
@@ -103,10 +122,11 @@ def _rules(configuration: object) -> Rules:
     if not all(type(number) in (int, float) and number % 1 == 0 for number in numbers):
         raise BoardError("'rows', 'columns' and 'inarow' must be whole numbers.")
     rows, columns, connect = map(int, numbers)
-    return Rules(rows, columns, connect, gravity=True, players=_MARKS[1:])
+    return Rules(rows, columns, connect, gravity=True, players=_KAGGLE_MARKS[1:])
 
 
-def _cells(numbers: object, rules: Rules) -> str:
+def _kaggle_cells(numbers: object, rules: Rules) -> str:
+    """Turn ConnectX's flat list of 0, 1 and 2 into one string of cells."""
     if not isinstance(numbers, list) or not all(n in (0, 1, 2) for n in numbers):
         raise BoardError("A ConnectX 'board' is one flat list of the numbers 0, 1 and 2.")
     if len(numbers) != (size := rules.rows * rules.columns):
@@ -114,27 +134,29 @@ def _cells(numbers: object, rules: Rules) -> str:
             f"The 'board' has {len(numbers)} cells, but {rules.rows} rows of {rules.columns} make "
             f"{size}. Give 'rows' and 'columns' in its 'configuration'."
         )
-    return "".join(_MARKS[int(number)] for number in numbers)
+    return "".join(_KAGGLE_MARKS[int(number)] for number in numbers)
 
 
-def _board(cells: str, rules: Rules, mark: object = None) -> Board:
-    if mark is None:  # ConnectX players alternate from an empty board, so here counting is proof
+def _kaggle_board(cells: str, rules: Rules, mark: object = None) -> Board:
+    """Build a board from one string of cells. `mark` is the player to move: 1, 2 or unknown."""
+    if mark is None:  # ConnectX starts from an empty board, so the counts give the turn.
         mark = 1 + cells.count("x") - cells.count("o")
-    if not (turn := "x" if mark == 1 else "o" if mark == 2 else ""):
+    if mark not in (1, 2):
         raise BoardError("It does not say whose turn it is: 'mark' must be 1 or 2.")
+    turn = "x" if mark == 1 else "o"
     rows = [cells[start : start + rules.columns] for start in range(0, len(cells), rules.columns)]
     return Board.from_rows(rows, turn=turn, connect=rules.connect, gravity=True)
 
 
-def _replay(steps: Any, rules: Rules) -> Game:
-    """Moves are read from the boards: the idle agent's 'action' is a dummy."""
+def _kaggle_replay(steps: Any, rules: Rules) -> Game:
+    """Find a replay's moves by comparing its boards, since a waiting agent's 'action' is fake."""
     try:
-        positions = [_cells(step[0]["observation"]["board"], rules) for step in steps]
-        game = Game(_board(positions[0], rules))
+        positions = [_kaggle_cells(step[0]["observation"]["board"], rules) for step in steps]
+        game = Game(_kaggle_board(positions[0], rules))
     except (LookupError, TypeError):
         raise BoardError("Each of a replay's 'steps' needs an observation with a board.") from None
     for number, (before, after) in enumerate(pairwise(positions), start=1):
-        changed = [place for place in range(len(after)) if before[place] != after[place]]
+        changed = [index for index in range(len(after)) if before[index] != after[index]]
         if not changed:  # an agent failed, which ends a Kaggle game without a move
             game.warnings.append(f"Step {number} of the replay made no move.")
         elif len(changed) > 1 or after[changed[0]] != game.board.turn:

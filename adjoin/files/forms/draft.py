@@ -1,40 +1,39 @@
-"""What every form of file is turned into: its rows, and the `name: value` settings after them."""
+"""What every parser shares: numbered lines, `name: value` settings, and the `Draft` of a board."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from adjoin.board import Board
 from adjoin.grid import BoardError, Cell, IllegalMoveError, to_zero_based
 from adjoin.rules import check_connect, check_players
-from adjoin.words import join_words, pluralise
+from adjoin.words import closest_name, join_words, pluralise
 
-SAY_SIZE = "Put the size, such as '5 7', on a line above the rows."
+SIZE_ADVICE = "Put the size, such as '5 7', on a line above the rows."
 
 _SIZE = re.compile(r"([0-9]{1,20})(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,20})", re.IGNORECASE)
 _SETTING = re.compile(r"\s*+([A-Za-z][\w -]*+)\s*+(?::|=(?!\s*+[\w.(]*+\[))(.*)")
 _TURN = re.compile(r"(?i)\s*+(?:Player )?(\w)(?:ed|ellow)?( What move| to (move|play)\b|'s turn)")
-_REMARK = re.compile(
+_RESULT = re.compile(
     r"\s*+([0-9]+,[0-9]+ (horizontally|vertically)|The winner is|The game is a tie|. wins\.)"
 )
 _CELL = r"([0-9]{1,3})\s*+,\s*+([0-9]{1,3})"
 _SEAT = r"([A-Za-z])[\s:=]++([^,]{0,79}[^,\s])\s*+"
-_ON = ("on", "yes", "true")
+_TRUE_WORDS = ("on", "yes", "true")
 
 
 class LineError(BoardError):
-    """A fault in a file, and the number of the line that has it."""
+    """An error in a board file, with the number of the line where it is."""
 
     def __init__(self, number: int, message: str) -> None:
         super().__init__(message)
         self.number = number
 
 
-class Text(NamedTuple):
-    """Some of a file's text, and the number of the line that it came from."""
+class FileLine(NamedTuple):
+    """The text of one line of a file, or a part of that text, with the line's number."""
 
     number: int
     text: str
@@ -45,7 +44,7 @@ class Text(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        """The text as a message shows it."""
+        """The text in quotes and cut to 40 characters, for use in a message."""
         text = self.text.rstrip(" ")
         return repr(text if len(text) <= 40 else text[:37] + "...")
 
@@ -58,35 +57,45 @@ class Text(NamedTuple):
         """The text without the quotes and empty cells that a spreadsheet adds."""
         return self.text.replace('"', "").rstrip(",;\t ")
 
-    def either(self, one: str, other: str, cure: str = SAY_SIZE) -> LineError:
-        return self.error(f"{self.quoted} could be {one}, or {other}. {cure}")
+    def ambiguity_error(self, first: str, second: str, advice: str = SIZE_ADVICE) -> LineError:
+        """Return an error that says that this line could mean either `first` or `second`."""
+        return self.error(f"{self.quoted} could be {first}, or {second}. {advice}")
 
     def error(self, message: str) -> LineError:
+        """Return an error that points to this line."""
         return LineError(self.number, message)
 
     @contextmanager
-    def blamed(self, lead: str = "") -> Iterator[None]:
-        """Lay whatever the engine refuses in this block at this line's door."""
+    def locate_errors(self, prefix: str = "") -> Iterator[None]:
+        """Turn a BoardError or IllegalMoveError in a `with` block into an error at this line."""
         try:
             yield
         except (BoardError, IllegalMoveError) as error:
-            raise self.error(f"{lead}{error}") from None
+            raise self.error(f"{prefix}{error}") from None
+
+
+class Setting(NamedTuple):
+    """A `name: value` line, split into its lower-case name and the text of its value."""
+
+    line: FileLine
+    name: str
+    value: str
 
 
 @dataclass
 class Draft:
-    """The clean form: equally long rows of one character a cell, and `name: value` settings."""
+    """A parsed file that is not yet a game. Its rows are equally long, one character a cell."""
 
-    rows: list[Text]
-    title: list[Text]
-    settings: list[Text] = field(default_factory=list)
+    rows: list[FileLine]
+    title: list[FileLine]
+    settings: list[Setting] = field(default_factory=list)
     has_size: bool = False
     warning: str = ""
 
 
 @dataclass
 class Settings:
-    """What a file says of its rules and history. The defaults are the course's rules."""
+    """A file's rules and moves, with the line of each. The defaults are the course's rules."""
 
     turn: str | None = None
     gravity: bool = False
@@ -97,41 +106,46 @@ class Settings:
     moves: Sequence[Cell] = ()
     redo: Sequence[Cell] = ()
     seats: Sequence[tuple[str, str]] = ()
-    lines: dict[str, Text] = field(default_factory=dict)
+    lines: dict[str, FileLine] = field(default_factory=dict)
 
 
-def size_in(line: Text) -> tuple[int, int] | None:
-    """The rows and columns, if this is a size line."""
+def parse_size(line: FileLine) -> tuple[int, int] | None:
+    """Return the rows and columns on a size line such as '5 7', or None for any other line."""
     match = _SIZE.fullmatch(line.unpadded.strip())
     return (int(match[1]), int(match[2])) if match else None
 
 
-def as_setting(line: Text, padding: str = "") -> Text | None:
-    """The line as `name: value`, without a spreadsheet's `padding`. A game's result is blank."""
+def parse_setting(line: FileLine, padding: str = "") -> Setting | None:
+    """Return the setting on a line, or None. `padding` is what a spreadsheet put around its value.
+
+    A line such as 'o to move' sets the turn. A printed result, such as 'x wins.', is returned as a
+    setting with no name, which `read_settings` ignores.
+    """
     if turn := _TURN.match(line.text):
-        return Text(line.number, f"turn: {turn[1]}")
-    if _REMARK.match(line.text):
-        return Text(line.number, "")
+        return Setting(line, "turn", turn[1])
+    if _RESULT.match(line.text):
+        return Setting(line, "", "")
     if not (match := _SETTING.match(line.text.removeprefix('"'))):
         return None
-    value = match[2].strip(padding + '"' * line.text.startswith('"') + " ")
-    return Text(line.number, f"{match[1].strip().lower()}: {value}")
+    quote = '"' if line.text.startswith('"') else ""
+    return Setting(line, match[1].strip().lower(), match[2].strip(padding + quote + " ").strip())
 
 
-def read_settings(lines: list[Text]) -> Settings:
+def read_settings(parsed: list[Setting]) -> Settings:
+    """Check and convert the settings. Raise a LineError at an unknown, bad or conflicting one."""
     settings = Settings()
-    for line in (line for line in lines if not line.is_blank):
-        name, _, text = (part.strip() for part in line.text.partition(":"))
-        if name not in READERS:
-            near = get_close_matches(name[:40], READERS, n=1)
-            cure = (
-                f"Did you mean '{near[0]}'?" if near else f"The settings are {join_words(READERS)}."
-            )
-            raise line.error(f"There is no setting called {name[:40]!r}. {cure}")
-        pattern, example, convert = READERS[name]
+    for line, name, text in parsed:
+        if not name:
+            continue
+        if name not in SETTING_PARSERS:
+            advice = f"The settings are {join_words(SETTING_PARSERS)}."
+            if closest := closest_name(name[:40], SETTING_PARSERS):
+                advice = f"Did you mean '{closest}'?"
+            raise line.error(f"There is no setting called {name[:40]!r}. {advice}")
+        pattern, example, convert = SETTING_PARSERS[name]
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
             raise line.error(f"'{name}' is {example}, not {text[:40]!r}.")
-        with line.blamed():
+        with line.locate_errors():
             value = convert(text)
         if (earlier := settings.lines.get(name)) and value != getattr(settings, name):
             raise line.error(f"'{name}' is already set on line {earlier.number}. Keep only one.")
@@ -140,7 +154,8 @@ def read_settings(lines: list[Text]) -> Settings:
     return settings
 
 
-def check_equal_widths(rows: list[Text]) -> list[Text]:
+def check_equal_widths(rows: list[FileLine]) -> list[FileLine]:
+    """Return the rows unchanged, or raise a LineError if they are not equally long."""
     for row in rows:
         if len(row.text) != len(rows[0].text):
             raise row.error(
@@ -151,8 +166,8 @@ def check_equal_widths(rows: list[Text]) -> list[Text]:
     return rows
 
 
-def taken(board: Board, advice: str) -> str:
-    """The warning for a text that does not state all of its size and rules."""
+def assumptions_warning(board: Board, advice: str) -> str:
+    """Return a warning that lists the size and rules with which a board was read."""
     return (
         f"This was read as {pluralise(board.rows, 'row')} and "
         f"{pluralise(board.columns, 'column')}, "
@@ -161,29 +176,29 @@ def taken(board: Board, advice: str) -> str:
     )
 
 
-def _connect(value: str) -> int:
+def _parse_connect(value: str) -> int:
     check_connect(int(value))
     return int(value)
 
 
-def _players(value: str) -> str:
+def _parse_players(value: str) -> str:
     check_players(letters := "".join(filter(str.isalpha, value)))
     return letters
 
 
-def _cells(value: str) -> list[Cell]:
+def _parse_cells(value: str) -> list[Cell]:
     return [to_zero_based(int(row), int(column)) for row, column in re.findall(_CELL, value)]
 
 
-#: For each setting: what its value looks like, that in words, and what it means.
-READERS: dict[str, tuple[str, str, Callable[[str], object]]] = {
+#: For each setting: a pattern for its value, a description for messages, and a converter.
+SETTING_PARSERS: dict[str, tuple[str, str, Callable[[str], object]]] = {
     "turn": ("[a-z12]", "a player's letter", str),
-    "gravity": ("on|yes|true|off|no|false", "'on' or 'off'", lambda on: on.lower() in _ON),
-    "connect": (r"\d{1,9}", "the length of a line, such as 4", _connect),
-    "players": (r"[a-z]+|[a-z]([\s,;]++[a-z])+", "letters, such as 'xo'", _players),
+    "gravity": ("on|yes|true|off|no|false", "'on' or 'off'", lambda on: on.lower() in _TRUE_WORDS),
+    "connect": (r"\d{1,9}", "the length of a line, such as 4", _parse_connect),
+    "players": (r"[a-z]+|[a-z]([\s,;]++[a-z])+", "letters, such as 'xo'", _parse_players),
     "about": (".*", "a description", str),
     "puzzle": (r"win\s++in\s++[1-9]\d{0,3}", "like 'win in 3'", lambda v: int(v.split()[-1])),
-    "moves": (rf"({_CELL}(\s++|$))*+", "written row,column like '6,4 5,4'", _cells),
-    "redo": (rf"({_CELL}(\s++|$))*+", "written row,column like '6,4 5,4'", _cells),
+    "moves": (rf"({_CELL}(\s++|$))*+", "written row,column like '6,4 5,4'", _parse_cells),
+    "redo": (rf"({_CELL}(\s++|$))*+", "written row,column like '6,4 5,4'", _parse_cells),
     "seats": (rf"({_SEAT}(,\s*+|$))++", "like 'x person, o hard'", re.compile(_SEAT).findall),
 }

@@ -1,66 +1,71 @@
-"""Boards as people and programs draw them: cells set apart, with rules and labels round them.
+"""Parses a drawn board, which may have separators, a frame, horizontal rules and labels.
 
-Each step takes away one kind of line or sign, and refuses where it could as well be a cell.
+Each step removes one kind of decoration, and raises a LineError if that could also be a cell.
 """
 
 import re
 from math import gcd
 from string import ascii_lowercase
 
-from adjoin.files.forms.draft import SAY_SIZE, Text, check_equal_widths
+from adjoin.files.forms.draft import SIZE_ADVICE, FileLine, check_equal_widths
 from adjoin.grid import EMPTY
 from adjoin.words import pluralise
 
-_SIGN = re.compile(r"[^\s|,;]")
+_SYMBOL = re.compile(r"[^\s|,;]")
 _DASHES = re.compile(r"[\s|,;:]*+([-_+=—\u2500-\u257f])[-_+=—\u2500-\u257f\s|,;:]*")
 _ROW_LABEL = re.compile(r"\s*+([0-9]{1,3}|[A-Za-z])(?:[:,;\t]| (?=\|)|(?=[ |]|$))")
-_FRAMED_RUN = re.compile(r"\s*+\|[^|]{2,}+\|\s*")
-_FRILLS = re.compile(r'"|(?<=\b[012])\.0++(e\+00)?\b')  # quotes, and the decimals of 1.0
-_FIELD = 5  # how wide showSolutions prints a cell
+_FRAMED_ROW = re.compile(r"\s*+\|[^|]{2,}+\|\s*")
+_QUOTES_AND_DECIMALS = re.compile(r'"|(?<=\b[012])\.0++(e\+00)?\b')
+_FIELD_WIDTH = 5  # The width of a cell as showSolutions prints it.
 
 
-def drawn_rows(lines: list[Text], size: tuple[int, int] | None) -> list[Text]:
-    """The rows, one character a cell. `size` is what the file says, if it does."""
-    lines = [Text(number, re.sub("[│┃║]", "|", _FRILLS.sub("", text))) for number, text in lines]
+def parse_drawing(lines: list[FileLine], size: tuple[int, int] | None) -> list[FileLine]:
+    """Return a drawing's rows, one character a cell. `size` is from the size line, if any."""
+    lines = [
+        FileLine(number, re.sub("[│┃║]", "|", _QUOTES_AND_DECIMALS.sub("", text)))
+        for number, text in lines
+    ]
     labels = _column_labels(lines, size)
-    rules = _rules([line for line in lines if line not in labels])
+    rules = _horizontal_rules([line for line in lines if line not in labels])
     lines = [line for line in lines if line not in labels and line not in rules]
     columns = len(_words(labels[0])) if labels else size[1] if size else 0
-    if not (whole := [line for line in lines if line.text]):
+    if not (non_empty := [line for line in lines if line.text]):
         return []
-    written = [line for line in lines if line.text.strip(" ")]
-    numbered = _without_row_labels(written, columns)
-    rows = numbered or written
-    signs = "".join(row.text for row in rows)
-    dotted = bool(re.search("[._0-]", signs))  # Empty cells are written, so a space is no cell.
-    separator = next((sign for sign in "|,;\t"[: 4 - dotted] if sign in signs), "")
-    if separator == "|" and columns != 1 and all(_FRAMED_RUN.fullmatch(x.text) for x in rows):
-        rows, separator = [Text(number, text.strip()[1:-1]) for number, text in rows], ""
-        numbered, labels = rows, []
+    non_blank = [line for line in lines if line.text.strip(" ")]
+    unlabelled_rows = _without_row_labels(non_blank, columns)
+    rows = unlabelled_rows or non_blank
+    symbols = "".join(row.text for row in rows)
+    dotted = bool(re.search("[._0-]", symbols))  # Empty cells have a symbol, so spaces are gaps.
+    separators = "|,;" if dotted else "|,;\t"
+    separator = next((symbol for symbol in separators if symbol in symbols), "")
+    if separator == "|" and columns != 1 and all(_FRAMED_ROW.fullmatch(row.text) for row in rows):
+        rows, separator = [FileLine(number, text.strip()[1:-1]) for number, text in rows], ""
+        unlabelled_rows, labels = rows, []
 
     counts = {len(row.text.split()) for row in rows}
     is_spaced = len(counts) == 1 and not re.search(r"\S\S", "\n".join(row.text for row in rows))
     if separator == "|":
-        rows = _between_bars(rows, columns, dotted, {0, *(rule.indent for rule in rules)})
+        rows = _split_at_bars(rows, columns, dotted, {0, *(rule.indent for rule in rules)})
     elif separator:
-        rows = _cells(rows, separator, columns)
-        if columns or dotted:  # A spreadsheet's rows may go on with spare empty cells.
+        rows = _split_cells(rows, separator, columns)
+        if columns or dotted:  # A spreadsheet's rows may end with extra empty cells.
             width = max(columns, *(len(row.text.rstrip()) for row in rows))
-            rows = [Text(number, text[:width]) for number, text in rows]
+            rows = [FileLine(number, text[:width]) for number, text in rows]
         if size:  # Some spreadsheets write an empty row as a blank line.
             joined = dict(rows)
-            return [Text(line.number, joined.get(line.number, "")) for line in lines]
-    elif is_spaced and (dotted or (counts == {columns} and len(written) == len(whole))):
-        rows = [Text(number, "".join(text.split())) for number, text in rows]
+            return [FileLine(line.number, joined.get(line.number, "")) for line in lines]
+    elif is_spaced and (dotted or (counts == {columns} and len(non_blank) == len(non_empty))):
+        rows = [FileLine(number, "".join(text.split())) for number, text in rows]
     elif dotted:
         indent = min(row.indent for row in rows)
-        rows = [Text(number, text[indent:].rstrip()) for number, text in rows]
+        rows = [FileLine(number, text[indent:].rstrip()) for number, text in rows]
     elif labels:
-        rows = [_lined_up(x, labels[0], bool(numbered)) for x in (written if numbered else whole)]
+        rows = non_blank if unlabelled_rows else non_empty
+        rows = [_cells_under_labels(row, labels[0], bool(unlabelled_rows)) for row in rows]
     elif size:
-        return numbered or lines
+        return unlabelled_rows or lines
     else:
-        rows = _spaces_as_cells(numbered or lines)
+        rows = _spaces_as_cells(unlabelled_rows or lines)
     _check_one_board(rows, lines)
     if len(rows[0].text) < columns or (labels and len(rows[0].text) > columns):
         found = f"The row {rows[0].quoted} has {pluralise(len(rows[0].text), 'cell')}"
@@ -68,20 +73,21 @@ def drawn_rows(lines: list[Text], size: tuple[int, int] | None) -> list[Text]:
     return rows
 
 
-def _words(line: Text) -> list[str]:
+def _words(line: FileLine) -> list[str]:
+    """Split a line at spaces and separators. A single number is split into its digits."""
     words = re.findall(r"[^\s|,;]+", line.text)
     return list(words[0]) if len(words) == 1 and words[0].isdigit() else words
 
 
-def _counts(words: list[str]) -> bool:
-    """Whether the words are 0 1 2, 1 2 3 or A B C, and so on."""
+def _is_counting_sequence(words: list[str]) -> bool:
+    """Return whether the words count upwards, as 0 1 2, 1 2 3 and A B C do."""
     numbers = [[str(start + n) for n in range(len(words))] for start in (0, 1)]
     is_alphabet = [word.lower() for word in words] == list(ascii_lowercase[: max(len(words), 2)])
     return bool(words) and (words in numbers or is_alphabet)
 
 
-def _could_be_cells(words: list[str], others: list[Text]) -> bool:
-    """Whether labels that count are also signs that this board might use for its cells."""
+def _could_be_cells(words: list[str], others: list[FileLine]) -> bool:
+    """Return whether labels such as 0 1 2 or A B could be cells, given the `others` lines."""
     text = "".join(line.text for line in others).lower()
     pieces = set(re.findall("[a-z3-9]" if "0" in text else "[a-z3-9*]", text))
     if words[0].isalpha():
@@ -89,119 +95,143 @@ def _could_be_cells(words: list[str], others: list[Text]) -> bool:
     return not pieces and set(words) <= set("012")
 
 
-def _column_labels(lines: list[Text], size: tuple[int, int] | None) -> list[Text]:
-    """The first line and the last, where they name the columns."""
-    written = [line for line in lines if line.text.strip(" ") and not _DASHES.fullmatch(line.text)]
-    labels: list[Text] = []
-    for line in dict.fromkeys(written[:1] + written[-1:]):
-        words, others = _words(line), [other for other in written if other != line]
-        is_stray = len(words) == 1 and [_words(x)[:1] for x in others[:1]] != [words]
-        if not _counts(words) or is_stray or (labels and not written[2:]):
+def _column_labels(lines: list[FileLine], size: tuple[int, int] | None) -> list[FileLine]:
+    """Return the lines that label the columns. Only the first and the last line can."""
+    non_blank = [
+        line for line in lines if line.text.strip(" ") and not _DASHES.fullmatch(line.text)
+    ]
+    labels: list[FileLine] = []
+    for line in dict.fromkeys(non_blank[:1] + non_blank[-1:]):
+        words, others = _words(line), [other for other in non_blank if other != line]
+        starts_next_row = bool(others) and _words(others[0])[:1] == words
+        is_stray = len(words) == 1 and not starts_next_row
+        if not _is_counting_sequence(words) or is_stray or (labels and not non_blank[2:]):
             continue
-        as_long = any(len(_SIGN.findall(other.text)) == len(words) > 1 for other in others)
-        rows = [other for other in others if not _counts(_words(other))]
-        if not ((as_long or words[0].isalpha()) and _could_be_cells(words, rows)):
+        matches_row_length = any(
+            len(_SYMBOL.findall(other.text)) == len(words) > 1 for other in others
+        )
+        rows = [other for other in others if not _is_counting_sequence(_words(other))]
+        if not ((matches_row_length or words[0].isalpha()) and _could_be_cells(words, rows)):
             labels.append(line)
-        elif not size or len(written) > size[0]:
-            raise line.either("a row", "the columns' labels", f"Remove it, if labels. {SAY_SIZE}")
+        elif not size or len(non_blank) > size[0]:
+            raise line.ambiguity_error(
+                "a row", "the columns' labels", f"If they are labels, remove them. {SIZE_ADVICE}"
+            )
     return labels
 
 
-def _rules(lines: list[Text]) -> list[Text]:
-    """The lines of dashes that are no rows of empty cells."""
+def _horizontal_rules(lines: list[FileLine]) -> list[FileLine]:
+    """Return the lines of dashes that are decoration, and not rows of empty cells."""
     dashed = {line: match[1] for line in lines if (match := _DASHES.fullmatch(line.text))}
     rules = [line for line in dashed if re.search(r"[^-_\s|,;]", line.text)]
     rows = [line for line in lines if line not in dashed and not line.is_blank]
     rows = rows or [line for line in dashed if line not in rules][:1]
-    signs = "\n".join(row.text for row in rows)
+    symbols = "\n".join(row.text for row in rows)
     for line, dash in dashed.items():
-        shapes = {_SIGN.sub("#", other.text.strip()) for other in (line, *rows)}
-        if line in rules or (dash in signs and (dash * 2 not in line.text or len(shapes) == 1)):
+        shapes = {_SYMBOL.sub("#", other.text.strip()) for other in (line, *rows)}
+        if line in rules or (dash in symbols and (dash * 2 not in line.text or len(shapes) == 1)):
             continue
-        if dash in signs and not re.search(r"[\s|,;]", rows[0].text.strip()):
+        if dash in symbols and not re.search(r"[\s|,;]", rows[0].text.strip()):
             continue  # It is a row of the wrong length, which will be reported.
-        if len(shapes) == 1 and not re.search("[.0]", signs):
-            raise line.either("a row of empty cells", "a rule", "Write dots for empty cells.")
+        if len(shapes) == 1 and not re.search("[.0]", symbols):
+            raise line.ambiguity_error(
+                "a row of empty cells", "a rule", "Write dots for empty cells."
+            )
         rules.append(line)
     return rules
 
 
-def _without_row_labels(rows: list[Text], columns: int) -> list[Text] | None:
-    """The rows without their numbers, or None if they have none."""
+def _without_row_labels(rows: list[FileLine], columns: int) -> list[FileLine] | None:
+    """Return the rows without the label that begins each, or None if they have no labels."""
     matches = [match for row in rows if (match := _ROW_LABEL.match(row.text))]
     if not rows or len(matches) < len(rows):
         return None
     words = [match[1] for match in matches]
-    rest = [Text(row.number, row.text[m.end() :]) for row, m in zip(rows, matches, strict=True)]
-    if _counts(words) or _counts(words[::-1]):
-        fits = columns and len(_SIGN.findall(rest[0].text)) in (0, columns)
+    rest = [
+        FileLine(row.number, row.text[label.end() :])
+        for row, label in zip(rows, matches, strict=True)
+    ]
+    if _is_counting_sequence(words) or _is_counting_sequence(words[::-1]):
+        fits = columns and len(_SYMBOL.findall(rest[0].text)) in (0, columns)
         return rest if fits or not _could_be_cells(words, rest) else None
     if words[0].isdigit() and any(re.search("[A-Za-z]", row.text) for row in rest):
         raise rows[-1].error(f"The rows are numbered {' '.join(words)[:40]}. Paste them all.")
     return None
 
 
-def _cells(rows: list[Text], separator: str, least: int = 0) -> list[Text]:
+def _split_cells(rows: list[FileLine], separator: str, min_columns: int = 0) -> list[FileLine]:
+    """Remove the separators from each row. Raise a LineError if a row has the wrong length."""
     table = {row: [cell.strip() or EMPTY for cell in row.text.split(separator)] for row in rows}
-    needed = max(len(table[rows[0]]), least)
+    needed = max(len(table[rows[0]]), min_columns)
     name = "a tab" if separator == "\t" else repr(separator)
-    cure = f"Write {name} between all the cells of a row, and only settings below the rows."
+    advice = f"Write {name} between all the cells of a row, and only settings below the rows."
     for row, cells in table.items():
-        if long := next((cell for cell in cells if len(cell) > 1), None):
-            raise row.error(f"Found {long[:40]!r} where one cell should be. {cure}")
+        if too_long := next((cell for cell in cells if len(cell) > 1), None):
+            raise row.error(f"Found {too_long[:40]!r} where one cell should be. {advice}")
         if len(cells) != needed:
             found = f"{row.quoted} has {pluralise(len(cells), 'cell')}"
-            raise row.error(f"{found}, but {needed} are needed, in rows equally long. {cure}")
-    return [Text(row.number, "".join(cells)) for row, cells in table.items()]
+            raise row.error(f"{found}, but {needed} are needed, in rows equally long. {advice}")
+    return [FileLine(row.number, "".join(cells)) for row, cells in table.items()]
 
 
-def _between_bars(lines: list[Text], columns: int, dotted: bool, edges: set[int]) -> list[Text]:
-    """The outer bars are a frame, or else have empty columns beyond them."""
-    rows, first = _cells(lines, "|"), lines[0]
+def _split_at_bars(
+    lines: list[FileLine], columns: int, dotted: bool, frame_indents: set[int]
+) -> list[FileLine]:
+    """Remove the bars between cells, and decide whether the outer bars are a frame.
+
+    `columns` is 0 if unknown. `dotted` says that empty cells have a symbol. A frame is expected at
+    one of the `frame_indents`.
+    """
+    rows, first = _split_cells(lines, "|"), lines[0]
     left, right = (all(row.text[end] == EMPTY for row in rows) for end in (0, -1))
     if len(rows[0].text) == columns or not (left or right):
         return rows
-    is_flush = first.indent in edges or re.fullmatch(r"( {4})+(\|.)+\|", first.text)
+    is_flush = first.indent in frame_indents or re.fullmatch(r"( {4})+(\|.)+\|", first.text)
     if left and right and (columns or dotted or is_flush):
-        return [Text(number, text[1:-1]) for number, text in rows]
+        return [FileLine(number, text[1:-1]) for number, text in rows]
     if left != right and not dotted and first.text[0 if left else -1] == EMPTY:
         return rows
-    raise first.either("a row in a frame", "a row with an empty cell at its end")
+    raise first.ambiguity_error("a row in a frame", "a row with an empty cell at its end")
 
 
-def _lined_up(row: Text, labels: Text, numbered: bool) -> Text:
-    """The cells that stand under the labels, where empty ones are only spaces."""
+def _cells_under_labels(row: FileLine, labels: FileLine, has_row_label: bool) -> FileLine:
+    """Read a row by taking the character under each column label. A space is an empty cell."""
     pattern = r"\S+" if len(labels.text.split()) > 1 else r"\S"
-    places = [word.end() - 1 for word in re.finditer(pattern, labels.text)]
-    if numbered and (label := _ROW_LABEL.match(row.text)):
-        row = Text(row.number, EMPTY * label.end() + row.text[label.end() :])
-        if places == list(range(0, _FIELD * len(places), _FIELD)):  # Indents have been trimmed.
-            places = [label.end() - 1 + _FIELD + place for place in places]
-    cells = "".join(row.text[place : place + 1] or EMPTY for place in places)
+    offsets = [word.end() - 1 for word in re.finditer(pattern, labels.text)]
+    if has_row_label and (label := _ROW_LABEL.match(row.text)):
+        row = FileLine(row.number, EMPTY * label.end() + row.text[label.end() :])
+        trimmed_offsets = list(range(0, _FIELD_WIDTH * len(offsets), _FIELD_WIDTH))
+        if offsets == trimmed_offsets:  # The output of showSolutions, without its indents.
+            offsets = [label.end() - 1 + _FIELD_WIDTH + offset for offset in offsets]
+    cells = "".join(row.text[offset : offset + 1] or EMPTY for offset in offsets)
     if "".join(cells.split()) != "".join(row.text.split()):
-        fault = f"The cells of {row.quoted} do not line up under the column labels."
-        raise row.error(f"{fault} Paste it again with all its spaces.")
-    return Text(row.number, cells)
+        problem = f"The cells of {row.quoted} do not line up under the column labels."
+        raise row.error(f"{problem} Paste it again with all its spaces.")
+    return FileLine(row.number, cells)
 
 
-def _spaces_as_cells(lines: list[Text]) -> list[Text]:
-    """Rows alone, in which only their width shows where the empty cells are."""
-    written = [line for line in lines if not line.is_blank] or lines
-    width = min(len(row.text) for row in written)
-    if len({len(row.text.rstrip()) for row in written}) == 1:  # Some may have stray spaces.
-        lines = [Text(number, text[:width]) for number, text in lines]
+def _spaces_as_cells(lines: list[FileLine]) -> list[FileLine]:
+    """Read every space as an empty cell. Raise a LineError if spaces may be gaps or an indent."""
+    non_blank = [line for line in lines if not line.is_blank] or lines
+    width = min(len(row.text) for row in non_blank)
+    if len({len(row.text.rstrip()) for row in non_blank}) == 1:  # Some may have stray spaces.
+        lines = [FileLine(number, text[:width]) for number, text in lines]
     rows = check_equal_widths([row for row in lines if not row.is_blank or len(row.text) == width])
-    used = {place for row in rows for place, sign in enumerate(row.text) if sign != EMPTY}
+    used = {offset for row in rows for offset, symbol in enumerate(row.text) if symbol != EMPTY}
     if used and (0 not in used or (gcd(*used) != 1 and width > 2)):
         other = "gaps between cells" if 0 in used else "an indent"
-        raise written[0].either("a row whose spaces are empty cells", f"one with {other}")
+        raise non_blank[0].ambiguity_error(
+            "a row whose spaces are empty cells", f"one with {other}"
+        )
     return rows
 
 
-def _check_one_board(rows: list[Text], lines: list[Text]) -> None:
-    """Blank lines may stand between all the rows, or between none."""
+def _check_one_board(rows: list[FileLine], lines: list[FileLine]) -> None:
+    """Raise a LineError if the rows differ in length, or blank lines separate only some rows."""
     numbers = {row.number for row in check_equal_widths(rows)}
     inner = [line for line in lines if rows[0].number < line.number < rows[-1].number]
     blanks = [line for line in inner if line.number not in numbers]
     if blanks and not (len(blanks) == len(rows) - 1 > 1):
-        raise blanks[0].either("an empty row", "the end of the board", "Keep one whole board.")
+        raise blanks[0].ambiguity_error(
+            "an empty row", "the end of the board", "Keep one whole board."
+        )
