@@ -42,7 +42,7 @@ __all__ = [
 
 # These are imported when they are first asked for: the file reader is larger than the whole
 # engine, and the widgets need ipywidgets.
-_LATER = {
+_LAZY_IMPORTS = {
     **dict.fromkeys(["dumps", "load", "loads", "save"], "adjoin.files"),
     "AdjoinTheSpheres": "adjoin.assignments.menu",
     "edit": "adjoin.widgets.editor.view",
@@ -54,12 +54,12 @@ if "IPython" in sys.modules:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LATER})
+    return sorted({*globals(), *_LAZY_IMPORTS})
 
 
-if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        if name not in _LATER:
+        if name not in _LAZY_IMPORTS:
             raise AttributeError(f"module 'adjoin' has no attribute {name!r}")
-        return getattr(import_module(_LATER[name]), name)
+        return getattr(import_module(_LAZY_IMPORTS[name]), name)

@@ -18,7 +18,7 @@ from adjoin.grid import (
     to_one_based,
     to_zero_based,
 )
-from adjoin.lines import find_lines, gaps
+from adjoin.lines import completing_cells, find_lines
 from adjoin.pictures.board import draw
 from adjoin.rules import DEFAULT_PLAYERS, Rules, check_size, infer_players
 from adjoin.words import join_words, pluralise
@@ -56,16 +56,16 @@ class Board:
         gravity: bool = False,
         players: str | None = None,
     ) -> "Board":
-        """The board with these rows, top first. The first player moves unless `turn` is given."""
+        """Return the board with these rows, top first. By default the first player moves."""
         grid = as_strings(rows)
         cells = "".join(grid)
         if players is None:
             players = infer_players(cells)
         rules = Rules(len(grid), len(grid[0]) if grid else 0, connect, bool(gravity), players)
-        if strangers := set(cells) - {EMPTY, FORBIDDEN, *players}:
-            place = min(map(cells.index, strangers))
+        if unknown := set(cells) - {EMPTY, FORBIDDEN, *players}:
+            index = min(map(cells.index, unknown))
             raise BoardError(
-                f"There is {cells[place]!r} at {cell_name(divmod(place, rules.columns))}. A cell "
+                f"There is {cells[index]!r} at {cell_name(divmod(index, rules.columns))}. A cell "
                 f"holds a space (empty), * (forbidden) or a player's letter: "
                 f"{join_words(players, 'or')}."
             )
@@ -85,7 +85,7 @@ class Board:
         players: str = DEFAULT_PLAYERS,
         forbidden: Iterable[Cell] = (),
     ) -> "Board":
-        """A board with no pieces on it."""
+        """Return a board with no pieces on it."""
         check_size(rows, columns)
         grid = [[EMPTY] * columns for _ in range(rows)]
         for cell in forbidden:
@@ -98,7 +98,7 @@ class Board:
 
     @classmethod
     def classic(cls, moves: str = "", *, rows: int = 6, columns: int = 7) -> "Board":
-        """Connect Four after these moves: one digit a move, the column counted from 1.
+        """Return a Connect Four board after `moves`: one digit a move, the column from 1.
 
         >>> Board.classic("4453").grid[-2:]
         ('   o   ', '  oxx  ')
@@ -138,12 +138,12 @@ class Board:
 
     @property
     def turn(self) -> str:
-        """The letter to move. It passes on after the last move too."""
+        """The letter of the player to move. It changes after the game's final move too."""
         return self._turn
 
     @property
     def last_move(self) -> Cell | None:
-        """The move that made this board, if one did. Equal boards may differ in it."""
+        """The move that made this board, or None. `==` ignores it."""
         return self._last_move
 
     @property
@@ -171,20 +171,20 @@ class Board:
         return f"{self._winner} wins."
 
     def to_lists(self) -> list[list[str]]:
-        """The rows as a fresh list of lists."""
+        """Return the rows as a new list of lists."""
         return [list(row) for row in self.grid]
 
     def winning_lines(self) -> list[Line]:
-        """Every line of exactly `connect` cells, so five in a row is two lines of four."""
+        """List every line of exactly `connect` cells, so five in a row is two lines of four."""
         return find_lines(self.grid, self.connect) if self._winner else []
 
     def winners(self) -> list[str]:
-        """Every letter that has a line. Only a board that was set up so has more than one."""
+        """List every letter that has a line. Normal play never leads to more than one."""
         grid, starts = self.grid, (line[0] for line in self.winning_lines())
         return list(dict.fromkeys(grid[row][column] for row, column in starts))
 
     def legal_moves(self) -> list[Cell]:
-        """The cells that may be played, left to right under gravity and else in reading order."""
+        """List the playable cells: left to right with gravity, and otherwise in reading order."""
         if self._winner is not None:
             return []
         cells, width = self._cells, self._rules.columns
@@ -194,17 +194,17 @@ class Board:
                 for column in range(width)
                 if (row := cells[column::width].rfind(EMPTY)) >= 0
             ]
-        return [divmod(place, width) for place, content in enumerate(cells) if content == EMPTY]
+        return [divmod(index, width) for index, content in enumerate(cells) if content == EMPTY]
 
     def winning_moves(self, letter: str | None = None) -> list[Cell]:
-        """The legal moves that would win at once for `letter`, by default the side to move.
+        """List the legal moves that win at once for `letter`, by default the side to move.
 
         >>> Board.classic("44556").winning_moves("x")
         [(5, 2), (5, 6)]
         """
-        piece = self._turn if letter is None else self._player(letter)
+        piece = self._turn if letter is None else self._check_player(letter)
         if len(self._cells) > 50 and not self.gravity:  # Too many moves to try each.
-            return [] if self._winner else gaps(self.grid, self.connect, piece)
+            return [] if self._winner else completing_cells(self.grid, self.connect, piece)
         width = self._rules.columns
         return [
             (row, column)
@@ -213,25 +213,25 @@ class Board:
         ]
 
     def play(self, cell: Cell) -> "Board":
-        """The board after the side to move plays `cell`, or an IllegalMoveError saying why not."""
+        """Return the board after the side to move plays `cell`, or raise IllegalMoveError."""
         rules, cells, piece = self._rules, self._cells, self._turn
         width = rules.columns
         row, column = cell = _on_board(cell, rules.rows, width)
-        place = row * width + column
-        floats = rules.gravity and EMPTY in cells[place + width :: width]
-        if floats or cells[place] != EMPTY or self._winner:
-            raise IllegalMoveError(self._refusal(cell))
-        cells, wins = self._put(piece, place)
+        index = row * width + column
+        is_floating = rules.gravity and EMPTY in cells[index + width :: width]
+        if is_floating or cells[index] != EMPTY or self._winner:
+            raise IllegalMoveError(self._why_illegal(cell))
+        cells, wins = self._put(piece, index)
         return Board(rules, cells, rules.next_player[piece], piece if wins else None, cell)
 
     def drop(self, column: int) -> "Board":
-        """The board after the side to move drops a piece into `column`, counted from 0."""
+        """Return the board after the side to move drops a piece into `column`, counted from 0."""
         return self.play(self.landing(column))
 
     def landing(self, column: int) -> Cell:
-        """Where a piece dropped into `column` comes to rest, or an IllegalMoveError."""
+        """Return the cell where a piece dropped into `column` stops, or raise IllegalMoveError."""
         if self.is_over:
-            raise IllegalMoveError(self._refusal((0, 0)))
+            raise IllegalMoveError(self._why_illegal((0, 0)))
         if not self.gravity:
             raise IllegalMoveError("This board has no gravity: a move is a row and a column.")
         if not hasattr(column, "__index__"):
@@ -243,31 +243,31 @@ class Board:
         return row, column
 
     def with_turn(self, letter: str) -> "Board":
-        """The same position with `letter` to move."""
-        return Board(self._rules, self._cells, self._player(letter), self._winner, None)
+        """Return this position with `letter` to move."""
+        return Board(self._rules, self._cells, self._check_player(letter), self._winner, None)
 
     def move_name(self, cell: Cell) -> str:
-        """A move in words: 'column 4' under gravity, and otherwise 'row 2, column 4'."""
+        """Name a move: 'column 4' with gravity, and otherwise 'row 2, column 4'."""
         return f"column {to_one_based(cell)[1]}" if self.gravity else cell_name(cell)
 
-    def _put(self, piece: str, place: int) -> tuple[str, bool]:
-        """The cells with one more piece, and whether that piece is part of a line."""
-        cells = f"{self._cells[:place]}{piece}{self._cells[place + 1 :]}"
+    def _put(self, piece: str, index: int) -> tuple[str, bool]:
+        """Return the cells with `piece` at `index`, and whether that piece completes a line."""
+        cells = f"{self._cells[:index]}{piece}{self._cells[index + 1 :]}"
         line = piece * self._rules.connect
-        for arms in self._rules.stars[place]:
-            if line in cells[arms]:
+        for nearby in self._rules.slices[index]:
+            if line in cells[nearby]:
                 return cells, True
         return cells, False
 
-    def _player(self, letter: str) -> str:
+    def _check_player(self, letter: str) -> str:
         if letter not in list(self.players):
             raise BoardError(
                 f"{letter!r} is not playing. The players are {join_words(self.players)}."
             )
         return letter
 
-    def _refusal(self, cell: Cell) -> str:
-        """Why a cell on the board may not be played."""
+    def _why_illegal(self, cell: Cell) -> str:
+        """Return a sentence that says why `cell`, which is on the board, cannot be played."""
         if self.is_over:
             return f"The game is over. {self.status}"
         content, name = self.grid[cell[0]][cell[1]], cell_name(cell).capitalize()
@@ -298,7 +298,7 @@ class Board:
 
 
 def _on_board(cell: Cell, rows: int, columns: int) -> Cell:
-    """The cell as two plain ints. A negative one is refused: it must not wrap to the far edge."""
+    """Return the cell as two ints. Raise IllegalMoveError if it is off the board or negative."""
     try:
         row, column = cell
         row, column = cell = as_int(row), as_int(column)

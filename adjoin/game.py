@@ -28,7 +28,7 @@ class Game:
         #: In a puzzle, in how many of its own moves the side that starts must win.
         self.puzzle: int | None = None
         #: Who plays each letter: "person", a level, or a function's name. It is empty for a file
-        #: that does not say, and None for a game that has not been at a table or in a file.
+        #: that does not say, and None for a game that has not been in a widget or a file.
         self.seats: dict[str, str] | None = None
         self._start = self._board = board
         self._moves: list[Cell] = []
@@ -38,7 +38,7 @@ class Game:
 
     @staticmethod
     def bundled(name: str) -> "Game":
-        """A new game on one of the kit's own boards, whatever files the user has."""
+        """Return a new game on one of the kit's own boards, ignoring the user's files."""
         from adjoin.files import load_bundled  # reading a file needs Game, so it is imported late
 
         return load_bundled(name)
@@ -49,7 +49,7 @@ class Game:
 
     @property
     def board(self) -> Board:
-        """The position now."""
+        """The current position."""
         return self._board
 
     @property
@@ -62,11 +62,11 @@ class Game:
         return tuple(reversed(self._undone))
 
     def positions(self) -> Iterator[Board]:
-        """The start, and then the board after each move."""
+        """Iterate over the starting board, and then the board after each move."""
         return accumulate(self.moves, Board.play, initial=self._start)
 
     def play(self, cell: Cell) -> None:
-        """Make a move, which forgets any undone ones. An illegal move changes nothing."""
+        """Make a move, and forget the undone moves. An illegal move raises and changes nothing."""
         self._advance(cell)
         self._undone.clear()
 
@@ -78,10 +78,10 @@ class Game:
         return True
 
     def rewind(self, moves: int) -> None:
-        """Undo all but so many moves."""
+        """Undo every move after the first `moves` moves."""
         self._undone += reversed(self._moves[moves:])
         del self._moves[moves:]
-        # Replaying is quick, and spares a long game on a large board from keeping every position.
+        # Replaying is quick, and a long game on a large board need not store every position.
         self._board = reduce(Board.play, self._moves, self._start)
 
     def redo(self) -> bool:
@@ -92,7 +92,7 @@ class Game:
         return True
 
     def copy(self, moves: int | None = None) -> "Game":
-        """A separate game with the same moves, or with only so many of them."""
+        """Return a separate game with all the moves, or with only the first `moves` moves."""
         game = Game(self._start, self._moves[:moves], description=self.description)
         game.warnings, game.puzzle = list(self.warnings), self.puzzle
         game.seats = None if self.seats is None else dict(self.seats)

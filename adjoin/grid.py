@@ -22,7 +22,7 @@ FORBIDDEN = "*"
 
 
 class BoardError(ValueError):
-    """A board, or the file that should hold one, makes no sense."""
+    """A board or a board file is not valid."""
 
 
 class IllegalMoveError(ValueError):
@@ -30,12 +30,12 @@ class IllegalMoveError(ValueError):
 
 
 def is_piece(content: str) -> bool:
-    """Whether a cell with this content holds a piece, which is any letter."""
+    """Return whether a cell with this content holds a piece. Any letter is a piece."""
     return content.isalpha()
 
 
 def to_one_based(cell: Cell) -> Cell:
-    """The cell as a person counts it.
+    """Convert a cell to the row and column that a person would say, counted from 1.
 
     >>> to_one_based((0, 3))
     (1, 4)
@@ -44,7 +44,7 @@ def to_one_based(cell: Cell) -> Cell:
 
 
 def to_zero_based(row: int, column: int) -> Cell:
-    """The cell that a person calls by this row and column.
+    """Convert a row and a column that are counted from 1 to a cell.
 
     >>> to_zero_based(1, 4)
     (0, 3)
@@ -53,7 +53,7 @@ def to_zero_based(row: int, column: int) -> Cell:
 
 
 def cell_name(cell: Cell) -> str:
-    """The cell in words.
+    """Return the cell's name for messages, counted from 1.
 
     >>> cell_name((1, 2))
     'row 2, column 3'
@@ -62,7 +62,7 @@ def cell_name(cell: Cell) -> str:
 
 
 def as_strings(grid: Grid) -> tuple[str, ...]:
-    """The grid as one string a row, or a BoardError if it is not a rectangle of characters.
+    """Return one string for each row. Raise a BoardError unless the grid is a rectangle.
 
     >>> as_strings([["x", " "], ["o", "*"]])
     ('x ', 'o*')
@@ -93,7 +93,7 @@ def _as_string(row: Sequence[str], number: int) -> str:
 
 
 def as_text(grid: Grid) -> str:
-    """The grid with numbered rows and columns, and bars between its cells.
+    """Return the grid as text, with numbered rows and columns, and bars between the cells.
 
     >>> print(as_text(["x *", "ox "]))
        1 2 3

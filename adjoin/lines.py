@@ -1,7 +1,8 @@
-"""The line scan: where equal pieces stand side by side.
+"""Finds lines: equal pieces side by side in a row, a column or a diagonal.
 
 A direction is the step from one cell of a line to the next. Four are enough, because a line
-read backwards is the same line.
+read backwards is the same line. A window is any run of cells where a line could be. A lane is a
+whole row, column or diagonal.
 """
 
 import re
@@ -20,7 +21,7 @@ DIRECTIONS = (ACROSS, DOWN, DOWN_RIGHT, DOWN_LEFT)
 
 
 def window(start: Cell, direction: Direction, length: int) -> Line:
-    """The cells reached from `start`, step by step.
+    """Return `length` cells, beginning at `start` and going in `direction`.
 
     >>> window((0, 2), DOWN_LEFT, 3)
     ((0, 2), (1, 1), (2, 0))
@@ -32,7 +33,7 @@ def window(start: Cell, direction: Direction, length: int) -> Line:
 def windows(
     rows: int, columns: int, length: int, directions: Iterable[Direction] = DIRECTIONS
 ) -> list[Line]:
-    """Every place where a line fits on a board of this size, in reading order.
+    """List every window of `length` cells on a board of this size, in reading order.
 
     >>> len(windows(6, 7, 4))
     69
@@ -46,7 +47,7 @@ def windows(
 
 
 def possible_lines(grid: Grid, length: int) -> list[Line]:
-    """The windows that somebody could still fill: no forbidden cell, and one letter at most.
+    """List the windows that could become lines: no forbidden cell, and at most one letter.
 
     >>> possible_lines(["x *", "o  "], 3)
     [((1, 0), (1, 1), (1, 2))]
@@ -60,10 +61,10 @@ def possible_lines(grid: Grid, length: int) -> list[Line]:
 
 
 def line_starts(grid: Grid, length: int, direction: Direction) -> Iterator[Cell]:
-    """The first cell of every line in one of the four directions, in time linear in the cells.
+    """Yield the first cell of every line in one direction, in time linear in the cells.
 
     Each lane (a whole row, column or diagonal) is read once, as a string. A run of five equal
-    letters in it holds two lines of four.
+    letters holds two lines of four.
 
     >>> list(line_starts(["oxxxxx"], 4, ACROSS))
     [(0, 1), (0, 2)]
@@ -81,7 +82,7 @@ def line_starts(grid: Grid, length: int, direction: Direction) -> Iterator[Cell]
 
 
 def find_lines(grid: Grid, length: int, directions: Iterable[Direction] = DIRECTIONS) -> list[Line]:
-    """Every line of exactly `length` equal pieces, in reading order.
+    """List every line of exactly `length` equal pieces, in reading order.
 
     >>> find_lines(["x o", " xo", "o x"], 3)
     [((0, 0), (1, 1), (2, 2))]
@@ -94,7 +95,9 @@ def find_lines(grid: Grid, length: int, directions: Iterable[Direction] = DIRECT
 
 
 def lines_through(grid: Grid, cell: Cell, length: int, piece: str | None = None) -> list[Line]:
-    """The lines that hold `cell`, or that would if `piece` stood on it. Only its arms are read.
+    """List the lines through `cell`, as if it held `piece` when one is given.
+
+    Only the cells near `cell` are read.
 
     >>> lines_through(["xx x"], (0, 2), 3, "x")
     [((0, 0), (0, 1), (0, 2)), ((0, 1), (0, 2), (0, 3))]
@@ -104,64 +107,70 @@ def lines_through(grid: Grid, cell: Cell, length: int, piece: str | None = None)
         return []
     lines = []
     for down, across in DIRECTIONS:
-        behind = _arm(grid, cell, (-down, -across), piece, length - 1)
-        ahead = _arm(grid, cell, (down, across), piece, length - 1)
+        behind = _adjacent_run(grid, cell, (-down, -across), piece, length - 1)
+        ahead = _adjacent_run(grid, cell, (down, across), piece, length - 1)
         run = (*reversed(behind), cell, *ahead)
         lines += [run[first : first + length] for first in range(len(run) - length + 1)]
     return sorted(lines)
 
 
-def gaps(grid: tuple[str, ...], length: int, piece: str) -> list[Cell]:
-    """The empty cells on which `piece` would complete a line, without trying each in turn.
+def completing_cells(grid: tuple[str, ...], length: int, piece: str) -> list[Cell]:
+    """List the empty cells where `piece` would complete a line, without trying each cell.
 
-    >>> gaps(("xx x", "o   ", " o x"), 3, "x")
+    >>> completing_cells(("xx x", "o   ", " o x"), 3, "x")
     [(0, 2), (1, 2), (1, 3)]
     """
-    slices, cells = _end_to_end(len(grid), len(grid[0]))
+    slices, cells = _all_lanes(len(grid), len(grid[0]))
     text = "".join(grid)
     lanes, found = FORBIDDEN.join([text[lane] for lane in slices]), set()
     for before in range(length):
-        pattern, place = piece * before + EMPTY + piece * (length - 1 - before), -1
-        while (place := lanes.find(pattern, place + 1)) >= 0:
-            found.add(cells[place + before])
+        pattern, index = piece * before + EMPTY + piece * (length - 1 - before), -1
+        while (index := lanes.find(pattern, index + 1)) >= 0:
+            found.add(cells[index + before])
     return sorted(found)
 
 
 @lru_cache(maxsize=4)
-def _end_to_end(rows: int, columns: int) -> tuple[list[slice], list[Cell]]:
-    """Every lane, and the cell at each place when they are joined with one sign between them."""
-    lanes = [(start, way, size) for way in DIRECTIONS for start, size in _lanes(rows, columns, way)]
-    cells = [cell for start, way, size in lanes for cell in window(start, way, size + 1)]
-    return [_slice(*lane, columns) for lane in lanes], cells
+def _all_lanes(rows: int, columns: int) -> tuple[list[slice], list[Cell]]:
+    """Return each lane's slice, and the cell at each index of the lanes joined by separators."""
+    slices: list[slice] = []
+    cells: list[Cell] = []
+    for direction in DIRECTIONS:
+        for start, size in _lanes(rows, columns, direction):
+            slices.append(_slice(start, direction, size, columns))
+            cells += window(start, direction, size + 1)  # The extra cell is for the separator.
+    return slices, cells
 
 
 @lru_cache(maxsize=16)
-def stars(rows: int, columns: int, length: int) -> tuple[tuple[slice, ...], ...]:
-    r"""For each cell, the slices of the joined rows in which a line through it could lie.
+def slices_through_cells(rows: int, columns: int, length: int) -> tuple[tuple[slice, ...], ...]:
+    r"""For each cell, return the slices of the joined rows that could hold a line through it.
 
     ::
 
-        \ | /     A slice reaches `length - 1` cells to either side, so whatever line it
-        - x -     holds goes through the centre. This is how a move is checked for a win
+        \ | /     A slice reaches `length - 1` cells to either side, so any line in the
+        - x -     slice goes through the centre. This is how a move is checked for a win
         / | \     without reading the rest of the board.
 
     >>> text = "abc" "def" "ghi"
-    >>> [text[arms] for arms in stars(3, 3, 3)[4]]
+    >>> [text[nearby] for nearby in slices_through_cells(3, 3, 3)[4]]
     ['def', 'beh', 'aei', 'ceg']
     """
     table: list[list[slice]] = [[] for _ in range(rows * columns)]
     for direction in DIRECTIONS:
         for start, size in _lanes(rows, columns, direction):
             lane = window(start, direction, size) if size >= length else ()
-            for place, (row, column) in enumerate(lane):
-                first, end = max(0, place - length + 1), min(size, place + length)
-                arms = _slice(lane[first], direction, end - first, columns)
-                table[row * columns + column].append(arms)
+            for index, (row, column) in enumerate(lane):
+                first, end = max(0, index - length + 1), min(size, index + length)
+                nearby = _slice(lane[first], direction, end - first, columns)
+                table[row * columns + column].append(nearby)
     return tuple(map(tuple, table))
 
 
-def _arm(grid: Grid, cell: Cell, direction: Direction, piece: str, reach: int) -> list[Cell]:
-    """The cells next to `cell` in one direction, for as long as they hold `piece`."""
+def _adjacent_run(
+    grid: Grid, cell: Cell, direction: Direction, piece: str, reach: int
+) -> list[Cell]:
+    """List up to `reach` cells next to `cell` in one direction, while they hold `piece`."""
     arm = []
     for row, column in window(cell, direction, reach + 1)[1:]:
         if not (0 <= row < len(grid) and 0 <= column < len(grid[0])) or grid[row][column] != piece:
@@ -171,7 +180,7 @@ def _arm(grid: Grid, cell: Cell, direction: Direction, piece: str, reach: int) -
 
 
 def _lanes(rows: int, columns: int, direction: Direction) -> list[tuple[Cell, int]]:
-    """The first cell and the size of every row, column or diagonal that runs in this direction."""
+    """List the first cell and the size of every row, column or diagonal in this direction."""
     if direction == ACROSS:
         return [((row, 0), columns) for row in range(rows)]
     if direction == DOWN:
@@ -184,7 +193,7 @@ def _lanes(rows: int, columns: int, direction: Direction) -> list[tuple[Cell, in
 
 
 def _slice(start: Cell, direction: Direction, size: int, columns: int) -> slice:
-    """Where `size` cells from `start` lie when the rows are joined into one string."""
+    """Return the slice for `size` cells from `start`, when the rows are joined into one string."""
     first = start[0] * columns + start[1]
-    step = max(1, direction[0] * columns + direction[1])  # one column leaves no room to go left
+    step = max(1, direction[0] * columns + direction[1])  # A slice's step cannot be 0.
     return slice(first, first + size * step, step)

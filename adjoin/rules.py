@@ -6,7 +6,7 @@ from numbers import Integral
 from string import ascii_letters
 
 from adjoin.grid import BoardError
-from adjoin.lines import stars
+from adjoin.lines import slices_through_cells
 
 MAX_SIDE = 100
 DEFAULT_PLAYERS = "xo"
@@ -14,16 +14,16 @@ DEFAULT_PLAYERS = "xo"
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Rules that make sense: any others raise a BoardError."""
+    """The rules of one game. Creating invalid rules raises a BoardError."""
 
     rows: int
     columns: int
     connect: int
     gravity: bool
     players: str
-    # Worked out once, since every move needs them: who follows whom, and where lines can lie.
+    # Computed once, since every move needs them: the next player, and where lines can be.
     next_player: dict[str, str] = field(init=False, compare=False, repr=False)
-    stars: tuple[tuple[slice, ...], ...] = field(init=False, compare=False, repr=False)
+    slices: tuple[tuple[slice, ...], ...] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.columns)
@@ -31,7 +31,8 @@ class Rules:
         check_players(self.players)
         following = self.players[1:] + self.players[0]
         object.__setattr__(self, "next_player", dict(zip(self.players, following, strict=True)))
-        object.__setattr__(self, "stars", stars(self.rows, self.columns, self.connect))
+        slices = slices_through_cells(self.rows, self.columns, self.connect)
+        object.__setattr__(self, "slices", slices)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -51,7 +52,7 @@ def check_connect(connect: int) -> None:
 
 
 def check_players(players: str) -> None:
-    """Raise a BoardError unless these letters can share a board."""
+    """Raise a BoardError unless `players` is two or more different letters from a to z."""
     if not isinstance(players, str) or not set(players) <= set(ascii_letters):
         raise BoardError(f"Players are letters from a to z, such as 'xo', not {players!r:.60}.")
     if len(players) < 2:
@@ -64,7 +65,7 @@ def check_players(players: str) -> None:
 
 
 def infer_players(contents: Iterable[str]) -> str:
-    """The players of a board that does not name them: x and o, or else the letters on it.
+    """Return the players for a board that does not name them: x and o, or else its letters.
 
     >>> infer_players("x  *"), infer_players("GATTACA")
     ('xo', 'ACGT')

@@ -1,4 +1,4 @@
-"""The engine beside plain hand-written Python, in one run: python benchmarks/engine.py"""
+"""Compares the engine's speed with plain Python loops: python benchmarks/engine.py"""
 
 import random
 import statistics
@@ -15,18 +15,18 @@ Rows = list[list[str]]
 REPEATS = 7
 
 
-def side_by_side(*jobs: Callable[[], object]) -> list[float]:
-    """The least CPU seconds of each job. They take turns, so that both meet the same noise."""
+def best_times(*jobs: Callable[[], object]) -> list[float]:
+    """Return each job's shortest CPU time. The jobs take turns, so noise affects them equally."""
     best = [float("inf")] * len(jobs)
     for _ in range(REPEATS):
-        for place, job in enumerate(jobs):
+        for index, job in enumerate(jobs):
             start = time.process_time()
             job()
-            best[place] = min(best[place], time.process_time() - start)
+            best[index] = min(best[index], time.process_time() - start)
     return best
 
 
-def import_time() -> None:
+def measure_import() -> None:
     script = "import time; t = time.perf_counter(); import adjoin; print(time.perf_counter() - t)"
     times = [float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(15)]
     print(f"import adjoin: median {statistics.median(times) * 1000:.0f} ms")
@@ -46,13 +46,11 @@ def unrolled_solutions(board: Rows) -> tuple[tuple[int, int, str], ...]:
     return tuple(found)
 
 
-def scanning(rng: random.Random) -> None:
+def measure_scan(rng: random.Random) -> None:
     for side in (250, 500, 1000):
         board = [rng.choices("ACGT", k=side) for _ in range(side)]
         assert findSolutions(board) == unrolled_solutions(board)
-        ours, theirs = side_by_side(
-            partial(findSolutions, board), partial(unrolled_solutions, board)
-        )
+        ours, theirs = best_times(partial(findSolutions, board), partial(unrolled_solutions, board))
         print(
             f"findSolutions {side} x {side}: {ours * 1000:.0f} ms, {ours / side**2 * 1e9:.0f} ns a "
             f"cell; unrolled loops {theirs * 1000:.0f} ms; {ours / theirs:.2f} times their time"
@@ -60,7 +58,7 @@ def scanning(rng: random.Random) -> None:
 
 
 def has_line(board: Rows) -> bool:
-    """A careful rescan: it skips empty cells, and leaves a window at its first wrong cell."""
+    """Scan the whole board for a line, skipping empty cells and stopping at a mismatch."""
     rows, columns = len(board), len(board[0])
     for row in range(rows):
         for column in range(columns):
@@ -77,7 +75,7 @@ def has_line(board: Rows) -> bool:
     return False
 
 
-def with_lists(start: Board, games: list[list[Cell]]) -> int:
+def play_with_lists(start: Board, games: list[list[Cell]]) -> int:
     wins = 0
     for moves in games:
         board = start.to_lists()
@@ -88,7 +86,7 @@ def with_lists(start: Board, games: list[list[Cell]]) -> int:
     return wins
 
 
-def with_boards(start: Board, games: list[list[Cell]]) -> int:
+def play_with_boards(start: Board, games: list[list[Cell]]) -> int:
     wins = 0
     for moves in games:
         board = start
@@ -98,16 +96,16 @@ def with_boards(start: Board, games: list[list[Cell]]) -> int:
     return wins
 
 
-def playing(rng: random.Random, name: str, start: Board, count: int) -> None:
+def measure_moves(rng: random.Random, name: str, start: Board, count: int) -> None:
     games: list[list[Cell]] = [[] for _ in range(count)]
     for moves in games:
         board = start
         while not board.is_over:
             moves.append(rng.choice(board.legal_moves()))
             board = board.play(moves[-1])
-    assert with_boards(start, games) == with_lists(start, games)
-    ours, theirs = side_by_side(
-        partial(with_boards, start, games), partial(with_lists, start, games)
+    assert play_with_boards(start, games) == play_with_lists(start, games)
+    ours, theirs = best_times(
+        partial(play_with_boards, start, games), partial(play_with_lists, start, games)
     )
     total = sum(map(len, games))
     print(
@@ -117,7 +115,7 @@ def playing(rng: random.Random, name: str, start: Board, count: int) -> None:
 
 
 if __name__ == "__main__":
-    import_time()
-    scanning(random.Random(1))
-    playing(random.Random(1), "classic", Board.classic(), 1000)
-    playing(random.Random(1), "15 x 15", Board.empty(15, 15), 100)
+    measure_import()
+    measure_scan(random.Random(1))
+    measure_moves(random.Random(1), "classic", Board.classic(), 1000)
+    measure_moves(random.Random(1), "15 x 15", Board.empty(15, 15), 100)

@@ -9,8 +9,8 @@ from support.games import boards, brute_force_lines, drawn, games
 from adjoin import Board, BoardError, IllegalMoveError
 
 
-def generations(board):
-    """The distinct positions after 0, 1, 2, ... moves."""
+def positions_by_ply(board):
+    """Yield the set of distinct positions after 0, 1, 2, ... moves."""
     positions = {board}
     while positions:
         yield positions
@@ -18,7 +18,7 @@ def generations(board):
 
 
 def test_positions_on_the_classic_board_match_oeis_a212693():
-    found = [layer for _, layer in zip(range(9), generations(Board.classic()), strict=False)]
+    found = [layer for _, layer in zip(range(9), positions_by_ply(Board.classic()), strict=False)]
     assert [len(layer) for layer in found] == [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]
     assert [sum(board.is_over for board in layer) for layer in found[6:]] == [0, 728, 1892]
 
@@ -27,7 +27,7 @@ def test_positions_on_the_classic_board_match_oeis_a212693():
     ("rows", "columns", "count"), [(4, 4, 161029), (3, 4, 12031), (4, 3, 6000)]
 )
 def test_all_positions_of_small_boards_match_tromps_counts(rows, columns, count):
-    assert sum(map(len, generations(Board.classic(rows=rows, columns=columns)))) == count
+    assert sum(map(len, positions_by_ply(Board.classic(rows=rows, columns=columns)))) == count
 
 
 @pytest.mark.parametrize(
@@ -46,11 +46,11 @@ def test_positions_that_broke_other_programs(moves, winner):
     assert (board.winner, board.is_over) == (winner, winner is not None)
 
 
-def test_a_diagonal_does_not_wrap_round_the_edge():
+def test_a_diagonal_does_not_wrap_around_the_edge():
     assert drawn("x...... ......x .....x. .......").play((3, 4)).winner is None
 
 
-def test_a_win_on_the_last_empty_cell_is_no_tie():
+def test_a_win_on_the_last_empty_cell_is_not_a_tie():
     assert drawn("xxx.").play((0, 3)).status == "x wins."
     assert drawn("xxo.").play((0, 3)).status == "The game is a tie."
 
@@ -91,7 +91,7 @@ def test_pieces_fall_past_forbidden_cells_and_floating_pieces():
     assert board.drop(0).drop(0).last_move == (0, 0)
 
 
-def test_the_turn_goes_round_all_26_players_and_on_after_a_win():
+def test_the_turn_passes_through_all_26_players_and_changes_after_a_win():
     board = Board.empty(1, 27, players=ascii_lowercase)
     for column in range(27):
         board = board.play((0, column))
@@ -147,7 +147,7 @@ def test_an_illegal_move_says_why(move, reason):
         (lambda: Board.classic(4453), "in quotes"),
     ],
 )
-def test_a_senseless_board_says_why(make, cause):
+def test_an_invalid_board_says_why(make, cause):
     with pytest.raises(BoardError, match=cause):
         make()
 

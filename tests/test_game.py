@@ -28,7 +28,7 @@ def test_a_new_move_forgets_undone_ones_but_an_illegal_one_does_not():
     assert (game.redo(), game.moves) == (False, ((5, 3), (5, 0)))
 
 
-def test_a_copy_goes_its_own_way():
+def test_a_copy_is_independent():
     game = classic_game("44")
     game.copy().undo()
     assert game.board == Board.classic("44")

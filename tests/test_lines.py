@@ -3,7 +3,7 @@ from hypothesis import given
 from support.games import boards, brute_force_lines, rows
 
 from adjoin import BoardError
-from adjoin.lines import find_lines, gaps, lines_through, possible_lines, windows
+from adjoin.lines import completing_cells, find_lines, lines_through, possible_lines, windows
 
 
 @given(boards())
@@ -47,15 +47,17 @@ def test_a_forbidden_cell_breaks_a_line_and_never_makes_one():
         (None, "list of rows"),
     ],
 )
-def test_what_is_no_grid_is_refused_with_the_cause(grid, cause):
+def test_an_invalid_grid_is_refused_with_the_cause(grid, cause):
     with pytest.raises(BoardError, match=cause):
         find_lines(grid, 2)
 
 
 @given(boards())
-def test_gaps_are_the_cells_on_which_a_piece_would_complete_a_line(board):
+def test_completing_cells_are_where_a_piece_would_complete_a_line(board):
     grid, length = board.grid, board.connect
-    empties = [(r, c) for r, row in enumerate(grid) for c, held in enumerate(row) if held == " "]
+    empties = [
+        (r, c) for r, row in enumerate(grid) for c, content in enumerate(row) if content == " "
+    ]
     for piece in board.players:
         completing = [cell for cell in empties if lines_through(grid, cell, length, piece)]
-        assert gaps(grid, length, piece) == completing
+        assert completing_cells(grid, length, piece) == completing

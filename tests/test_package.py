@@ -1,4 +1,4 @@
-"""The shape of the package: what it promises, and what may import what."""
+"""The package's public names, its folders, and what importing it loads."""
 
 import re
 import subprocess

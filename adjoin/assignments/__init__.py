@@ -1,1 +1,1 @@
-"""The interfaces of the courses that the kit grew from, each a thin layer over the engine."""
+"""The functions and classes that the courses' assignments ask for, built on the engine."""

@@ -8,12 +8,12 @@ __all__ = ["findSolutions", "showSolutions"]
 Solution = tuple[int, int, str]
 
 _LENGTH = 4
-_FIELD = 5
+_FIELD_WIDTH = 5
 _DIRECTIONS = {"horizontally": ACROSS, "vertically": DOWN}
 
 
 def findSolutions(gameboard: Grid) -> tuple[Solution, ...]:
-    """Where each four in a row or a column begins, counted from 1, in ascending order.
+    """Return where each four in a row or a column begins, counted from 1, in ascending order.
 
     >>> findSolutions([list("ATTTTT")])
     ((1, 2, 'horizontally'), (1, 3, 'horizontally'))
@@ -39,6 +39,6 @@ def showSolutions(gameboard: Grid) -> None:
     table: list[list[object]] = [["", *range(1, len(rows[0]) + 1)]] if rows and rows[0] else []
     table += [[number, *row] for number, row in enumerate(rows, start=1)]
     for fields in table:
-        print("".join(f"{field:>{_FIELD}}" for field in fields).rstrip())
+        print("".join(f"{field:>{_FIELD_WIDTH}}" for field in fields).rstrip())
     for row, column, direction in findSolutions(rows):
         print(f"{row},{column} {direction}")

@@ -35,12 +35,12 @@ DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 
 
 
 def create_board(rows: int = ROWS, columns: int = COLUMNS) -> list[list[str]]:
-    """An empty board in which each row is a list of its own."""
+    """Return an empty board in which each row is a separate list."""
     return [[PIECE_NONE] * columns for _ in range(rows)]
 
 
 def copy_board(board: Grid) -> list[list[str]]:
-    """A copy that shares no row with the original."""
+    """Return a copy of the board that shares no row with the original."""
     return [list(row) for row in board]
 
 
@@ -55,7 +55,7 @@ def print_board(board: Grid) -> None:
 
 
 def drop_piece(board: list[list[str]], column: int, piece: str) -> bool:
-    """Put the piece into the column's lowest empty cell, and say whether there was one."""
+    """Put the piece into the column's lowest empty cell. Return False if there is none."""
     for row in reversed(board):
         if 0 <= column < len(row) and row[column] == PIECE_NONE:
             row[column] = piece
@@ -64,7 +64,7 @@ def drop_piece(board: list[list[str]], column: int, piece: str) -> bool:
 
 
 def check_piece(board: Grid, row: int, column: int, length: int) -> bool:
-    """Whether a line starts at this cell, in any of the eight directions.
+    """Return whether a line of `length` starts at this cell, in any of the eight directions.
 
     >>> [check_piece(["xxx"], 0, column, 3) for column in range(3)]
     [True, False, True]
@@ -76,14 +76,14 @@ def check_piece(board: Grid, row: int, column: int, length: int) -> bool:
 
 
 def find_winner(board: Grid, length: int = 4) -> str | None:
-    """The letter that has a line, or None."""
+    """Return the letter that has a line of `length` pieces, or None."""
     for (row, column), *_ in find_lines(board, length):
         return board[row][column]
     return None
 
 
 def create_board_svg(board: Grid, radius: float) -> str:
-    """The board as SVG text, `2 * radius` pixels a cell."""
+    """Return the board as SVG text, with cells `2 * radius` pixels wide."""
     return draw(board, labels=False, colours=PIECE_COLOR_MAP, cell_size=2 * radius).svg
 
 

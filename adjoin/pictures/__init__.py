@@ -1,1 +1,1 @@
-"""Pictures: pure functions from a grid and its marks to SVG."""
+"""Draws boards, trees and charts as SVG, formats text as HTML, and shows progress bars."""

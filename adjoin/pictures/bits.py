@@ -1,4 +1,4 @@
-"""Integers drawn bit by bit over the board that they stand for."""
+"""Draws bitboards: each bit of an integer is shown on the cell that it represents."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from adjoin.pictures.markup import Picture, group, tag, text, with_background
 
 CELL = 31
 MARGIN = 16
-BETWEEN = 52
+PANEL_GAP = 52
 TOP = 38
 
 
 @dataclass(frozen=True)
 class Panel:
-    """A number under its title. `stressed` bits are ringed; `sign` stands to the left."""
+    """One bitboard and its title. The `stressed` bits get a ring, and `sign` goes on the left."""
 
     title: str
     bits: int | None  # None leaves room for a number that is still to come.
@@ -25,34 +25,39 @@ class Panel:
 
 
 def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 1) -> Picture:
-    """The panels side by side. Each cell shows the number of its bit, and is filled if it is 1."""
-    height, pitch = rows + spare, columns * CELL + BETWEEN
-    parts, words = [], []
+    """Draw bitboards side by side. Each cell shows its bit's number, and is filled if that is 1.
+
+    `spare` is the number of unused bits above each column.
+    """
+    height, pitch = rows + spare, columns * CELL + PANEL_GAP
+    parts, descriptions = [], []
     for index, panel in enumerate(panels):
         if panel.bits is None:
             continue
         left = MARGIN + index * pitch
-        ones = [place for place in range(height * columns) if panel.bits >> place & 1]
-        words.append(f"{panel.title}: bits {', '.join(map(str, ones)) or 'none'}")
+        ones = [bit for bit in range(height * columns) if panel.bits >> bit & 1]
+        descriptions.append(f"{panel.title}: bits {', '.join(map(str, ones)) or 'none'}")
         parts += [
             text(panel.title, left + columns * CELL / 2, 25, font_size=14, font_weight=700),
-            text(panel.sign, left - BETWEEN / 2, TOP + height * CELL / 2 + 8, font_size=24),
+            text(panel.sign, left - PANEL_GAP / 2, TOP + height * CELL / 2 + 8, font_size=24),
             _cells(ones, panel.stressed, left, height, columns, spare),
         ]
-    width, bottom = 2 * MARGIN + len(panels) * pitch - BETWEEN, TOP + height * CELL + MARGIN
-    return with_background(width, bottom, group(*parts, fill=palette.INK), label="\n".join(words))
+    width, bottom = 2 * MARGIN + len(panels) * pitch - PANEL_GAP, TOP + height * CELL + MARGIN
+    return with_background(
+        width, bottom, group(*parts, fill=palette.INK), label="\n".join(descriptions)
+    )
 
 
 def _cells(ones: list[int], stressed: int, left: int, height: int, columns: int, spare: int) -> str:
     layers: dict[str, list[str]] = defaultdict(list)
     for column, level in product(range(columns), range(height)):
-        place = column * height + level
+        bit = column * height + level
         x, y = left + (column + 0.5) * CELL, TOP + (height - level - 0.5) * CELL
-        if stressed >> place & 1:
+        if stressed >> bit & 1:
             layers["rings"].append(tag("circle", cx=x, cy=y, r=15.5))
-        kind = "one" if place in ones else "spare" if level >= height - spare else "zero"
+        kind = "one" if bit in ones else "spare" if level >= height - spare else "zero"
         layers[kind].append(tag("circle", cx=x, cy=y, r=12.5))
-        layers["on ones" if place in ones else "on zeros"].append(text(place, x, y + 4))
+        layers["on ones" if bit in ones else "on zeros"].append(text(bit, x, y + 4))
     size = {"width": columns * CELL, "height": (height - spare) * CELL}
     return group(
         tag("rect", x=left, y=TOP + spare * CELL, **size, rx=8, fill=palette.BLUE_TINT),

@@ -1,4 +1,4 @@
-"""The picture of a board: where everything lies, `draw`, and the layers that it stacks."""
+"""Draws a board: its geometry, the function `draw`, and the layers of the picture."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,12 +28,12 @@ from adjoin.words import pluralise
 UNIT = 48
 HOLE_RADIUS = 20
 PIECE_RADIUS = 18.5
-SMALLEST_SHARED_SIZE = 10
-MOST_CIRCLES = 200  # More are drawn as one path, since a browser takes time over every element.
+MIN_NOTE_SIZE = 10
+MAX_CIRCLES = 200  # More are drawn as one path, since every element slows a browser down.
 
 
 class Position(Protocol):
-    """What a picture needs to know of a `Board`."""
+    """The parts of a `Board` that are needed to draw it."""
 
     @property
     def grid(self) -> tuple[str, ...]: ...
@@ -48,7 +48,7 @@ class Position(Protocol):
 
 @dataclass(frozen=True)
 class Geometry:
-    """The measures of a picture: cells in the middle, numbers on the rim above and to the left."""
+    """The sizes and coordinates of a board's picture, with labels above and to the left."""
 
     rows: int
     columns: int
@@ -57,9 +57,9 @@ class Geometry:
 
     @property
     def scale(self) -> float:
-        """Pixels to a unit: small boards are drawn larger, and large ones shrink to fit a page."""
-        fitting = min(64, max(36, 378 // self.longest_side), max(14, 720 // self.longest_side))
-        return (self.cell_size or fitting) / UNIT
+        """Pixels per unit. Small boards are drawn larger, and large boards shrink to fit."""
+        size = min(64, max(36, 378 // self.longest_side), max(14, 720 // self.longest_side))
+        return (self.cell_size or size) / UNIT
 
     @property
     def longest_side(self) -> int:
@@ -71,12 +71,12 @@ class Geometry:
 
     @cached_property
     def margin(self) -> int:
-        """The rim above and to the left."""
+        """The width of the border above and to the left of the cells."""
         return self.label_size + 16 if self.labels else 0
 
     @property
     def padding(self) -> int:
-        """The rim below and to the right."""
+        """The width of the border below and to the right of the cells."""
         return 10 if self.labels else 0
 
     @property
@@ -88,7 +88,7 @@ class Geometry:
         return self.margin + self.rows * UNIT + self.padding
 
     def centre(self, cell: Cell) -> tuple[int, int]:
-        """The x and y of a cell's middle."""
+        """Return the x and y of a cell's centre."""
         first = self.margin + UNIT // 2
         return first + cell[1] * UNIT, first + cell[0] * UNIT
 
@@ -107,12 +107,12 @@ def draw(
     colours: Mapping[str, str] | None = None,
     cell_size: float | None = None,
 ) -> Picture:
-    """A picture of a grid, or of a board with its last move and winning lines marked.
+    """Return a picture of a grid, or of a board with its last move and winning lines marked.
 
-    `highlight` stresses cells and `dim` greys them out. `lines` get a golden band, and `arrows`
-    lead from one cell to another. `notes` puts a short text on a cell, `ghosts` the outline of a
-    letter's piece, and `tints` a colour into its hole. `colours` gives letters other colours than
-    the usual ones, and `cell_size` is in pixels.
+    `highlight` colours cells gold and `dim` makes cells grey. `lines` get a golden band, and
+    `arrows` point from one cell to another. `notes` puts a short text on a cell, `ghosts` the
+    outline of a letter's piece, and `tints` a colour into its hole. `colours` replaces the usual
+    colours of letters, and `cell_size` is in pixels.
 
     >>> draw(["xo", " *"], highlight=[(0, 1)])
        1 2
@@ -123,75 +123,85 @@ def draw(
     source: Any = getattr(grid_or_board, "board", grid_or_board)  # a game is drawn as it stands
     board: Position | None = source if hasattr(source, "winning_lines") else None
     grid = board.grid if board else as_strings(source)
-    at = Geometry(len(grid), len(grid[0]) if grid else 0, labels, cell_size)
+    geometry = Geometry(len(grid), len(grid[0]) if grid else 0, labels, cell_size)
 
-    stressed, greyed = _inside(at, highlight), _inside(at, dim)
-    struck = [_inside(at, line) for line in (*lines, *(board.winning_lines() if board else ()))]
-    struck = [line for line in struck if line]
-    words = {cell: str(note) for cell, note in (notes or {}).items()}
+    highlighted, dimmed = _check_cells(geometry, highlight), _check_cells(geometry, dim)
+    marked_lines = [
+        _check_cells(geometry, line) for line in (*lines, *(board.winning_lines() if board else ()))
+    ]
+    marked_lines = [line for line in marked_lines if line]
+    note_texts = {cell: str(note) for cell, note in (notes or {}).items()}
     ghosts, tints = ghosts or {}, tints or {}
-    _inside(at, [*words, *ghosts, *tints])
+    _check_cells(geometry, [*note_texts, *ghosts, *tints])
     last = board.last_move if board else None
 
     cells = cells_by_content(grid)
     blocked, vacant = cells.pop(FORBIDDEN, []), cells.pop(EMPTY, [])
     letters = board.players if board else sorted({*cells, *ghosts.values()})
     colour = {**palette.piece_colours(letters), **(colours or {})}
-    holes = sorted([*vacant, *(cell for own in cells.values() for cell in own)])
+    holes = sorted([*vacant, *(cell for placed in cells.values() for cell in placed)])
     in_holes = set(vacant) - set(ghosts)
 
     layers = [
-        frame(at),
-        squares(at, stressed, UNIT, 9, fill=palette.MARK, class_="highlight"),
-        bands(at, struck),
-        forbidden(at, blocked),
-        discs(at, holes, HOLE_RADIUS, fill=colour.get(EMPTY, palette.HOLE), class_="holes"),
-        *(discs(at, [cell], HOLE_RADIUS, fill=tint) for cell, tint in tints.items()),
-        *(ghost(at, cell, letter, colour[letter]) for cell, letter in ghosts.items()),
+        _background(geometry),
+        squares(geometry, highlighted, UNIT, 9, fill=palette.MARK, class_="highlight"),
+        _line_bands(geometry, marked_lines),
+        forbidden(geometry, blocked),
+        discs(geometry, holes, HOLE_RADIUS, fill=colour.get(EMPTY, palette.HOLE), class_="holes"),
+        *(discs(geometry, [cell], HOLE_RADIUS, fill=tint) for cell, tint in tints.items()),
+        *(_ghost(geometry, cell, letter, colour[letter]) for cell, letter in ghosts.items()),
         *(
-            pieces(at, [cell for cell in own if cell != last], letter, colour[letter])
-            for letter, own in cells.items()
+            pieces(geometry, [cell for cell in placed if cell != last], letter, colour[letter])
+            for letter, placed in cells.items()
         ),
-        _last_piece(at, grid, last, colour),
-        squares(at, greyed, UNIT, 0, fill="#8b93a1", opacity=0.78, class_="dim"),
-        *(arrow(at, start, end) for start, end in arrows),
-        written(
-            at,
-            {cell: note for cell, note in words.items() if cell in in_holes},
-            {cell: note for cell, note in words.items() if cell not in in_holes},
+        _last_piece(geometry, grid, last, colour),
+        squares(geometry, dimmed, UNIT, 0, fill="#8b93a1", opacity=0.78, class_="dim"),
+        *(_arrow(geometry, start, end) for start, end in arrows),
+        _notes(
+            geometry,
+            {cell: note for cell, note in note_texts.items() if cell in in_holes},
+            {cell: note for cell, note in note_texts.items() if cell not in in_holes},
         ),
     ]
-    remarks = [*([board.status] if board else []), *_remarks(stressed, struck, words)]
-    label = " ".join([_summary(at, cells, blocked, last), *remarks])
-    svg = document(at.width, at.height, *layers, label=label, scale=at.scale)
+    remarks = [
+        *([board.status] if board else []),
+        *_describe_marks(highlighted, marked_lines, note_texts),
+    ]
+    label = " ".join([_describe_board(geometry, cells, blocked, last), *remarks])
+    svg = document(geometry.width, geometry.height, *layers, label=label, scale=geometry.scale)
     return Picture(svg, "\n".join([as_text(grid), *remarks]))
 
 
-def framed(picture: Picture, at: Geometry, cells: Sequence[Cell]) -> Picture:
-    """A board's picture with a frame round a straight run of cells, over all its other marks."""
-    (left, top), (right, bottom) = at.centre(min(cells)), at.centre(max(cells))
+def framed(picture: Picture, geometry: Geometry, cells: Sequence[Cell]) -> Picture:
+    """Return a board's picture with a rectangle added around a horizontal or vertical window."""
+    (left, top), (right, bottom) = geometry.centre(min(cells)), geometry.centre(max(cells))
     box = {"x": left - UNIT / 2, "y": top - UNIT / 2, "rx": 9}
     box |= {"width": right - left + UNIT, "height": bottom - top + UNIT}
     edge = tag("rect", **box, fill="none", stroke=palette.INK, stroke_width=8)
     edge += tag("rect", **box, fill="none", stroke=palette.WINDOW, stroke_width=5)
     svg = f"{picture.svg.removesuffix('</svg>')}{edge}</svg>"
-    return Picture(svg, f"{picture.text}\nWindow: {_named(list(cells))}.")
+    return Picture(svg, f"{picture.text}\nWindow: {_describe_cells(list(cells))}.")
 
 
-def _inside(at: Geometry, cells: Iterable[Cell]) -> list[Cell]:
-    """The cells as a list, or a BoardError for one that cannot be drawn."""
+def _check_cells(geometry: Geometry, cells: Iterable[Cell]) -> list[Cell]:
+    """Return the cells as a list. Raise a BoardError if any is not a cell of the board."""
     cells = list(cells)
     for cell in cells:
         is_pair = isinstance(cell, Sequence) and len(cell) == 2
-        if not is_pair or cell[0] not in range(at.rows) or cell[1] not in range(at.columns):
+        if (
+            not is_pair
+            or cell[0] not in range(geometry.rows)
+            or cell[1] not in range(geometry.columns)
+        ):
             raise BoardError(
                 f"Cannot mark {cell!r:.60}. Marks take a list of cells (row, column), "
-                f"from (0, 0) to {(at.rows - 1, at.columns - 1)} on this board."
+                f"from (0, 0) to {(geometry.rows - 1, geometry.columns - 1)} on this board."
             )
     return cells
 
 
 def cells_by_content(grid: Grid) -> dict[str, list[Cell]]:
+    """Group a grid's cells by the character that each holds."""
     cells = defaultdict(list)
     for row, contents in enumerate(grid):
         for column, content in enumerate(contents):
@@ -202,52 +212,58 @@ def cells_by_content(grid: Grid) -> dict[str, list[Cell]]:
 # The layers of the picture, from the bottom up.
 
 
-def frame(at: Geometry) -> str:
-    """The blue board with its row and column numbers."""
-    plate = tag("rect", width=at.width, height=at.height, rx=14, fill=palette.BOARD)
-    if not at.labels:
-        return plate
-    rim, drop = at.margin / 2 + 2, at.label_size * 0.35
-    top = [(0, column) for column in range(at.columns)]
-    side = [(row, 0) for row in range(at.rows)]
-    return plate + group(
-        *(text(to_one_based(cell)[1], at.centre(cell)[0], rim + drop) for cell in top),
-        *(text(to_one_based(cell)[0], rim, at.centre(cell)[1] + drop) for cell in side),
+def _background(geometry: Geometry) -> str:
+    """Draw the blue board with its row and column numbers."""
+    rectangle = tag("rect", width=geometry.width, height=geometry.height, rx=14, fill=palette.BOARD)
+    if not geometry.labels:
+        return rectangle
+    rim, baseline = geometry.margin / 2 + 2, geometry.label_size * 0.35
+    top = [(0, column) for column in range(geometry.columns)]
+    side = [(row, 0) for row in range(geometry.rows)]
+    return rectangle + group(
+        *(text(to_one_based(cell)[1], geometry.centre(cell)[0], rim + baseline) for cell in top),
+        *(text(to_one_based(cell)[0], rim, geometry.centre(cell)[1] + baseline) for cell in side),
         fill=palette.LABEL,
-        font_size=at.label_size,
+        font_size=geometry.label_size,
         font_weight=600,
     )
 
 
-def discs(at: Geometry, cells: Iterable[Cell], radius: float, **look: object) -> str:
-    centres = [at.centre(cell) for cell in cells]
-    if len(centres) <= MOST_CIRCLES:
-        return group(*(tag("circle", cx=x, cy=y, r=radius) for x, y in centres), **look)
+def discs(geometry: Geometry, cells: Iterable[Cell], radius: float, **style: object) -> str:
+    """Draw a disc at the centre of each cell."""
+    centres = [geometry.centre(cell) for cell in cells]
+    if len(centres) <= MAX_CIRCLES:
+        return group(*(tag("circle", cx=x, cy=y, r=radius) for x, y in centres), **style)
     half = f"a{radius} {radius} 0 0 0"
     disc = f"m{-radius} 0{half} {2 * radius} 0{half} {-2 * radius} 0"
-    return group(tag("path", d="".join(f"M{x} {y}{disc}" for x, y in centres)), **look)
+    return group(tag("path", d="".join(f"M{x} {y}{disc}" for x, y in centres)), **style)
 
 
-def squares(at: Geometry, cells: Iterable[Cell], side: int, corner: int, **look: object) -> str:
-    corners = ((x - side / 2, y - side / 2) for x, y in map(at.centre, cells))
+def squares(
+    geometry: Geometry, cells: Iterable[Cell], side: int, corner: int, **style: object
+) -> str:
+    """Draw a square at the centre of each cell. `corner` is the radius of its corners."""
+    corners = ((x - side / 2, y - side / 2) for x, y in map(geometry.centre, cells))
     shapes = (tag("rect", x=x, y=y, width=side, height=side, rx=corner) for x, y in corners)
-    return group(*shapes, **look)
+    return group(*shapes, **style)
 
 
-def bands(at: Geometry, lines: Sequence[Sequence[Cell]]) -> str:
-    """A golden band behind each line."""
-    routes = ("M" + "L".join("{} {}".format(*at.centre(cell)) for cell in line) for line in lines)
+def _line_bands(geometry: Geometry, lines: Sequence[Sequence[Cell]]) -> str:
+    """Draw a golden band behind each line."""
+    routes = (
+        "M" + "L".join("{} {}".format(*geometry.centre(cell)) for cell in line) for line in lines
+    )
     return _stroke("".join(routes), palette.MARK, UNIT - 1, class_="line")
 
 
-def forbidden(at: Geometry, cells: Sequence[Cell]) -> str:
-    """Hatched plates where the holes would be."""
+def forbidden(geometry: Geometry, cells: Sequence[Cell]) -> str:
+    """Draw forbidden cells as striped squares."""
     if not cells:
         return ""
     hatching = "m-17-3l14-14m10 0l-24 24m0 10l34-34m0 10l-24 24m10 0l14-14"
-    stripes = "".join("M{} {}".format(*at.centre(cell)) + hatching for cell in cells)
+    stripes = "".join("M{} {}".format(*geometry.centre(cell)) + hatching for cell in cells)
     return group(
-        squares(at, cells, 40, 5, fill=palette.BOARD_DARK),
+        squares(geometry, cells, 40, 5, fill=palette.BOARD_DARK),
         tag("path", d=stripes),
         stroke="#7f9bcd",
         stroke_width=2,
@@ -256,35 +272,37 @@ def forbidden(at: Geometry, cells: Sequence[Cell]) -> str:
     )
 
 
-def ghost(at: Geometry, cell: Cell, letter: str, colour: str) -> str:
-    """The outline of a piece that is not there yet."""
-    x, y = at.centre(cell)
+def _ghost(geometry: Geometry, cell: Cell, letter: str, colour: str) -> str:
+    """Draw the dashed outline of a piece that has not been played."""
+    x, y = geometry.centre(cell)
     dashes = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": "5 3.9"}
-    return discs(at, [cell], 17, fill=colour, fill_opacity=0.16, **dashes) + text(
+    return discs(geometry, [cell], 17, fill=colour, fill_opacity=0.16, **dashes) + text(
         letter, x, y + 6, fill=palette.MUTED, font_size=19, font_weight=700
     )
 
 
-def pieces(at: Geometry, cells: Sequence[Cell], letter: str, colour: str) -> str:
-    """One player's pieces, each with its letter."""
+def pieces(geometry: Geometry, cells: Sequence[Cell], letter: str, colour: str) -> str:
+    """Draw one player's pieces, each with its letter."""
     baseline = 6 if letter.islower() and letter not in "bdfhiklt" else 7.5
-    letters = (text(letter, x, y + baseline) for x, y in map(at.centre, cells))
-    return discs(at, cells, PIECE_RADIUS, fill=colour) + group(
+    letters = (text(letter, x, y + baseline) for x, y in map(geometry.centre, cells))
+    return discs(geometry, cells, PIECE_RADIUS, fill=colour) + group(
         *letters, fill=palette.ink_on(colour), font_size=21, font_weight=700
     )
 
 
-def _last_piece(at: Geometry, grid: Grid, last: Cell | None, colour: Mapping[str, str]) -> str:
-    """The newest piece, with a golden rim, in a group of its own so that a widget can move it."""
+def _last_piece(
+    geometry: Geometry, grid: Grid, last: Cell | None, colour: Mapping[str, str]
+) -> str:
+    """Draw the newest piece with a golden ring, as a separate group that a widget can animate."""
     if last is None:
         return ""
     letter = grid[last[0]][last[1]]
-    rim = discs(at, [last], 22.5, fill=palette.MARK)
-    return group(rim, pieces(at, [last], letter, colour[letter]), class_="last")
+    rim = discs(geometry, [last], 22.5, fill=palette.MARK)
+    return group(rim, pieces(geometry, [last], letter, colour[letter]), class_="last")
 
 
-def arrow(at: Geometry, source: Cell, target: Cell) -> str:
-    start, end = at.centre(source), at.centre(target)
+def _arrow(geometry: Geometry, source: Cell, target: Cell) -> str:
+    start, end = geometry.centre(source), geometry.centre(target)
     if start == end:
         return ""
     angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
@@ -296,76 +314,82 @@ def arrow(at: Geometry, source: Cell, target: Cell) -> str:
     )
 
 
-def written(at: Geometry, in_holes: Mapping[Cell, str], on_pieces: Mapping[Cell, str]) -> str:
-    """Short texts: in the middle of an empty cell, and as a badge on any other."""
-    rows = {cell: _rows_of(words) for cell, words in in_holes.items()}
+def _notes(geometry: Geometry, in_holes: Mapping[Cell, str], on_pieces: Mapping[Cell, str]) -> str:
+    """Draw short texts: in the middle of an empty cell, and as a badge on any other cell."""
+    rows = {cell: _wrap_note(note) for cell, note in in_holes.items()}
     # One size for all looks even, unless one long text would make the rest too small to read.
-    size = max(SMALLEST_SHARED_SIZE, min(map(_size_to_fit, rows.values()), default=0))
+    size = max(MIN_NOTE_SIZE, min(map(_font_size_to_fit, rows.values()), default=0))
     return group(
-        *(_centred(rows[cell], size, *at.centre(cell)) for cell in rows),
-        *(_badge(words, *at.centre(cell)) for cell, words in on_pieces.items()),
+        *(_centred_text(rows[cell], size, *geometry.centre(cell)) for cell in rows),
+        *(_badge(note, *geometry.centre(cell)) for cell, note in on_pieces.items()),
         fill=palette.INK,
         font_weight=600,
     )
 
 
-def _rows_of(words: str) -> list[str]:
-    return wrap(words, max(5, len(words) * 2 // 3), break_long_words=False) or [""]
+def _wrap_note(note: str) -> list[str]:
+    return wrap(note, max(5, len(note) * 2 // 3), break_long_words=False) or [""]
 
 
-def _size_to_fit(rows: list[str]) -> float:
+def _font_size_to_fit(rows: list[str]) -> float:
     return min(17 if len(rows) == 1 else 26 / len(rows), 50 / max(1, *map(len, rows)))
 
 
-def _centred(rows: list[str], size: float, x: float, y: float) -> str:
-    size = min(size, _size_to_fit(rows))
+def _centred_text(rows: list[str], size: float, x: float, y: float) -> str:
+    size = min(size, _font_size_to_fit(rows))
     top = y + size * (0.35 - (len(rows) - 1) / 2)
     return "".join(text(row, x, top + n * size, font_size=size) for n, row in enumerate(rows))
 
 
-def _badge(words: str, x: float, y: float) -> str:
-    width = max(17, 7 * len(words) + 6)
+def _badge(note: str, x: float, y: float) -> str:
+    width = max(17, 7 * len(note) + 6)
     left = x + UNIT / 2 - max(width, (UNIT + width) / 2 if width > UNIT else 0)
-    plate = tag(
+    rectangle = tag(
         "rect", x=left, y=y - 24, width=width, height=17, rx=8.5, fill="white", stroke=palette.INK
     )
-    return plate + text(words, left + width / 2, y - 11.5, font_size=11)
+    return rectangle + text(note, left + width / 2, y - 11.5, font_size=11)
 
 
-def _stroke(route: str, colour: str, width: float, **look: object) -> str:
+def _stroke(route: str, colour: str, width: float, **style: object) -> str:
     if not route:
         return ""
     ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
-    return tag("path", d=route, fill="none", stroke=colour, stroke_width=width, **ends, **look)
+    return tag("path", d=route, fill="none", stroke=colour, stroke_width=width, **ends, **style)
 
 
-# The same picture in words.
+# The picture's text alternative.
 
 
-def _summary(
-    at: Geometry, pieces: Mapping[str, list[Cell]], blocked: list[Cell], last: Cell | None
+def _describe_board(
+    geometry: Geometry, pieces: Mapping[str, list[Cell]], blocked: list[Cell], last: Cell | None
 ) -> str:
-    """The board in a few sentences, for those who cannot see it."""
-    sentences = [f"A board of {pluralise(at.rows, 'row')} and {pluralise(at.columns, 'column')}."]
+    """Describe the board in a few sentences, for people who cannot see the picture."""
+    sentences = [
+        f"A board of {pluralise(geometry.rows, 'row')} and {pluralise(geometry.columns, 'column')}."
+    ]
     for name, cells in [*pieces.items(), ("Forbidden", blocked)]:
         if cells:
-            sentences.append(f"{name}: {_named(cells)}.")
+            sentences.append(f"{name}: {_describe_cells(cells)}.")
     if last:
         sentences.append(f"Last move: {cell_name(last)}.")
     return " ".join(sentences)
 
 
-def _remarks(stressed: list[Cell], struck: list[list[Cell]], words: dict[Cell, str]) -> list[str]:
-    """The marks in words."""
-    remarks = [f"Highlighted: {_named(stressed)}."] if stressed else []
-    remarks += [f"Line from {cell_name(line[0])} to {cell_name(line[-1])}." for line in struck[:8]]
-    if len(struck) > 8:
-        remarks.append(f"{len(struck)} lines in all.")
-    if words:
-        notes = (f"{note} at {cell_name(cell)}" for cell, note in words.items())
-        remarks.append(f"Notes: {'; '.join(notes)}.")
+def _describe_marks(
+    highlighted: list[Cell], marked_lines: list[list[Cell]], notes: dict[Cell, str]
+) -> list[str]:
+    """Describe the highlighted cells, the lines and the notes in sentences."""
+    remarks = [f"Highlighted: {_describe_cells(highlighted)}."] if highlighted else []
+    remarks += [
+        f"Line from {cell_name(line[0])} to {cell_name(line[-1])}." for line in marked_lines[:8]
+    ]
+    if len(marked_lines) > 8:
+        remarks.append(f"{len(marked_lines)} lines in all.")
+    if notes:
+        located = (f"{note} at {cell_name(cell)}" for cell, note in notes.items())
+        remarks.append(f"Notes: {'; '.join(located)}.")
     return remarks
 
 
-def _named(cells: list[Cell]) -> str:
+def _describe_cells(cells: list[Cell]) -> str:
     return "; ".join(map(cell_name, cells)) if len(cells) <= 8 else pluralise(len(cells), "cell")

@@ -1,4 +1,4 @@
-"""Charts: bars for counts, intervals for scores, lines for averages, and a game's fortunes."""
+"""Draws charts: bars, confidence intervals, lines, and who was winning during a game."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,63 +11,65 @@ from adjoin.pictures.markup import Picture, group, number, tag, text, with_backg
 Scale = Callable[[float], float]
 
 WIDTH = 620
-ROW = 30
+ROW_HEIGHT = 30
 TOP = 44
 LETTER_WIDTH = 7.2
-LONGEST_NAME = 30
+MAX_NAME_LENGTH = 30
 COLOURS = (palette.BLUE, palette.RUST, palette.GOOD, palette.VIOLET, palette.MUTED)
 
 
 def bar_chart(counts: Mapping[str, float], *, title: str, log: bool = False) -> Picture:
-    """One bar for each count. With `log`, each grid line is ten times the one before.
+    """Draw one bar for each count. With `log`, the scale is logarithmic.
 
     >>> bar_chart({"plain": 1200, "pruned": 45}, title="Positions")
     Positions
     plain   1,200
     pruned  45
     """
-    left, bottom = _name_width(counts), TOP + ROW * len(counts)
+    left, bottom = _label_width(counts), TOP + ROW_HEIGHT * len(counts)
     largest = max([1, *counts.values()])
-    ticks = [10.0**n for n in range(len(str(int(largest))) + 1)] if log else _ticks(0, largest)
+    ticks = [10.0**n for n in range(len(str(int(largest))) + 1)] if log else _ticks(largest)
     x = _scale(ticks[0], ticks[-1], left, WIDTH - 70, log)
-    parts = [_grid({x(tick): _brief(tick) for tick in ticks}, bottom)]
-    for y, (name, count) in zip(range(TOP + ROW // 2, bottom, ROW), counts.items(), strict=True):
+    parts = [_grid({x(tick): _format_tick(tick) for tick in ticks}, bottom)]
+    for y, (name, count) in zip(
+        range(TOP + ROW_HEIGHT // 2, bottom, ROW_HEIGHT), counts.items(), strict=True
+    ):
         end = max(x(max(count, ticks[0])), left + 1)
         parts += [
-            _name(name, left, y),
+            _row_label(name, left, y),
             tag("rect", x=left, y=y - 9, width=end - left, height=18, rx=3, fill=palette.BLUE),
-            text(_amount(count), end + 6, y + 4.5, text_anchor="start", font_weight=600),
+            text(_format_number(count), end + 6, y + 4.5, text_anchor="start", font_weight=600),
         ]
-    return _chart(title, bottom + 30, parts, {k: _amount(v) for k, v in counts.items()})
+    return _chart(title, bottom + 30, parts, {k: _format_number(v) for k, v in counts.items()})
 
 
 def interval_chart(
     scores: Mapping[str, tuple[float, float, float]], *, title: str, even: float = 0.5
 ) -> Picture:
-    """Each (score, low, high) as a dot on a band, from 0% to 100%, beside the `even` mark.
+    """Draw each (score, low, high) as a dot on a band, from 0% to 100%, with a line at `even`.
 
     >>> interval_chart({"easy": (0.75, 0.53, 0.89)}, title="Score")
     Score
     easy  75% (53% to 89%)
     """
-    left, bottom = _name_width(scores), TOP + ROW * len(scores)
+    left, bottom = _label_width(scores), TOP + ROW_HEIGHT * len(scores)
     x = _scale(0, 1, left, WIDTH - 160)
-    words = {name: "{:.0%} ({:.0%} to {:.0%})".format(*three) for name, three in scores.items()}
+    texts = {name: "{:.0%} ({:.0%} to {:.0%})".format(*values) for name, values in scores.items()}
     parts = [
         _grid({x(n / 4): f"{n / 4:.0%}" for n in range(5)}, bottom),
-        _rule(x(even), TOP, x(even), bottom, stroke=palette.INK, stroke_dasharray="4 3"),
+        _line(x(even), TOP, x(even), bottom, stroke=palette.INK, stroke_dasharray="4 3"),
     ]
-    for y, name in zip(range(TOP + ROW // 2, bottom, ROW), scores, strict=True):
+    for y, name in zip(range(TOP + ROW_HEIGHT // 2, bottom, ROW_HEIGHT), scores, strict=True):
         score, low, high = scores[name]
         colour = palette.GOOD if low > even else palette.BAD if high < even else palette.MUTED
         band = {"x": x(low), "y": y - 6, "width": x(high) - x(low), "height": 12, "rx": 6}
         parts += [
-            _name(name, left, y),
+            _row_label(name, left, y),
             tag("rect", **band, fill=colour, opacity=0.35),
             tag("circle", cx=x(score), cy=y, r=6, fill=colour),
-            text(words[name], WIDTH - 146, y + 4.5, text_anchor="start"),
+            text(texts[name], WIDTH - 146, y + 4.5, text_anchor="start"),
         ]
-    return _chart(title, bottom + 30, parts, words)
+    return _chart(title, bottom + 30, parts, texts)
 
 
 def line_chart(
@@ -79,9 +81,9 @@ def line_chart(
     levels: Mapping[str, float] | None = None,
     top: float | None = None,
 ) -> Picture:
-    """A line for each series, over `xs` or else 1, 2, 3 and so on, and dashes across at `levels`.
+    """Draw a line for each series, and a dashed horizontal line at each of `levels`.
 
-    The values are shares, from 0% to 100%, unless a `top` is given.
+    `xs` defaults to 1, 2, 3 and so on. The y axis goes from 0 to `top`, or else from 0% to 100%.
 
     >>> line_chart({"x": [1, 0.5, 0.6]}, title="Average", x_label="games")
     Average
@@ -90,25 +92,27 @@ def line_chart(
     left, right, upper, bottom = 56, WIDTH - (66 if levels else 30), TOP + 20, 254
     xs = xs or range(1, max([2, *map(len, series.values())]) + 1)
     x, y = _scale(0, xs[-1], left, right), _scale(0, top or 1, bottom, upper)
-    worded = "{:.2f}".format if top else "{:.0%}".format
-    numbers = [tick for tick in _ticks(0, xs[-1], 8) if tick.is_integer() and tick <= xs[-1]]
-    labels = [text(_amount(tick), x(tick), bottom + 20) for tick in numbers]
+    format_value = "{:.2f}".format if top else "{:.0%}".format
+    numbers = [tick for tick in _ticks(xs[-1], 8) if tick.is_integer() and tick <= xs[-1]]
+    labels = [text(_format_number(tick), x(tick), bottom + 20) for tick in numbers]
     labels.append(text(x_label, (left + right) / 2, bottom + 37))
     parts = []
     for value in (quarters * (top or 1) / 4 for quarters in range(5)):
-        parts.append(_rule(left, y(value), right, y(value)))
-        labels.append(_name(worded(value), left, y(value)))
+        parts.append(_line(left, y(value), right, y(value)))
+        labels.append(_row_label(format_value(value), left, y(value)))
     for name, value in (levels or {}).items():
         dashes = {"stroke": palette.MUTED, "stroke_dasharray": "4 3"}
-        parts.append(_rule(left, y(value), right, y(value), **dashes))
+        parts.append(_line(left, y(value), right, y(value), **dashes))
         labels.append(text(name, right + 6, y(value) + 4, text_anchor="start"))
     for values, colour in zip(series.values(), cycle(COLOURS)):
-        spots = (f"{number(x(n))},{number(y(value))}" for n, value in zip(xs, values, strict=False))
-        look = {"stroke": colour, "stroke_width": 2, "stroke_linejoin": "round"}
-        parts.append(tag("polyline", points=" ".join(spots), fill="none", **look))
+        points = (
+            f"{number(x(n))},{number(y(value))}" for n, value in zip(xs, values, strict=False)
+        )
+        style = {"stroke": colour, "stroke_width": 2, "stroke_linejoin": "round"}
+        parts.append(tag("polyline", points=" ".join(points), fill="none", **style))
     parts += [group(*labels, fill=palette.MUTED, font_size=12), *_legend(list(series))]
     ends = {
-        name: f"{worded(each[-1])} after {xs[len(each) - 1]} {x_label}"
+        name: f"{format_value(each[-1])} after {xs[len(each) - 1]} {x_label}"
         for name, each in series.items()
     }
     return _chart(title, bottom + 46, parts, ends)
@@ -125,48 +129,49 @@ class Advantage(NamedTuple):
 def advantage_chart(
     standings: Sequence[Advantage], players: str, mistakes: Sequence[int], cursor: int | None = None
 ) -> Picture:
-    """A bar for each position: solid where it is proved, and an outline where it is estimated.
+    """Draw a bar for each position of a game: solid if proved, and an outline if estimated.
 
-    With two players the first one's bars go up and the other's down. A dot marks each position
-    that follows a mistake, which `mistakes` gives by the position before.
+    With two players, the first player's bars go up and the second's go down. `mistakes` are the
+    indexes of positions where a bad move was made: a dot marks the position after each.
+    The position at index `cursor` is highlighted.
     """
     left, right, top, bottom = 62, 408, 38, 134
     step = (right - left) / len(standings)
-    duel = len(players) == 2
-    level = (top + bottom) / 2 if duel else bottom
+    two_players = len(players) == 2
+    level = (top + bottom) / 2 if two_players else bottom
     colours = {
-        letter: palette.INK if colour == palette.BLACK else colour  # Black is lost on dark paper.
+        letter: palette.INK if colour == palette.BLACK else colour  # INK suits a dark theme too.
         for letter, colour in palette.piece_colours(players).items()
     }
 
-    def middle(place: int) -> float:
-        return left + (place + 0.5) * step
+    def middle(index: int) -> float:
+        return left + (index + 0.5) * step
 
-    def bar(place: int, standing: Advantage) -> str:
+    def bar(index: int, standing: Advantage) -> str:
         width = min(step * 0.8, 18)
-        box = {"x": middle(place) - width / 2, "width": width, "rx": min(2, width / 3)}
+        box = {"x": middle(index) - width / 2, "width": width, "rx": min(2, width / 3)}
         if standing.leader is None:
             return tag("rect", **box, y=level - 3, height=6, fill=palette.MUTED)
         height = max(1, standing.lead * (level - top) * (1 if standing.proved else 0.8))
-        y = level if duel and standing.leader == players[1] else level - height
+        y = level if two_players and standing.leader == players[1] else level - height
         colour = colours[standing.leader]
-        look = {"fill": colour} if standing.proved else {"fill": "none", "stroke": colour}
-        return tag("rect", **box, y=y, height=height, **look)
+        style = {"fill": colour} if standing.proved else {"fill": "none", "stroke": colour}
+        return tag("rect", **box, y=y, height=height, **style)
 
-    def band(place: int) -> str:
+    def band(index: int) -> str:
         width = max(step, 3) + 2
-        box = {"x": middle(place) - width / 2, "y": top - 4, "width": width}
+        box = {"x": middle(index) - width / 2, "y": top - 4, "width": width}
         return tag("rect", **box, height=bottom - top + 8, rx=3, fill=palette.MARK_TINT)
 
     sides: dict[float, str] = {top + 12: "leader"}
-    if duel:
+    if two_players:
         first, second = list(players)
         sides = {top + 12: f"{first} wins", level + 4: "draw", bottom - 4: f"{second} wins"}
-    every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if n * step >= 26)
+    label_step = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if n * step >= 26)
     key = "solid: proved · outline: estimate · dot: mistake"
     labels = [
-        *(text(words, left - 6, y, text_anchor="end") for y, words in sides.items()),
-        *(text(n, middle(n), bottom + 16) for n in range(0, len(standings), every)),
+        *(text(side, left - 6, y, text_anchor="end") for y, side in sides.items()),
+        *(text(n, middle(n), bottom + 16) for n in range(0, len(standings), label_step)),
         text("moves made", (left + right) / 2, bottom + 34),
         text(key, right, 20, text_anchor="end", font_size=10),
     ]
@@ -174,16 +179,18 @@ def advantage_chart(
         text("Who stood to win", 12, 20, text_anchor="start", font_size=13, font_weight=600),
         band(cursor) if cursor is not None else "",
         tag("path", d=f"M{left} {level}H{right}", stroke=palette.RULE),
-        *(bar(place, standing) for place, standing in enumerate(standings)),
+        *(bar(index, standing) for index, standing in enumerate(standings)),
         *(tag("circle", cx=middle(n + 1), cy=top - 7, r=3, fill=palette.BAD) for n in mistakes),
         group(*labels, fill=palette.MUTED, font_size=11),
     ]
-    return with_background(420, 178, group(*parts, fill=palette.INK), label=_in_words(standings))
+    return with_background(
+        420, 178, group(*parts, fill=palette.INK), label=_describe_standings(standings)
+    )
 
 
-def _in_words(standings: Sequence[Advantage]) -> str:
-    def state(place: int) -> str:
-        leader, _, proved = standings[place]
+def _describe_standings(standings: Sequence[Advantage]) -> str:
+    def state(index: int) -> str:
+        leader, _, proved = standings[index]
         return "unproved" if not proved else f"{leader} wins" if leader else "draw"
 
     spans = ((name, next(places)) for name, places in groupby(range(len(standings)), state))
@@ -193,61 +200,61 @@ def _in_words(standings: Sequence[Advantage]) -> str:
 def _legend(names: Sequence[str]) -> Iterator[str]:
     x = 16.0
     for name, colour in zip(names, cycle(COLOURS)):
-        yield _rule(x, TOP, x + 16, TOP, stroke=colour, stroke_width=3)
+        yield _line(x, TOP, x + 16, TOP, stroke=colour, stroke_width=3)
         yield text(name, x + 21, TOP + 4, text_anchor="start", font_size=12)
         x += 36 + LETTER_WIDTH * len(name)
 
 
-def _chart(title: str, height: float, parts: Sequence[str], words: Mapping[str, str]) -> Picture:
-    """The parts on a titled sheet, with a table of `words` as the text alternative."""
-    width = max(map(len, words), default=0)
-    table = "\n".join([title, *(f"{name:<{width}}  {said}" for name, said in words.items())])
+def _chart(title: str, height: float, parts: Sequence[str], texts: Mapping[str, str]) -> Picture:
+    """Put the parts on a background with a title. `texts` is a table for the text alternative."""
+    width = max(map(len, texts), default=0)
+    table = "\n".join([title, *(f"{name:<{width}}  {value}" for name, value in texts.items())])
     heading = text(title, 16, 26, text_anchor="start", font_size=14, font_weight=700)
     content = group(heading, *parts, fill=palette.INK, font_size=13)
     return with_background(WIDTH, height, content, label=table)
 
 
 def _grid(labels: Mapping[float, str], bottom: float) -> str:
-    """An upright grid line at each x, with its label beneath."""
+    """Draw a vertical grid line at each x, with its label below."""
     return group(
-        *(_rule(x, TOP, x, bottom) + text(label, x, bottom + 17) for x, label in labels.items()),
+        *(_line(x, TOP, x, bottom) + text(label, x, bottom + 17) for x, label in labels.items()),
         fill=palette.MUTED,
         font_size=11,
     )
 
 
-def _rule(x1: float, y1: float, x2: float, y2: float, **look: object) -> str:
-    return tag("line", x1=x1, y1=y1, x2=x2, y2=y2, **{"stroke": palette.RULE, **look})
+def _line(x1: float, y1: float, x2: float, y2: float, **style: object) -> str:
+    return tag("line", x1=x1, y1=y1, x2=x2, y2=y2, **{"stroke": palette.RULE, **style})
 
 
-def _name(name: str, left: float, y: float) -> str:
-    shown = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+def _row_label(name: str, left: float, y: float) -> str:
+    shown = name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH - 1] + "…"
     return text(shown, left - 10, y + 4.5, text_anchor="end")
 
 
-def _name_width(rows: Mapping[str, object]) -> float:
-    return 26 + LETTER_WIDTH * min(LONGEST_NAME, max(map(len, rows), default=0))
+def _label_width(rows: Mapping[str, object]) -> float:
+    return 26 + LETTER_WIDTH * min(MAX_NAME_LENGTH, max(map(len, rows), default=0))
 
 
-def _amount(value: float) -> str:
+def _format_number(value: float) -> str:
     return f"{round(value, 2) + 0:,.12g}"
 
 
-def _brief(value: float) -> str:
-    """An amount that is short enough for an axis."""
-    return f"{_amount(value / 1e6)}M" if value >= 1e6 else _amount(value)
+def _format_tick(value: float) -> str:
+    """Format a number for an axis, with M for millions."""
+    return f"{_format_number(value / 1e6)}M" if value >= 1e6 else _format_number(value)
 
 
 def _scale(low: float, high: float, start: float, end: float, log: bool = False) -> Scale:
-    """The function that takes `low` to `start` and `high` to `end`."""
-    warp: Scale = math.log10 if log else float
-    span = warp(high) - warp(low) or 1
-    return lambda value: start + (end - start) * (warp(value) - warp(low)) / span
+    """Return a function that maps the range `low` to `high` onto the range `start` to `end`."""
+    transform: Scale = math.log10 if log else float
+    span = transform(high) - transform(low) or 1
+    return lambda value: start + (end - start) * (transform(value) - transform(low)) / span
 
 
-def _ticks(low: float, high: float, most: int = 5) -> list[float]:
-    """Round numbers, evenly spaced, that reach from `low` to `high` or just beyond."""
-    rough = (high - low or 1) / most
+def _ticks(high: float, max_steps: int = 5) -> list[float]:
+    """Return evenly spaced round numbers for an axis, from 0 to `high` or just beyond."""
+    rough = (high or 1) / max_steps
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    return [n * step for n in range(math.ceil(high / step) + 1)]

@@ -1,4 +1,4 @@
-"""SVG and HTML elements, with all text escaped, and the `Picture` that shows itself."""
+"""Builds SVG and HTML elements with all text escaped, and defines `Picture`."""
 
 import re
 from base64 import b64encode
@@ -15,17 +15,17 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def writable(text: str) -> str:
-    """The text with a mark in place of each character that no page can hold."""
+    """Replace each character that XML forbids with the replacement character U+FFFD."""
     return _UNWRITABLE.sub("\ufffd", text)
 
 
 def escaped(words: object) -> str:
-    """Anybody's words, made safe to put into SVG or HTML."""
+    """Convert any value to text that is safe to put into SVG or HTML."""
     return escape(writable(str(words)))
 
 
 def number(value: float) -> str:
-    """A coordinate, short and the same on every machine.
+    """Format a coordinate with at most two decimals, identically on every machine.
 
     >>> number(24.0), number(1 / 3)
     ('24', '0.33')
@@ -34,27 +34,31 @@ def number(value: float) -> str:
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
-    """An element round other elements. `stroke_width` is written stroke-width; None is left out.
+    """Return an element around `children`. `stroke_width` becomes stroke-width; None is omitted.
 
     >>> tag("g", tag("circle", r=2.50), stroke_width=1, class_="a", fill=None)
     '<g stroke-width="1" class="a"><circle r="2.5"/></g>'
     """
-    written = "".join(
+    attribute_text = "".join(
         f" {key.rstrip('_').replace('_', '-')}="
         f'"{number(value) if isinstance(value, int | float) else escaped(value)}"'
         for key, value in attributes.items()
         if value is not None
     )
-    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+    return (
+        f"<{name}{attribute_text}>{''.join(children)}</{name}>"
+        if children
+        else f"<{name}{attribute_text}/>"
+    )
 
 
 def group(*children: str, **attributes: object) -> str:
-    """Elements that share attributes, or nothing at all if there are none."""
+    """Return an SVG group with these attributes, or "" if all the children are empty."""
     return tag("g", *children, **attributes) if any(children) else ""
 
 
 def text(words: object, x: float, y: float, **attributes: object) -> str:
-    """Words whose baseline is at `y`, centred on `x` unless `text_anchor` says otherwise.
+    """Return SVG text with its baseline at `y`, centred on `x` unless `text_anchor` is given.
 
     >>> text("a < b", 1, 2)
     '<text x="1" y="2">a &lt; b</text>'
@@ -63,7 +67,7 @@ def text(words: object, x: float, y: float, **attributes: object) -> str:
 
 
 def document(width: float, height: float, *children: str, label: str, scale: float = 1) -> str:
-    """A whole picture, drawn `scale` times its size. `label` is its text alternative."""
+    """Return a complete SVG document, shown `scale` times its size. `label` is its alt text."""
     return tag(
         "svg",
         *children,
@@ -79,14 +83,14 @@ def document(width: float, height: float, *children: str, label: str, scale: flo
 
 
 def image_tag(svg: str, alternative: str) -> str:
-    """SVG inside an image tag: the one form that an untrusted notebook still shows."""
+    """Return an <img> tag that holds the SVG, since an untrusted notebook shows no inline SVG."""
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
     return tag("img", src=source, alt=alternative, style="max-width:100%")
 
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """SVG source, and the same thing in plain text."""
+    """An SVG picture that a notebook can display, with a plain text version of it."""
 
     svg: str
     text: str
@@ -98,9 +102,6 @@ class Picture:
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_svg_(self) -> str:
-        return self.svg
-
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/html": self.html, "image/svg+xml": self.svg, "text/plain": self.text}
 
@@ -108,26 +109,29 @@ class Picture:
 def with_background(
     width: float, height: float, *parts: str, label: str, corner: int = 10, scale: float = 1
 ) -> Picture:
-    """The parts on a sheet, which is pale on a light page and dark on a dark one."""
+    """Return a picture of the parts on a background that follows the light or dark theme."""
     paper = tag("rect", width=width, height=height, rx=corner, fill=palette.PAPER)
     sheet = group(paper, *parts, class_="adjoin-paper")
-    return Picture(document(width, height, _theme(sheet), sheet, label=label, scale=scale), label)
+    return Picture(
+        document(width, height, _dark_theme_style(sheet), sheet, label=label, scale=scale), label
+    )
 
 
 def unthemed(*parts: str, **attributes: object) -> str:
-    """Parts that keep their colours on dark paper, as boards and pieces do."""
+    """Group parts that keep their colours in a dark theme, as boards and pieces do."""
     return group(*parts, class_="unthemed", **attributes)
 
 
-def _theme(sheet: str) -> str:
-    """A rule for each colour in use. Whatever cannot read them draws the pale picture.
+def _dark_theme_style(sheet: str) -> str:
+    """Return CSS that gives each colour in `sheet` its dark version in a dark theme.
 
-    Pictures on one page share their rules, so these must mean the same in all of them.
+    A viewer that ignores the CSS shows the light colours. All pictures on a page share their CSS,
+    so a rule must mean the same in every picture.
     """
     rules = (
-        f".adjoin-paper [{paint}='{pale}']:not(.unthemed *){{{paint}:light-dark({pale},{dark})}}"
-        for pale, dark in palette.IN_THE_DARK.items()
+        f".adjoin-paper [{paint}='{light}']:not(.unthemed *){{{paint}:light-dark({light},{dark})}}"
+        for light, dark in palette.DARK_THEME.items()
         for paint in ("fill", "stroke")
-        if f' {paint}="{pale}"' in sheet
+        if f' {paint}="{light}"' in sheet
     )
     return tag("style", "svg:root{color-scheme:light dark}", *rules)

@@ -9,7 +9,7 @@ MONOSPACE = "font-family:var(--jp-code-font-family,ui-monospace,Menlo,Consolas,m
 _CODE = f"{MONOSPACE};font-size:.92em;background:rgba(127,140,160,.16);padding:0 .25em;"
 _CODE += "border-radius:3px;white-space:pre-wrap;color:inherit"
 
-# A star is also a forbidden cell and a product, so only stars that hug words in a sentence count.
+# A star is also a forbidden cell and a product, so only stars directly around words count.
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?)(\w(?:[\w ,'’-]*\w)?)\1(?![^\s.,;:!?)])")
 
 # Kinds of token in Pygments, and the names that Jupyter's editor has for their colours.
@@ -25,18 +25,18 @@ _COLOURS = {
 
 
 def prose(sentence: str) -> str:
-    """The sentence as HTML, with `code`, *emphasis* and **bold** as Markdown writes them.
+    """Convert a sentence to HTML, with Markdown's `code`, *emphasis* and **bold**.
 
     >>> prose("is 1 < 2 *here*?")
     'is 1 &lt; 2 <em>here</em>?'
     """
     parts = sentence.split("`")
-    parts[::2] = map(_emphasised, parts[::2])
+    parts[::2] = map(_render_emphasis, parts[::2])
     parts[1::2] = [tag("code", escaped(part), style=_CODE) for part in parts[1::2]]
     return "".join(parts)
 
 
-def _emphasised(words: str) -> str:
+def _render_emphasis(words: str) -> str:
     first, *rest = _EMPHASIS.split(words)
     return escaped(first) + "".join(
         tag("em" if stars == "*" else "strong", escaped(inside)) + escaped(after)
@@ -45,19 +45,19 @@ def _emphasised(words: str) -> str:
 
 
 def coloured_lines(source: str) -> list[str]:
-    """Each line of some Python as HTML, in the colours of the notebook's own cells."""
+    """Return each line of Python source as HTML, in the colours of the notebook's own cells."""
     from pygments.lexers.python import PythonLexer  # type: ignore[import-untyped]
 
     lines = [""]
     for _, kind, text in PythonLexer().get_tokens_unprocessed(source + "\n"):
-        first, *rest = (_in_colour(part, kind) for part in text.split("\n"))
+        first, *rest = (_coloured_token(part, kind) for part in text.split("\n"))
         lines[-1] += first
         lines += rest
     return lines[:-1]
 
 
-@lru_cache(maxsize=2000)  # A class's pages have the same few words again and again.
-def _in_colour(text: str, kind: object) -> str:
+@lru_cache(maxsize=2000)  # A class's reports repeat the same few tokens many times.
+def _coloured_token(text: str, kind: object) -> str:
     colour = next((_COLOURS[name] for name in _COLOURS if str(kind).startswith(name)), None)
     if not (text and colour):
         return escaped(text)
@@ -65,12 +65,12 @@ def _in_colour(text: str, kind: object) -> str:
 
 
 def block(html: str) -> str:
-    """Lines whose spacing matters, such as code or what a function printed."""
+    """Put HTML in a <pre> block, for code or printed output whose spacing matters."""
     style = f"{MONOSPACE};font-size:13px;line-height:1.45;margin:0;padding:8px 10px;color:inherit;"
     style += "background:rgba(127,140,160,.12);border-radius:6px;overflow-x:auto;white-space:pre"
     return tag("pre", html, style=style)
 
 
 def code_block(source: str) -> str:
-    """Python source, coloured."""
+    """Return Python source as an HTML block with syntax highlighting."""
     return block("\n".join(coloured_lines(source)))

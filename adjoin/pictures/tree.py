@@ -1,4 +1,4 @@
-"""A game tree whose nodes are small pictures of the board."""
+"""Draws a game tree whose nodes are small pictures of the board."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,15 +23,15 @@ State = Literal["waiting", "cut", "visited", "active"]
 
 GUTTER = 54
 GAP = 5
-BETWEEN_ROWS = 50
-WIDEST = 600  # what a notebook has left in a window of 1024 pixels, beside the file browser
-SMALLEST_CELL, LARGEST_CELL = 11, 18
-ENLARGED = 1.25  # where there is room
+ROW_GAP = 50
+MAX_WIDTH = 600  # The width of a notebook beside the file browser, in a window of 1024 pixels.
+MIN_CELL, MAX_CELL = 11, 18
+SCALE = 1.25  # The picture is this much larger where the page has room.
 
 
 @dataclass
 class Branch:
-    """A board in the tree. `badge` stands beneath it, in a `tint`, and `remark` above it."""
+    """A node of a tree: a board, with `remark` above it and `badge` below it on a `tint` colour."""
 
     board: Position
     children: list["Branch"] = field(default_factory=list)
@@ -39,85 +39,85 @@ class Branch:
     badge: str = ""
     tint: str = palette.BLANK
     remark: str = ""
-    move: str = ""  # How it came from its parent, shown while there is no remark.
-    dashed: bool = False  # It lies many moves below its parent.
+    move: str = ""  # The move from the parent. It is shown only if there is no remark.
+    dashed: bool = False  # Whether the board is several moves below its parent.
 
     def walk(self, level: int = 0) -> Iterator[tuple["Branch", int]]:
-        """This branch and all beneath it, each with its level."""
+        """Yield this node and all its descendants, each with its depth, counted from `level`."""
         yield self, level
         for child in self.children:
             yield from child.walk(level + 1)
 
 
-def _spread(branch: Branch) -> list[list[tuple[Branch, float]]]:
-    """Each level's boards from left to right, with their places, counted from the top one's.
+def _place_levels(branch: Branch) -> list[list[tuple[Branch, float]]]:
+    """List each level's nodes from left to right, each with its horizontal offset from `branch`.
 
-    Each child stands as near its elder as the boards beneath them allow.
+    Each child is as close to its left sibling as their subtrees allow.
     """
     levels: list[list[tuple[Branch, float]]] = []
     for child in branch.children:
-        own = _spread(child)
-        neighbours = zip(levels, own, strict=False)
+        subtree = _place_levels(child)
+        neighbours = zip(levels, subtree, strict=False)
         shift = max((left[-1][1] + 1 - right[0][1] for left, right in neighbours), default=0)
-        levels += [[] for _ in own[len(levels) :]]
-        for level, boards in zip(levels, own, strict=False):
-            level += [(each, place + shift) for each, place in boards]
+        levels += [[] for _ in subtree[len(levels) :]]
+        for level, boards in zip(levels, subtree, strict=False):
+            level += [(each, offset + shift) for each, offset in boards]
     middle = levels[0][-1][1] / 2 if levels else 0
-    return [[(branch, 0)], *([(each, place - middle) for each, place in row] for row in levels)]
+    return [[(branch, 0)], *([(each, offset - middle) for each, offset in row] for row in levels)]
 
 
 class _Layout:
-    """Where each board lies. There is room for at least `least_across` side by side."""
+    """The coordinates of a tree's boards, with room for at least `least_across` in a row."""
 
     def __init__(self, root: Branch, least_across: int) -> None:
         rows, columns = len(root.board.grid), len(root.board.grid[0])
-        levels = _spread(root)
-        self._places = {id(branch): place for level in levels for branch, place in level}
-        first, last = min(self._places.values()), max(self._places.values())
+        levels = _place_levels(root)
+        self._offsets = {id(branch): offset for level in levels for branch, offset in level}
+        first, last = min(self._offsets.values()), max(self._offsets.values())
         across = max(last - first + 1, least_across)
-        room = int((WIDEST - GUTTER - GAP) / across)
-        self.cell = max(SMALLEST_CELL, min(LARGEST_CELL, (room - GAP) // columns))
+        room = int((MAX_WIDTH - GUTTER - GAP) / across)
+        self.cell = max(MIN_CELL, min(MAX_CELL, (room - GAP) // columns))
         self.board_width, self.board_height = self.cell * columns, self.cell * rows
         self.pitch = max(self.board_width + GAP, min(room, self.board_width + 40))
         self.width = GUTTER + across * self.pitch + GAP
         self.height = self.top(len(levels)) - 24
-        self._root_at = GUTTER + (across - first - last) * self.pitch / 2
+        self._root_x = GUTTER + (across - first - last) * self.pitch / 2
 
     def middle(self, branch: Branch) -> float:
-        return self._root_at + self._places[id(branch)] * self.pitch
+        return self._root_x + self._offsets[id(branch)] * self.pitch
 
     def top(self, level: int) -> float:
-        return 24 + level * (self.board_height + BETWEEN_ROWS)
+        return 24 + level * (self.board_height + ROW_GAP)
 
 
 def draw_tree(
     root: Branch, *, levels: Sequence[Sequence[str]], label: str, least_across: int = 1
 ) -> Picture:
-    """The tree, with the lines of `levels` beside its rows. `label` says it in words."""
-    at = _Layout(root, least_across)
+    """Draw a tree. `levels` has the captions for each level, and `label` is the alt text."""
+    layout = _Layout(root, least_across)
     shown = list(root.walk())
     captions = [
-        _caption(lines, at.top(level))
+        _caption(lines, layout.top(level))
         for level, lines in enumerate(levels[: 1 + max(level for _, level in shown)])
     ]
     edges = [
-        _edge(at, branch, child, level)
+        _edge(layout, branch, child, level)
         for branch, level in shown
         for child in sorted(branch.children, key=lambda child: child.state == "active")
     ]
     return with_background(
-        at.width,
-        at.height,
+        layout.width,
+        layout.height,
         group(*captions, fill=palette.MUTED, font_size=11.5, text_anchor="start"),
         group(*edges, fill="none"),
-        group(*(_node(at, branch, level) for branch, level in shown), fill=palette.INK),
+        group(*(_node(layout, branch, level) for branch, level in shown), fill=palette.INK),
         label=label,
-        scale=ENLARGED,
+        scale=SCALE,
     )
 
 
 def _caption(phrases: Sequence[str], top: float) -> str:
-    """The phrases in narrow lines, the first in bold."""
+    """Draw a level's caption in narrow lines, with the first phrase in bold."""
     lines = [(line, n == 0) for n, phrase in enumerate(phrases) for line in wrap(phrase, 7)]
     return "".join(
         text(line, 6, top + 10 + 13 * n, font_weight=600 if is_first else None)
@@ -125,15 +125,17 @@ def _caption(phrases: Sequence[str], top: float) -> str:
     )
 
 
-def _edge(at: _Layout, parent: Branch, child: Branch, level: int) -> str:
+def _edge(layout: _Layout, parent: Branch, child: Branch, level: int) -> str:
     colour, width = {
         "active": ("#e0a100", 3),
         "visited": (palette.MUTED, 1.5),
         "cut": (palette.BAD if parent.state != "cut" else palette.RULE, 1.5),
     }.get(child.state, (palette.RULE, 1.5))
-    start, end = at.top(level) + at.board_height + 16, at.top(level + 1)
-    x, half = at.middle(child), number(start + 9)
-    route = f"M{number(at.middle(parent))} {number(start - 16)}V{half}H{number(x)}V{number(end)}"
+    start, end = layout.top(level) + layout.board_height + 16, layout.top(level + 1)
+    x, half = layout.middle(child), number(start + 9)
+    route = (
+        f"M{number(layout.middle(parent))} {number(start - 16)}V{half}H{number(x)}V{number(end)}"
+    )
     dashes = "4 3" if child.dashed or child.state == "cut" else None
     edge = tag("path", d=route, stroke=colour, stroke_width=width, stroke_dasharray=dashes)
     if child.state == "cut" and parent.state != "cut":
@@ -142,17 +144,17 @@ def _edge(at: _Layout, parent: Branch, child: Branch, level: int) -> str:
     return edge
 
 
-def _node(at: _Layout, branch: Branch, level: int) -> str:
-    x, top = at.middle(branch), at.top(level)
-    left, bottom = x - at.board_width / 2, top + at.board_height
+def _node(layout: _Layout, branch: Branch, level: int) -> str:
+    x, top = layout.middle(branch), layout.top(level)
+    left, bottom = x - layout.board_width / 2, top + layout.board_height
     parts = []
     if branch.state == "active":
-        size = {"width": at.board_width + 6, "height": at.board_height + 6}
+        size = {"width": layout.board_width + 6, "height": layout.board_height + 6}
         parts.append(tag("rect", x=left - 3, y=top - 3, **size, rx=7, fill=palette.MARK))
     parts.append(
         unthemed(
             _small_board(branch.board),
-            transform=f"translate({number(left)} {number(top)})scale({at.cell / UNIT:.4f})",
+            transform=f"translate({number(left)} {number(top)})scale({layout.cell / UNIT:.4f})",
             opacity={"waiting": 0.3, "cut": 0.16}.get(branch.state),
         )
     )
@@ -161,33 +163,33 @@ def _node(at: _Layout, branch: Branch, level: int) -> str:
     if branch.remark:
         parts.append(_label(branch.remark, x, top - 12, fill=palette.MARK_TINT, size=11))
     elif branch.move and branch.state != "cut":
-        look = {"fill": palette.MUTED, "font_size": 11, "text_anchor": "start"}
-        parts.append(text(branch.move, x + 4, top - 5, **look))
+        style = {"fill": palette.MUTED, "font_size": 11, "text_anchor": "start"}
+        parts.append(text(branch.move, x + 4, top - 5, **style))
     return "".join(parts)
 
 
 def _small_board(board: Position) -> str:
-    """Pieces that fill their cells, and letters that fill their pieces, to be read when small."""
-    at = Geometry(len(board.grid), len(board.grid[0]), labels=False)
+    """Draw a board with large pieces and letters, so that it is readable when small."""
+    geometry = Geometry(len(board.grid), len(board.grid[0]), labels=False)
     colours = palette.piece_colours(board.players) | {EMPTY: palette.HOLE}
-    stressed = [cell for line in board.winning_lines() for cell in line]
-    stressed += [board.last_move] if board.last_move else []
+    highlighted = [cell for line in board.winning_lines() for cell in line]
+    highlighted += [board.last_move] if board.last_move else []
     parts = [
-        tag("rect", width=at.width, height=at.height, rx=14, fill=palette.BOARD),
-        squares(at, stressed, UNIT, 6, fill=palette.MARK),
+        tag("rect", width=geometry.width, height=geometry.height, rx=14, fill=palette.BOARD),
+        squares(geometry, highlighted, UNIT, 6, fill=palette.MARK),
     ]
     for content, cells in cells_by_content(board.grid).items():
         if content == FORBIDDEN:
-            parts.append(forbidden(at, cells))
+            parts.append(forbidden(geometry, cells))
             continue
-        parts.append(discs(at, cells, 22, fill=colours[content]))
+        parts.append(discs(geometry, cells, 22, fill=colours[content]))
         if content != EMPTY:
-            letters = (text(content, x, y + 11) for x, y in map(at.centre, cells))
+            letters = (text(content, x, y + 11) for x, y in map(geometry.centre, cells))
             parts.append(group(*letters, fill=palette.ink_on(colours[content])))
     return group(*parts, font_size=40, font_weight=700)
 
 
-def _label(words: str, x: float, y: float, size: int = 12, **look: object) -> str:
+def _label(words: str, x: float, y: float, size: int = 12, **style: object) -> str:
     width = max(24, 0.64 * size * len(words) + 11)
-    plate = tag("rect", x=x - width / 2, y=y - 8, width=width, height=16, rx=8, **look)
-    return plate + text(words, x, y + 4, font_size=size, font_weight=600)
+    box = tag("rect", x=x - width / 2, y=y - 8, width=width, height=16, rx=8, **style)
+    return box + text(words, x, y + 4, font_size=size, font_weight=600)

@@ -8,9 +8,9 @@ from adjoin.assignments import lists
 
 def test_new_boards_and_copies_share_no_row():
     board = lists.create_board()
-    twin = lists.copy_board(board)
-    assert board == twin == [[" "] * 7] * 6
-    assert len({id(row) for row in board + twin}) == 12
+    copy = lists.copy_board(board)
+    assert board == copy == [[" "] * 7] * 6
+    assert len({id(row) for row in board + copy}) == 12
 
 
 def test_a_piece_falls_past_a_forbidden_cell_until_the_column_is_full():

@@ -14,7 +14,7 @@ X_WINS = ["1 1", "2 1", "1 2", "2 2", "1 3", "2 3", "1 4"]
 
 @pytest.fixture
 def session(tmp_path, monkeypatch, capsys):
-    """Types these lines at the menu, in an empty folder, and gives all that was printed."""
+    """A function that types lines at the menu, in an empty folder, and returns the output."""
     monkeypatch.chdir(tmp_path)
 
     def typed(*lines):
@@ -33,7 +33,7 @@ def read(name):
     return Path(name).read_bytes().decode()
 
 
-def test_proj2_speaks_the_courses_words_and_importing_it_runs_nothing(tmp_path):
+def test_proj2_prints_the_courses_words_and_importing_it_runs_nothing(tmp_path):
     def python(*arguments, typed=""):
         command = [sys.executable, *arguments]
         return subprocess.check_output(command, input=typed, cwd=ROOT, text=True)
@@ -87,7 +87,7 @@ def test_under_gravity_a_column_is_a_move_and_a_full_one_keeps_the_turn(session)
     assert adjoin.load("g").board == adjoin.Board.classic("1111112")
 
 
-def test_a_saved_game_carries_on_with_the_same_player(session):
+def test_a_saved_game_continues_with_the_same_player(session):
     printed = session("1", "spheres", "1 1", "save game", "g", "SAVE  GAME", "g", "quit game")
     assert "What would you like to save the game as? " in printed
     assert read("g") == "5 7\no\nx      \n" + "       \n" * 4

@@ -47,7 +47,7 @@ def test_a_large_board_has_a_hole_for_each_free_cell_in_a_single_element():
     assert centres == {(24 + 48 * c, 24 + 48 * r) for r in range(29) for c in range(30)}
 
 
-def test_the_text_alternative_tells_the_position():
+def test_the_text_alternative_describes_the_position():
     assert parsed(draw(Board.classic("4"))).get("aria-label") == (
         "A board of 6 rows and 7 columns. x: row 6, column 4. Last move: row 6, column 4. "
         "o to move."
@@ -74,6 +74,6 @@ def test_up_to_twelve_players_all_differ_in_colour(players):
 
 
 @pytest.mark.parametrize("marks", [{"highlight": (0, 1)}, {"notes": {(-1, 0): "a"}}])
-def test_a_mark_that_is_no_cell_of_the_board_is_refused(marks):
+def test_a_mark_that_is_not_a_cell_of_the_board_is_refused(marks):
     with pytest.raises(BoardError, match="Cannot mark"):
         draw(["xo"], **marks)

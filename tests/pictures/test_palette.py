@@ -1,4 +1,4 @@
-"""What is written on paper can be read, in both themes."""
+"""Text in figures has enough contrast, in both themes."""
 
 import pytest
 
@@ -17,6 +17,6 @@ def luminance(colour):
 
 @pytest.mark.parametrize("pair", PAIRS)
 def test_contrast_is_what_the_accessibility_guidelines_ask(pair):
-    for colours in (pair, map(palette.IN_THE_DARK.get, pair)):
+    for colours in (pair, map(palette.DARK_THEME.get, pair)):
         darker, lighter = sorted(map(luminance, colours))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5

@@ -5,7 +5,7 @@ import pytest
 from adjoin.pictures.prose import prose
 
 
-def test_emphasis_and_bold_are_set_as_markdown_sets_them():
+def test_emphasis_and_bold_are_rendered_as_in_markdown():
     assert prose("*Both* are the *same list*, (**not** copies).") == (
         "<em>Both</em> are the <em>same list</em>, (<strong>not</strong> copies)."
     )

@@ -1,4 +1,4 @@
-"""Where the boards of a tree lie."""
+"""The layout of the boards in a tree."""
 
 import re
 from itertools import combinations
@@ -19,7 +19,7 @@ trees = st.recursive(
 
 @settings(max_examples=40)
 @given(trees)
-def test_every_board_is_on_the_sheet_and_none_covers_another(tree):
+def test_every_board_is_inside_the_picture_and_none_covers_another(tree):
     svg = draw_tree(tree, levels=[], label="").svg
     width = float(re.search(r'viewBox="0 0 (\S+)', svg)[1])
     placed = re.findall(r"translate\((\S+) (\S+?)\)scale\((\S+?)\)", svg)
