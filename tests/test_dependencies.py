@@ -87,6 +87,7 @@ def modules_of_kernel(notebook):
 @cache
 def used_by(group):
     """Name the distributions that a group's code imports, runs or packs."""
+    assert group in CODE, f"Add {group!r} to CODE, with the code that uses it."
     modules = list(PACKAGES) if group == "site" else []
     for root in (ROOT / name for name in CODE[group]):
         for path in [root] if root.is_file() else root.rglob("*.py"):

@@ -84,6 +84,8 @@ def _text_bar(total: int, label: str, logged: bool, in_terminal: bool) -> Iterat
         total=total,
         bar_format="[{bar:16}] " + line if in_terminal else line,
         ascii=" #",
+        ncols=79,
+        nrows=24,  # tqdm would draw nothing in a terminal that reports its size as 0.
         # tqdm redraws a line in place. A log cannot do that, so `log` prints whole lines instead.
         file=sys.stderr if in_terminal else io.StringIO(),
         mininterval=PAUSE if in_terminal else LOG_PAUSE,
