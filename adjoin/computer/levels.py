@@ -1,13 +1,14 @@
-"""The computer's levels. A player is anything that takes a board and returns a cell."""
+"""The computer's levels of play. A player is any callable that takes a board and returns a cell."""
 
 from __future__ import annotations
 
 import math
 import random
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from importlib.util import find_spec
 from numbers import Integral, Real
 from random import Random
@@ -16,7 +17,8 @@ from typing import TYPE_CHECKING
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.compiled.runtime import Preparation
-from adjoin.computer.learning.puct import guided_move
+from adjoin.computer.jobs import Job, recursive_job, run_job
+from adjoin.computer.learning.puct import puct_job
 from adjoin.computer.limit import Limit, LimitReached
 from adjoin.computer.search.alphabeta import deepen
 from adjoin.computer.search.evaluation import (
@@ -27,7 +29,6 @@ from adjoin.computer.search.evaluation import (
     win_or_block,
 )
 from adjoin.computer.search.mcts import Node, Points, grow, most_visited
-from adjoin.computer.slices import SLICE_SECONDS, WHOLE, Slices
 from adjoin.computer.solver.book import is_classic
 from adjoin.computer.solver.solver import book_moves
 from adjoin.computer.solver.values import count_empties
@@ -37,27 +38,26 @@ from adjoin.running.guard import Stop
 if TYPE_CHECKING:
     from adjoin.computer.strategy import Strategy
 
-# Blurring each estimate a little makes no two games alike.
-BLUR = 0.05
+NOISE = 0.05  # The most that is added to an estimate at random, so that games differ.
 PLAYOUT_LENGTH = 6
 LOADING = "Starting the fast search."
 
 
 @dataclass(frozen=True)
 class Level:
-    """How a level chooses its move. Depths are for two players, and None means all it can."""
+    """The settings of one level. Depths apply to two-player games, and None means no limit."""
 
-    rule: Callable[[Board, Random], Cell] | None = None  # It takes the place of any search.
+    rule: Callable[[Board, Random], Cell] | None = None  # If given, there is no search.
     plain_depth: int = 0
     plain_playouts: int = 0
-    compiled: bool = False  # It searches in compiled code, wherever that can run.
+    compiled: bool = False  # Whether to use the compiled searches, where they can run.
     depths: tuple[int, int] | None = None  # In compiled code: with gravity, and without.
     playouts: int | None = None  # In compiled code.
-    proves: bool = False  # It asks the book and the solver first.
+    proves: bool = False  # Whether to ask the opening book and the solver first.
 
 
 TABLE = {
-    "random": Level(rule=lambda board, random: random.choice(board.legal_moves())),
+    "random": Level(rule=lambda board, rng: rng.choice(board.legal_moves())),
     "easy": Level(rule=win_or_block),
     "medium": Level(plain_depth=4, plain_playouts=200),
     "hard": Level(plain_depth=6, plain_playouts=1000, compiled=True, depths=(6, 4), playouts=2000),
@@ -66,10 +66,13 @@ TABLE = {
 LEVELS = tuple(TABLE)
 
 
-def look_ahead(
-    board: Board, limit: Limit, random: Random, depth: int, slices: Slices = WHOLE
-) -> Cell:
-    """The move that alpha-beta picks for one of two players, up to `depth` ahead."""
+def look_ahead(board: Board, limit: Limit, rng: Random, depth: int) -> Cell:
+    """Run `alphabeta_job` to its end, and return its move."""
+    return run_job(alphabeta_job(board, limit, rng, depth))
+
+
+def alphabeta_job(board: Board, limit: Limit, rng: Random, depth: int) -> Job[Cell]:
+    """Choose a move in a two-player game by alpha-beta search, at most `depth` plies deep."""
     choices = promising_moves(board)
     if len(choices) == 1:
         return choices[0]
@@ -80,20 +83,16 @@ def look_ahead(
         limit.spend()
         return promising_moves(position)
 
-    def blurred(position: Board) -> float:
+    def noisy_estimate(position: Board) -> float:
         limit.spend()
-        return (1 - BLUR) * estimate(position) + random.uniform(-BLUR, BLUR)
+        return (1 - NOISE) * estimate(position) + rng.uniform(-NOISE, NOISE)
 
-    moves_left = count_empties(board)
-    return deepen(
-        board, min(depth, moves_left), slices.remembered(moves), slices.remembered(blurred)
-    )
+    search = partial(deepen, board, min(depth, count_empties(board)))
+    return (yield from recursive_job(search, moves, noisy_estimate))
 
 
-def sample(
-    board: Board, limit: Limit, random: Random, playouts: int, slices: Slices = WHOLE
-) -> Cell:
-    """The move that Monte Carlo tree search picks, after at most `playouts` rounds."""
+def mcts_job(board: Board, limit: Limit, rng: Random, playouts: int) -> Job[Cell]:
+    """Choose a move by Monte Carlo tree search, with at most `playouts` playouts."""
     choices = promising_moves(board)
     if len(choices) == 1 or board.play(choices[0]).is_over:
         return choices[0]
@@ -104,24 +103,23 @@ def sample(
         for _ in range(PLAYOUT_LENGTH):
             if position.is_over or limit.reached():
                 break
-            position = position.play(random.choice(promising_moves(position, most=3)))
+            position = position.play(rng.choice(promising_moves(position, most=3)))
         return shares(position)
 
     root = Node(board)
-    try:
+    with suppress(LimitReached):
         while root.visits < playouts:
-            grow(root, slices.remembered(simulate), slices.remembered(promising_moves))
-    except LimitReached:
-        pass
+            grow(root, simulate, promising_moves)
+            yield
     return most_visited(root)
 
 
 @dataclass(eq=False, repr=False)
 class Player:
-    """One level of the computer: call it with a board, and it returns a cell.
+    """The computer at one level. Call it with a board, and it returns a cell.
 
-    `notice` is a sentence that the user should see, or "" when there is none. The first move
-    may have to wait for compiled code, and `notice` says so for as long as it does.
+    `notice` is a sentence to show to the user, or "". For example, `notice` says when a move is
+    waiting for the fast search to compile.
     """
 
     level: str
@@ -132,22 +130,18 @@ class Player:
 
     def __post_init__(self) -> None:
         self.notice = ""
-        self.random = random.Random(self.seed)
-        self._row = TABLE[self.level]
+        self._rng = Random(self.seed)
+        self._settings = TABLE[self.level]
         self._strategy: Strategy | None = None
-        if self._row.compiled and find_spec("numba") is None:  # Importing it would be slow.
-            self._say_weaker()
+        if self._settings.compiled and find_spec("numba") is None:  # An import is slow.
+            self._set_weaker_notice()
 
     def __call__(self, board: Board, stop: Stop | None = None) -> Cell:
-        """The move chosen. Setting `stop` ends the search, with the best so far."""
-        return self._move(board, self._begin(board, stop), WHOLE)
+        """Choose a move. Setting `stop` ends the search early, with the best move so far."""
+        return run_job(self.thinking(board, stop))
 
-    def thinking(self, board: Board, stop: Stop | None = None) -> Generator[None, None, Cell]:
-        """Like a call, for a Python without threads: it yields after each slice of the search."""
-        limit, slices = self._begin(board, stop), Slices(SLICE_SECONDS)
-        return slices.run(lambda: self._move(board, limit, slices))
-
-    def _begin(self, board: Board, stop: Stop | None) -> Limit:
+    def thinking(self, board: Board, stop: Stop | None = None) -> Job[Cell]:
+        """Return a job that chooses a move, as a call does. The move's time starts at once."""
         if not isinstance(board, Board):
             raise TypeError(
                 f"A player needs a Board, not a {type(board).__name__}. "
@@ -157,69 +151,76 @@ class Player:
             raise IllegalMoveError("The game is over, so there is no move to choose.")
         if self.seed is None:
             # Follow the random module, so that a seeded match repeats.
-            self.random.seed(random.getrandbits(64))
-        return self._limit(stop)
+            self._rng.seed(random.getrandbits(64))
+        return self._move(board, self._new_limit(stop))
 
-    def _limit(self, stop: Stop | None) -> Limit:
+    def _new_limit(self, stop: Stop | None) -> Limit:
         return Limit(self.seconds if self.effort is None else None, self.effort, stop)
 
-    def _move(self, board: Board, limit: Limit, slices: Slices) -> Cell:
-        if self._row.rule:
-            return self._row.rule(board, self.random)
-        if not self._row.compiled:
-            return self._plain_move(board, limit, slices)
-        known = urgent_moves(board) or (book_moves(board) if self._row.proves else [])
+    def _move(self, board: Board, limit: Limit) -> Job[Cell]:
+        if self._settings.rule:
+            return self._settings.rule(board, self._rng)
+        if not self._settings.compiled:
+            return (yield from self._plain_move(board, limit))
+        known_moves = urgent_moves(board) or (book_moves(board) if self._settings.proves else [])
         if runtime.available():
             with suppress(runtime.Unavailable):
-                return self._compiled_move(board, limit, known)
-            limit = self._limit(limit.stop)
-        self._say_weaker()
-        return self.random.choice(known) if known else self._plain_move(board, limit, slices)
+                return self._compiled_move(board, limit, known_moves)
+            limit = self._new_limit(limit.stop)
+        self._set_weaker_notice()
+        if known_moves:
+            return self._rng.choice(known_moves)
+        return (yield from self._plain_move(board, limit))
 
-    def _compiled_move(self, board: Board, limit: Limit, known: list[Cell]) -> Cell:
-        """The compiled searches' move. Even one that is `known` already sets them loading."""
-        from adjoin.computer.strategy import Strategy  # It needs numpy.
+    def _compiled_move(self, board: Board, limit: Limit, known_moves: list[Cell]) -> Cell:
+        """Choose one of `known_moves`, or else use the compiled searches.
 
-        # With effort, what earlier searches left in their tables must not change the answer.
+        The compiled code starts to load in both cases, so that it is ready for later moves.
+        """
+        from adjoin.computer.strategy import Strategy  # Imported late, as it needs numpy.
+
+        # With `effort`, results cached by earlier searches must not change the move.
         if self._strategy is None or self.effort is not None:
-            row = self._row
-            self._strategy = Strategy(self.random, row.proves, row.depths, row.playouts)
+            settings = self._settings
+            self._strategy = Strategy(
+                self._rng, settings.proves, settings.depths, settings.playouts
+            )
         preparations = self._strategy.preparations(board)
         for preparation in preparations:
             preparation.start()
-        if known:
-            return self.random.choice(known)
+        if known_moves:
+            return self._rng.choice(known_moves)
         if not all(preparation.ready for preparation in preparations):
             self._wait_for(preparations, limit)
-            # The wait comes out of the move's time, but some is kept: more where play is perfect.
-            least = self.seconds * (0.5 if is_classic(board) else 0.125)
-            limit = Limit(max(limit.seconds_left, least), self.effort, limit.stop)
+            # Waiting uses the move's time, but a share is kept: more where play can be perfect.
+            min_seconds = self.seconds * (0.5 if is_classic(board) else 0.125)
+            limit = Limit(max(limit.seconds_left, min_seconds), self.effort, limit.stop)
         choice = None if limit.reached() else self._strategy.move(board, limit)
         return choice or promising_moves(board)[0]
 
     def _wait_for(self, preparations: list[Preparation], limit: Limit) -> None:
-        """Return when the code is ready or the stop is set."""
-        # A widget shows the notice. Anything printed from its thread would land in a stray cell.
+        """Wait until the compiled code is ready or `limit.stop` is set, and update `notice`."""
+        # A widget shows the notice. Text printed by its thread could appear under any cell.
         announce = threading.current_thread() is threading.main_thread()
-        stopped = Limit(stop=limit.stop).reached
+        is_stopped = Limit(stop=limit.stop).reached
         self.notice = LOADING
         try:
             for preparation in preparations:
-                moment = Limit(0)
-                while not preparation.wait(moment, announce=announce) and not stopped():
+                while not preparation.wait(Limit(0), announce=announce) and not is_stopped():
                     if preparation.compiling:
                         self.notice = runtime.COMPILING
         finally:
             self.notice = ""
 
-    def _plain_move(self, board: Board, limit: Limit, slices: Slices) -> Cell:
-        if self._row.proves and is_classic(board):
-            return guided_move(board, limit, self.random, slices)
+    def _plain_move(self, board: Board, limit: Limit) -> Job[Cell]:
+        """Return a job that chooses a move without compiled code."""
+        if self._settings.proves and is_classic(board):
+            return puct_job(board, limit, self._rng)
         if len(board.players) == 2:
-            return look_ahead(board, limit, self.random, self._row.plain_depth, slices)
-        return sample(board, limit, self.random, self._row.plain_playouts, slices)
+            return alphabeta_job(board, limit, self._rng, self._settings.plain_depth)
+        return mcts_job(board, limit, self._rng, self._settings.plain_playouts)
 
-    def _say_weaker(self) -> None:
+    def _set_weaker_notice(self) -> None:
         self.notice = (
             f"The {self.level} level is weaker here, as {runtime.why_unavailable()}: "
             "it uses the plain searches."
@@ -236,10 +237,10 @@ def player(
     effort: int | None = None,
     seed: int | None = None,
 ) -> Player:
-    """The computer at one of the `LEVELS`, thinking for at most `seconds` a move.
+    """Return a computer player at one of the `LEVELS`, which thinks for at most `seconds` a move.
 
-    `effort` counts nodes or playouts in place of time, so that with a `seed` the play
-    repeats exactly.
+    `effort` limits the nodes or playouts instead of the time. With `effort` and a `seed`, the
+    player makes the same moves on every run.
 
     >>> player("easy")(Board.classic("112233"))
     (5, 3)

@@ -1,4 +1,4 @@
-"""When a search has to end: after some seconds, after some nodes, or on an event."""
+"""The limit that ends a search: a number of seconds, a number of nodes, or a stop event."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ ENDLESS = 2**62  # More nodes than any search can visit, in a number that compil
 
 
 class LimitReached(Exception):
-    """Raised inside a search, to leave it from any depth at once."""
+    """Raised by `Limit.spend`, to leave a recursive search from any depth."""
 
 
 class Limit:
-    """An allowance of `seconds` from now and of `nodes` (or playouts). None means any number.
+    """A budget for a search: `seconds` from now, and `nodes` (or playouts). None means no limit.
+
+    Setting the event `stop` also ends the search.
 
     >>> limit = Limit(nodes=10)
     >>> limit.part(0.5).count(4)
@@ -37,7 +39,7 @@ class Limit:
         self.used = 0
         self._clock = clock
         self._deadline = math.inf if seconds is None else clock() + seconds
-        self._whole: Limit | None = None
+        self._parent: Limit | None = None
 
     @property
     def seconds_left(self) -> float:
@@ -48,41 +50,44 @@ class Limit:
         return ENDLESS if self.nodes is None else min(self.nodes - self.used, ENDLESS)
 
     def reached(self) -> bool:
-        """Whether it is time to end. Every search and every wait keeps asking this."""
+        """Return whether the search must end. Every search and every wait calls this often."""
         if is_caller_stopped() or (self.stop is not None and self.stop.is_set()):
             return True
         return self.nodes_left <= 0 or self._clock() >= self._deadline
 
-    is_set = reached  # So one limit can be the `stop` of another.
+    is_set = reached  # This lets a limit be the `stop` of another limit.
 
     def count(self, nodes: int) -> None:
-        """Note that so many nodes were searched."""
+        """Record that `nodes` more nodes were searched."""
         self.used += nodes
-        if self._whole is not None:
-            self._whole.count(nodes)
+        if self._parent is not None:
+            self._parent.count(nodes)
 
     def spend(self) -> None:
-        """Pay for one more node, or raise `LimitReached`."""
+        """Count one more node, or raise `LimitReached` if the limit is reached."""
         if self.reached():
             raise LimitReached
         self.count(1)
 
     def part(self, share: float = 1, most_nodes: int | None = None) -> Limit:
-        """A limit of that share of what is left. Its nodes count here too."""
+        """Return a limit with `share` of the time and nodes left, and at most `most_nodes` nodes.
+
+        Nodes counted on the new limit also count on this limit.
+        """
         nodes = most_nodes
         if self.nodes is not None:
             nodes = min(max(1, int(self.nodes_left * share)), most_nodes or ENDLESS)
         part = Limit(self.seconds_left * share, nodes, self.stop, self._clock)
-        part._whole = self
+        part._parent = self
         return part
 
     def lift(self) -> None:
-        """Leave only the stop to end the search."""
+        """Remove the limits on time and nodes, so that only `stop` can end the search."""
         self._deadline, self.nodes = math.inf, None
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """The time spent inside does not count."""
+        """Do not count the time that is spent inside this `with` block."""
         start = self._clock()
         yield
         self._deadline += self._clock() - start

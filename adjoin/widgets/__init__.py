@@ -1,5 +1,5 @@
-"""Views made of core ipywidgets. Each shows a plain object, which tests can drive without it.
+"""The notebook widgets, made of core ipywidgets. A view shows a model, which tests can use alone.
 
-play/    the play widget: a table with its seats, the coach, the keeping of games, and their view
-editor/  the board editor: the sketch that is being edited, and its view
+play/    the play widget: its model, seats, coach, autosave and view
+editor/  the board editor: its model and view
 """

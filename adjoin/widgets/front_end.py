@@ -1,4 +1,4 @@
-"""All that differs in Colab, which has ipywidgets 7 and shows no update sent from a thread."""
+"""What differs in Colab, which has ipywidgets 7 and shows no update that a thread sends."""
 
 import sys
 import threading
@@ -10,12 +10,12 @@ import ipywidgets
 import traitlets
 
 IS_VERSION_7 = ipywidgets.__version__.startswith("7.")
-HEARS_THREADS = not IS_VERSION_7 and "google.colab" not in sys.modules
-POLL = 150  # milliseconds
+SHOWS_THREAD_UPDATES = not IS_VERSION_7 and "google.colab" not in sys.modules
+POLL_MILLISECONDS = 150
 
 
 class ClickedClock(ipywidgets.Button):
-    """Stands in for `Play`, which in version 7 only a person can start. view.js clicks it."""
+    """A timer for ipywidgets 7, whose `Play` cannot be started by code. view.js clicks it."""
 
     playing = traitlets.Bool(False)
     interval = traitlets.Int(100)
@@ -24,64 +24,65 @@ class ClickedClock(ipywidgets.Button):
     def __init__(self) -> None:
         super().__init__()
         self.on_click(lambda _: self.set_trait("value", self.value + 1))
-        self.observe(self._ask_for_a_click, ["playing", "interval", "value"])
+        self.observe(self._request_click, ["playing", "interval", "value"])
 
-    def _ask_for_a_click(self, _: object) -> None:
+    def _request_click(self, _: object) -> None:
         self.description = f"{self.interval} ms to tick {self.value + 1}" if self.playing else ""
 
 
 def clock(on_tick: Callable[..., None]) -> Any:
-    """A hidden clock in the browser, which ticks every `interval` milliseconds while `playing`."""
-    made = ClickedClock() if IS_VERSION_7 else ipywidgets.Play(max=10**9)
-    made.observe(on_tick, "value")
-    return made.add_class("adjoin-clock").add_class("adjoin-hidden")
+    """Return a hidden browser timer that calls `on_tick` every `interval` ms while `playing`."""
+    widget = ClickedClock() if IS_VERSION_7 else ipywidgets.Play(max=10**9)
+    widget.observe(on_tick, "value")
+    return widget.add_class("adjoin-clock").add_class("adjoin-hidden")
 
 
-class Relay:
-    """Does what threads ask for at the next tick of a clock, so within a message from the browser.
+class UpdateQueue:
+    """Runs the updates that threads ask for at a browser timer's next tick, where Colab shows them.
 
-    The clock starts with any call from a cell or a click, and runs for as long as `is_busy()`.
+    Call the queue with an action. A call from a cell or a click runs the action at once and starts
+    the timer, which ticks for as long as `is_busy()` is true.
     """
 
     def __init__(self, is_busy: Callable[[], bool], on_error: Callable[[Exception], None]) -> None:
         self._is_busy, self._on_error = is_busy, on_error
-        self._waiting: deque[Callable[[], object]] = deque()
+        self._pending: deque[Callable[[], object]] = deque()
         self.clock = clock(self._tick)
-        self.clock.interval = POLL
+        self.clock.interval = POLL_MILLISECONDS
 
     def __call__(self, action: Callable[[], object]) -> None:
-        if _is_kernels(threading.current_thread()):
+        if _is_kernel_thread(threading.current_thread()):
             action()
             self.clock.playing = True
-        elif action not in list(self._waiting):  # One redraw serves for many changes.
-            self._waiting.append(action)
+        elif action not in list(self._pending):  # One redraw is enough for many changes.
+            self._pending.append(action)
 
     def _tick(self, _: object) -> None:
-        while self._waiting:
+        while self._pending:
             try:
-                self._waiting.popleft()()
+                self._pending.popleft()()
             except Exception as error:
                 self._on_error(error)
-        self.clock.playing = self._is_busy() or bool(self._waiting)
+        self.clock.playing = self._is_busy() or bool(self._pending)
 
 
-def _is_kernels(thread: threading.Thread) -> bool:
-    """Whether the thread answers the browser. From version 7 on, ipykernel has several that do."""
+def _is_kernel_thread(thread: threading.Thread) -> bool:
+    """Return whether the thread handles messages from the browser. ipykernel 7 has several."""
     return thread is threading.main_thread() or type(thread).__module__.startswith("ipykernel.")
 
 
 def upload_button(on_file: Callable[[bytes, str], object]) -> ipywidgets.FileUpload:
-    """Calls `on_file` with the content and the name of each file, even the same one again."""
+    """Return a button that calls `on_file(content, name)` for each upload, even a repeated one."""
     button = ipywidgets.FileUpload(description="Upload", icon="")
 
-    def chosen(_: object) -> None:
+    def on_upload(_: object) -> None:
         if IS_VERSION_7:
             files = [(file["content"], name) for name, file in button.value.items()]
         else:
             files = [(file["content"], file["name"]) for file in button.value]
-            button.value = ()  # or the same file again would be no change
+            button.value = ()  # Otherwise choosing the same file again would go unnoticed.
         for content, name in files:
             on_file(bytes(content), name)
 
-    button.observe(chosen, "_counter" if IS_VERSION_7 else "value")
+    button.observe(on_upload, "_counter" if IS_VERSION_7 else "value")
     return button.add_class("adjoin-button")

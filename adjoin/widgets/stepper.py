@@ -1,4 +1,4 @@
-"""The one stepper: forwards and backwards through a list of frames, by hand or by itself."""
+"""The stepper: a widget that steps through a list of frames, by clicks or automatically."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,21 +9,21 @@ import ipywidgets
 from adjoin.pictures.markup import Picture, document, escaped, tag, text
 from adjoin.pictures.prose import coloured_lines, prose
 from adjoin.widgets.front_end import clock
-from adjoin.widgets.view import View, html, row, set_idle, set_shown, style_sheet
+from adjoin.widgets.view import View, html, row, set_greyed_out, set_shown, style_sheet
 
 SPEEDS = {"Slow": 0.5, "Normal": 1, "Fast": 4}
-MOST_CODE_LINES = 18
-MOST_CALLERS = 4
+MAX_CODE_LINES = 18
+MAX_CALLERS = 4
 
 _coloured = lru_cache(maxsize=32)(coloured_lines)
 
 
 @dataclass(frozen=True)
 class Frame:
-    """One step. A picture given as a function is drawn only when the step is shown.
+    """One step of a stepper. If `picture` is a function, it is called when the step is shown.
 
-    Backticks in `sentence` mark code. `line` is the running line of `code`, from 1. A `landmark`
-    is a step worth skipping ahead to. `callers` are the calls that wait for it, outermost first.
+    Backticks in `sentence` mark code. `line` is the running line of `code`, counted from 1. The
+    skip button stops at a `landmark`. `callers` are the unfinished calls, outermost first.
     """
 
     picture: Picture | Callable[[], Picture] | None
@@ -36,11 +36,12 @@ class Frame:
     callers: Sequence[str] = ()
 
     def drawn(self) -> Picture | None:
+        """Return the frame's picture, and draw it first if it was given as a function."""
         return self.picture() if callable(self.picture) else self.picture
 
 
 class Stepper(View):
-    """Shows one frame at a time. `pace` is the seconds that a frame lasts while it plays."""
+    """A widget that shows one frame at a time. When playing, each frame lasts `pace` seconds."""
 
     def __init__(
         self,
@@ -58,32 +59,32 @@ class Stepper(View):
         self.index = 0
         self._pace, self._answers_title = pace, answers_title
 
-        self._back = self.button("Back", self._by_hand(self.back), icon="step-backward")
+        self._back = self.button("Back", self._pausing(self.back), icon="step-backward")
         self._play = self.button("Play", self.toggle, icon="play", button_style="primary")
-        self._next = self.button("Next", self._by_hand(self.forward), icon="step-forward")
-        self._skip = self.button(skip_label, self._by_hand(self.skip), icon="fast-forward")
+        self._next = self.button("Next", self._pausing(self.forward), icon="step-forward")
+        self._skip = self.button(skip_label, self._pausing(self.skip), icon="fast-forward")
         self._play.add_class("adjoin-play-button")
         self._back.add_class("adjoin-back")  # The arrow keys press these two.
         self._next.add_class("adjoin-next")
         self.slider = ipywidgets.IntSlider(1, min=1, readout=False, description="Step")
-        self.slider.observe(self.guarded(self._follow_slider), "value")
+        self.slider.observe(self.guarded(self._on_slider), "value")
         self._speed = ipywidgets.Dropdown(options=SPEEDS, value=1, description="Speed")
-        self._speed.observe(self.guarded(self._set_tempo), "value")
+        self._speed.observe(self.guarded(self._set_interval), "value")
 
-        # The browser keeps time, so no thread is needed: each tick of this hidden clock is a step.
+        # This hidden clock runs in the browser, so no thread is needed. Each tick is one step.
         self.clock = clock(self.guarded(self._tick))
-        self._set_tempo()
+        self._set_interval()
 
         self._count = html("", "adjoin-count")
         self._sentence = html("", "adjoin-sentence")
         self._picture = html("", "adjoin-stage")
-        self._panel = html("", "adjoin-panel")
+        self._side_panel = html("", "adjoin-panel")
         buttons = [self._back, self._play, self._next, self._skip]
         self.arrange(
             html(prose(title), "adjoin-title"),
             row(*buttons, self.slider, self._count, self._speed, self.clock),
             self._sentence,
-            row(self._picture, self._panel).add_class("adjoin-scene"),
+            row(self._picture, self._side_panel).add_class("adjoin-scene"),
         )
         self.load(frames, start)
 
@@ -96,7 +97,7 @@ class Stepper(View):
         return bool(self.clock.playing)
 
     def load(self, frames: Sequence[Frame], start: int = 0) -> None:
-        """Show other frames."""
+        """Replace the frames, and show the frame at index `start`."""
         if not frames:
             raise ValueError("A stepper needs at least one frame.")
         self.pause()
@@ -106,18 +107,18 @@ class Stepper(View):
         self.go(start)
 
     def go(self, index: int) -> None:
-        """Show the frame of this index, or the nearest that there is."""
+        """Show the frame at `index`, or the first or last frame if `index` is out of range."""
         last = len(self.frames) - 1
         self.index = max(0, min(index, last))
         self.slider.value = self.index + 1
         picture = self.frame.drawn()
         self._picture.value = picture.svg if picture else ""
-        self._panel.value = _panel(self.frame, self._answers_title)
+        self._side_panel.value = _side_panel(self.frame, self._answers_title)
         self._sentence.value = tag("div", prose(self.frame.sentence), role="status")
         self._count.value = f"{self.index + 1} of {last + 1}"
-        set_idle(self._back, self.index == 0)
-        set_idle(self._next, self.index == last)
-        set_idle(self._skip, self.index == last)
+        set_greyed_out(self._back, self.index == 0)
+        set_greyed_out(self._next, self.index == last)
+        set_greyed_out(self._skip, self.index == last)
 
     def forward(self) -> None:
         self.go(self.index + 1)
@@ -126,12 +127,12 @@ class Stepper(View):
         self.go(self.index - 1)
 
     def skip(self) -> None:
-        """Go on to the next landmark, or to the end."""
+        """Go forward to the next landmark, or to the last frame."""
         ahead = range(self.index + 1, len(self.frames))
         self.go(next((index for index in ahead if self.frames[index].landmark), len(self.frames)))
 
     def toggle(self) -> None:
-        """Pause if it is playing. Otherwise play, from the start if this is the end."""
+        """Switch between playing and paused. At the last frame, playing restarts from the first."""
         if self.is_playing:
             self.pause()
             return
@@ -153,30 +154,32 @@ class Stepper(View):
             words,
         )
 
-    def _by_hand(self, move: Callable[[], None]) -> Callable[[], None]:
+    def _pausing(self, move: Callable[[], None]) -> Callable[[], None]:
+        """Return an action that pauses the stepper and then calls `move`."""
+
         def action() -> None:
             self.pause()
             move()
 
         return action
 
-    def _follow_slider(self) -> None:
+    def _on_slider(self) -> None:
         if self.slider.value != self.index + 1:
             self.pause()
             self.go(self.slider.value - 1)
 
-    def _set_tempo(self) -> None:
+    def _set_interval(self) -> None:
         self.clock.interval = round(1000 * self._pace / self._speed.value)
 
     def _tick(self) -> None:
-        if self.is_playing:  # A tick may still be on its way when the pause comes.
+        if self.is_playing:  # A tick can arrive just after a pause.
             self.forward()
             if self.index == len(self.frames) - 1:
                 self.pause()
 
 
 class WithStepper(View):
-    """Controls that choose what a stepper shows."""
+    """The base class for a view with a `stepper` and controls that choose its frames."""
 
     stepper: Stepper
 
@@ -184,9 +187,9 @@ class WithStepper(View):
         return self.stepper.still()
 
 
-def _panel(frame: Frame, answers_title: str) -> str:
-    """What stands beside the picture: the code, the variables, the callers and the answers."""
-    parts = [_code(frame.code, frame.line)] if frame.code else []
+def _side_panel(frame: Frame, answers_title: str) -> str:
+    """Return the HTML beside the picture: the code, variables, callers and answers."""
+    parts = [_code_listing(frame.code, frame.line)] if frame.code else []
     if frame.variables:
         pairs = (
             f"{tag('b', escaped(name))} = {escaped(value)}"
@@ -194,21 +197,23 @@ def _panel(frame: Frame, answers_title: str) -> str:
         )
         parts.append(_chips("Variables", list(pairs), "adjoin-variables"))
     if frame.callers:
-        hidden = len(frame.callers) - MOST_CALLERS
-        shown = [*frame.callers[::-1][:MOST_CALLERS], *([f"and {hidden} more"] * (hidden > 0))]
+        hidden = len(frame.callers) - MAX_CALLERS
+        shown = list(reversed(frame.callers[-MAX_CALLERS:]))
+        if hidden > 0:
+            shown.append(f"and {hidden} more")
         parts.append(_chips("Waiting for this call", list(map(escaped, shown)), "adjoin-callers"))
     if frame.answers is not None:
         parts.append(_chips(answers_title, list(map(escaped, frame.answers)), "adjoin-answers"))
     return "".join(parts)
 
 
-def _code(source: str, running: int | None) -> str:
-    """Numbered lines. Of a long listing, only those round the running line."""
+def _code_listing(source: str, running: int | None) -> str:
+    """Return numbered code as HTML. A long listing shows only the part around line `running`."""
     lines = _coloured(source)
-    page = ((running or 1) - 1) // 6 * 6 - 6  # Moving six lines at a time keeps the view calm.
-    first = max(0, min(page, len(lines) - MOST_CODE_LINES))
+    page = ((running or 1) - 1) // 6 * 6 - 6  # Scroll six lines at a time, not every step.
+    first = max(0, min(page, len(lines) - MAX_CODE_LINES))
     rows = []
-    for number, line in enumerate(lines[first : first + MOST_CODE_LINES], start=first + 1):
+    for number, line in enumerate(lines[first : first + MAX_CODE_LINES], start=first + 1):
         indent = len(line) - len(line.lstrip(" "))  # A line that must wrap keeps its indentation.
         label = tag("span", str(number), class_="adjoin-number")
         code = tag("span", line.lstrip(" "), class_="adjoin-line", style=f"--indent:{indent}")
@@ -216,8 +221,8 @@ def _code(source: str, running: int | None) -> str:
     return tag("div", *rows, class_="adjoin-code")
 
 
-def _chips(heading: str, items: list[str], kind: str) -> str:
+def _chips(heading: str, items: list[str], css_class: str) -> str:
+    """Return the HTML of a heading and a row of small boxes, one for each item."""
     chips = [tag("span", item) for item in items] or [tag("em", "none yet")]
-    return tag("div", escaped(heading), class_="adjoin-heading") + tag(
-        "div", *chips, class_=f"adjoin-chips {kind}"
-    )
+    title = tag("div", escaped(heading), class_="adjoin-heading")
+    return title + tag("div", *chips, class_=f"adjoin-chips {css_class}")

@@ -1,18 +1,18 @@
-// What a view needs of the browser and core ipywidgets lack: its keys, its focus, and a clock.
+// What a view needs and core ipywidgets lacks: keyboard handling, focus handling and a timer.
 // This runs when the view's style sheet loads, with `this` as that sheet.
 const view = this.closest(".widget-vbox");
 const CONTROLS = "button, select, textarea, input, a[href], [role=slider]";
-const KNOWS_KEYS = "select, textarea, input, [role=slider], .ui-slider-handle";
+const HANDLES_OWN_KEYS = "select, textarea, input, [role=slider], .ui-slider-handle";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
-const SETTLED = 120; // milliseconds without a change, after which a new panel is whole
+const REFOCUS_DELAY = 120; // Milliseconds without a change, after which a new panel is complete.
 
 const isShown = (element) => element.getClientRects().length > 0;
-const shownIn = (element, kind) => [...element.querySelectorAll(kind)].filter(isShown);
+const shownIn = (element, selector) => [...element.querySelectorAll(selector)].filter(isShown);
 
 const isForCell = ({ key, shiftKey }) => key === "Escape" || (key === "Enter" && shiftKey);
 
-// Escape and Shift+Enter are pressed again on the cell, since a text box lets no key out.
-function handToCell(event) {
+// Send Escape and Shift+Enter to the notebook cell, since a text box would keep them.
+function sendToCell(event) {
   const cell = view.closest(".jp-Cell");
   if (!cell || !isForCell(event)) return;
   event.stopPropagation();
@@ -21,18 +21,18 @@ function handToCell(event) {
   cell.dispatchEvent(new KeyboardEvent("keydown", event));
 }
 
-// A notebook acts on plain keys: `m` turns the cell into text, and `x` cuts it. Here they stop.
+// Keep plain keys from the notebook, where `m` turns the cell into text and `x` cuts the cell.
 function onKey(event) {
   const { key, target } = event;
   if (isForCell(event) || event.ctrlKey || event.altKey || event.metaKey) return;
   event.stopPropagation();
-  if (target.matches(KNOWS_KEYS)) return;
-  if (onBoard(key, target) || alongStepper(key, target) || alongRow(key, target)) {
+  if (target.matches(HANDLES_OWN_KEYS)) return;
+  if (moveOnBoard(key, target) || moveStepper(key, target) || moveAlongRow(key, target)) {
     event.preventDefault();
   }
 }
 
-function onBoard(key, target) {
+function moveOnBoard(key, target) {
   const board = target.closest(".adjoin-surface");
   if (!board) return false;
   const buttons = shownIn(board, "button");
@@ -53,7 +53,7 @@ function onBoard(key, target) {
   return next !== undefined;
 }
 
-function alongStepper(key, target) {
+function moveStepper(key, target) {
   const name = { ArrowLeft: ".adjoin-back", ArrowRight: ".adjoin-next" }[key];
   const button = name && target.closest(".adjoin-stepper")?.querySelector(name);
   button?.click();
@@ -61,7 +61,7 @@ function alongStepper(key, target) {
 }
 
 // After a click on a picture the view itself has the focus, and an arrow goes to its first button.
-function alongRow(key, target) {
+function moveAlongRow(key, target) {
   if (!(key in STEPS) || target.closest(".adjoin-stepper")) return false;
   const buttons = shownIn(target.closest(".adjoin-row") ?? view, "button");
   buttons[target === view ? 0 : buttons.indexOf(target) + STEPS[key]]?.focus();
@@ -73,64 +73,64 @@ function onClick(event) {
   if (event.detail > 1 && event.target.closest(".adjoin-single-clicks")) event.stopPropagation();
 }
 
-// When the focused control goes, the focus waits on the view, then takes the nearest control.
-let held = null;
-let heldAt = null;
-let settling = null;
+// When the focused control disappears, focus the view, and a moment later the nearest control.
+let focused = null;
+let focusedAt = null;
+let refocusTimer = null;
 
-function placeOf(control) {
+function centreOf(control) {
   const [inner, outer] = [control.getBoundingClientRect(), view.getBoundingClientRect()];
   return [inner.x + inner.width / 2 - outer.x, inner.y + inner.height / 2 - outer.y];
 }
 
 function onFocus({ target }) {
-  if (target !== view) [held, heldAt] = [target, placeOf(target)];
-  else if (!settling) held = null;
+  if (target !== view) [focused, focusedAt] = [target, centreOf(target)];
+  else if (!refocusTimer) focused = null;
 }
 
 function onBlur() {
-  const forget = () => view.contains(document.activeElement) || (held = null);
+  const forget = () => view.contains(document.activeElement) || (focused = null);
   requestAnimationFrame(() => setTimeout(forget));
 }
 
 function keepFocus() {
   const active = document.activeElement;
-  if (!held || !document.hasFocus()) return;
-  const isLost = active === document.body || (active === held && !isShown(held));
-  if (!isLost && !settling) return;
-  clearTimeout(settling);
-  settling = setTimeout(refocus, SETTLED);
+  if (!focused || !document.hasFocus()) return;
+  const isLost = active === document.body || (active === focused && !isShown(focused));
+  if (!isLost && !refocusTimer) return;
+  clearTimeout(refocusTimer);
+  refocusTimer = setTimeout(refocus, REFOCUS_DELAY);
   if (isLost) view.focus({ preventScroll: true });
 }
 
 function refocus() {
-  settling = null;
-  if (!held || document.activeElement !== view) return;
-  const distance = (control) => Math.hypot(...placeOf(control).map((at, i) => at - heldAt[i]));
+  refocusTimer = null;
+  if (!focused || document.activeElement !== view) return;
+  const distance = (control) => Math.hypot(...centreOf(control).map((at, i) => at - focusedAt[i]));
   const [nearest] = shownIn(view, CONTROLS).sort((a, b) => distance(a) - distance(b));
-  (isShown(held) ? held : nearest)?.focus({ preventScroll: true });
+  (isShown(focused) ? focused : nearest)?.focus({ preventScroll: true });
 }
 
-// The other half of `ClickedClock` in front_end.py: each new label asks for one click.
-function windClocks() {
+// Drives `ClickedClock` in front_end.py: click the clock once for each new label that it gets.
+function scheduleTicks() {
   for (const clock of view.querySelectorAll("button.adjoin-clock")) {
-    if (clock.wound === clock.textContent) continue;
-    clock.wound = clock.textContent;
+    if (clock.lastLabel === clock.textContent) continue;
+    clock.lastLabel = clock.textContent;
     clearTimeout(clock.timer);
-    if (clock.wound) clock.timer = setTimeout(() => clock.click(), parseInt(clock.wound));
+    if (clock.lastLabel) clock.timer = setTimeout(() => clock.click(), parseInt(clock.lastLabel));
   }
 }
 
 if (!view.hasAttribute("tabindex")) {
   view.tabIndex = -1;
-  view.addEventListener("keydown", handToCell, true);
+  view.addEventListener("keydown", sendToCell, true);
   view.addEventListener("keydown", onKey);
   view.addEventListener("click", onClick, true);
   view.addEventListener("focusin", onFocus);
   view.addEventListener("focusout", onBlur);
   new MutationObserver(() => {
-    windClocks();
+    scheduleTicks();
     requestAnimationFrame(keepFocus);
   }).observe(view, { subtree: true, childList: true, attributeFilter: ["class"] });
-  windClocks();
+  scheduleTicks();
 }

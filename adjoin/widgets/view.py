@@ -1,5 +1,4 @@
-"""What all of the kit's widgets share: a style sheet, the keyboard, a picture for when the kernel
-has gone, and visible errors."""
+"""The base class of all widgets, with styles, keys, a fallback picture and visible errors."""
 
 from collections.abc import Callable
 from functools import cache
@@ -11,103 +10,93 @@ from IPython.display import display
 
 from adjoin.pictures.markup import Picture, escaped, tag
 from adjoin.pictures.prose import prose
-from adjoin.widgets import front_end
-from adjoin.widgets.lifetime import end_with_cell
+from adjoin.widgets.lifetime import close_with_cell
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _SCRIPT = Path(__file__).with_name("view.js").read_text(encoding="utf-8")
 
-# JupyterLab prefers a widget to the picture in the same output, even a widget whose kernel has
-# gone. So the picture follows once more, hidden, and these rules swap it for an output that holds
-# neither a live view nor HTML. It waits a moment, since a view that is loading looks the same.
-_DEAD = (
+# JupyterLab shows a widget instead of the picture in the same output, even if the widget's kernel
+# has gone. So a hidden copy of the picture follows, and these rules show the copy in place of an
+# output that has no live view and no HTML. They wait a second: a loading view looks the same.
+_DEAD_OUTPUT = (
     ".jp-OutputArea-child:not(:has(.adjoin:not(.jupyter-widgets-disconnected),.jp-RenderedHTML))"
 )
-_SWAP = (
-    f"<style>{_DEAD}:has(+* .adjoin-understudy){{display:none}}"
-    f"{_DEAD}+* .adjoin-understudy{{display:block;animation:adjoin-wait 1s}}"
+_FALLBACK_STYLE = (
+    f"<style>{_DEAD_OUTPUT}:has(+* .adjoin-understudy){{display:none}}"
+    f"{_DEAD_OUTPUT}+* .adjoin-understudy{{display:block;animation:adjoin-wait 1s}}"
     "@keyframes adjoin-wait{0%,80%{opacity:0}}</style>"
 )
 
 
 @cache
 def style_sheet(name: str) -> str:
-    """The rules in the file `name`.css of this folder."""
+    """Return the text of the file `name`.css in this folder."""
     return Path(__file__).with_name(f"{name}.css").read_text(encoding="utf-8")
 
 
 class View(ipywidgets.VBox):
-    """A column of widgets. A subclass calls `arrange`, and says what its `still` picture is.
+    """A column of widgets. A subclass calls `arrange` and implements `still`.
 
-    Jupyter shows nothing of an exception in a callback, so callbacks go through `guarded`, which
-    shows it here and keeps it in `errors`. A view is closed when its cell is run again: one that
-    holds more than widgets extends `close`.
+    Jupyter hides exceptions in callbacks, so wrap each callback in `guarded`, which shows the
+    exception in the view and adds it to `errors`. A view is closed when its cell is run again. A
+    subclass that holds anything other than widgets should extend `close`.
     """
 
     def __init__(self, css: str = "") -> None:
         self._arranged: set[ipywidgets.Widget] = set()
         super().__init__()
         self.errors: list[Exception] = []
-        # An HTML widget runs no <script>, but it does run an element's handlers.
+        # An HTML widget does not run a <script>, but it does run event handlers such as onload.
         sheet = tag("style", style_sheet("view"), css, onload=_SCRIPT)
-        self._unseen = [html(sheet, "adjoin-sheet")]
-        self._problem = html("", "adjoin-problem")
+        self.hidden_children = [html(sheet, "adjoin-sheet")]
+        self._error_box = html("", "adjoin-problem")
         self.add_class("adjoin")
-        end_with_cell(self)
+        close_with_cell(self)
 
     def arrange(self, *children: ipywidgets.Widget) -> None:
-        self.children = (*self._unseen, *children, self._problem)
+        """Show these widgets in a column, instead of any that were shown before."""
+        self.children = (*self.hidden_children, *children, self._error_box)
         self._arranged.update(self.children)
 
     def still(self) -> Picture:
-        """What a stored notebook shows in place of the widget, and what its tests compare."""
+        """Return the picture that a saved notebook shows instead of the live widget."""
         raise NotImplementedError
 
     def stand_in(self) -> dict[str, str]:
-        """What is shown where the widget cannot be, by MIME type. It says how to wake it."""
+        """Return the output, by MIME type, that is shown when the widget is not running."""
         bundle = self.still()._repr_mimebundle_()
         return bundle | {"text/html": bundle["text/html"] + inactive_notice("bring it to life")}
 
     def close(self) -> None:
-        """Free all that was ever arranged. This may be called twice, and on a half-built view."""
+        """Close every widget that was ever arranged. Safe to repeat, or if `__init__` failed."""
         arranged = vars(self).get("_arranged", set())
         while arranged:
-            discard(arranged.pop())
+            close_all(arranged.pop())
         if self.comm is not None:
             super().close()
             self.layout.close()
 
-    def relay(self, is_busy: Callable[[], bool]) -> Callable[[Callable[[], object]], object]:
-        """The way for threads to change this view: `relay(action)`. Ask for it before `arrange`.
-
-        `is_busy` says whether any thread is still at work.
-        """
-        if front_end.HEARS_THREADS:
-            return lambda action: action()
-        relay = front_end.Relay(is_busy, self.report)
-        self._unseen.append(relay.clock)
-        return relay
-
     def guarded(self, action: Callable[[], object]) -> Callable[..., None]:
-        """A callback for `on_click` or `observe` that calls `action` without arguments."""
+        """Return a callback for `on_click` or `observe` that calls `action()` and shows errors."""
 
         def callback(*_: object) -> None:
-            self._problem.value = ""
+            self._error_box.value = ""
             try:
                 action()
             except Exception as error:
-                self.report(error)
+                self.show_error(error)
 
         return callback
 
-    def report(self, error: Exception) -> None:
-        """Show an error that nobody expected."""
+    def show_error(self, error: Exception) -> None:
+        """Show an unexpected exception in the view, and add it to `errors`."""
         self.errors.append(error)
-        words = escaped(f"Something went wrong ({type(error).__name__}): {error}")
-        self._problem.value = f'<div class="adjoin-note adjoin-bad" role="alert">{words}</div>'
+        text = escaped(f"Something went wrong ({type(error).__name__}): {error}")
+        self._error_box.value = f'<div class="adjoin-note adjoin-bad" role="alert">{text}</div>'
 
     def button(self, label: str, action: Callable[[], object], **traits: Any) -> ipywidgets.Button:
+        """Return a button that calls `action()`. `traits` are passed to `ipywidgets.Button`."""
         button = ipywidgets.Button(description=label, **traits)
         button.add_class("adjoin-button")
         button.on_click(self.guarded(action))
@@ -126,17 +115,17 @@ class View(ipywidgets.VBox):
             return
         bundle = self._repr_mimebundle_()
         show(bundle, raw=True)
-        understudy = tag("div", bundle["text/html"], class_="adjoin-understudy", hidden="hidden")
-        show({"text/html": _SWAP + understudy}, raw=True)
+        hidden_copy = tag("div", bundle["text/html"], class_="adjoin-understudy", hidden="hidden")
+        show({"text/html": _FALLBACK_STYLE + hidden_copy}, raw=True)
 
 
-def discard(widget: ipywidgets.Widget) -> None:
-    """Close a widget and all that is inside it. Closing a box alone frees none of that."""
+def close_all(widget: ipywidgets.Widget) -> None:
+    """Close a widget with its layout, style and children, which `close` alone leaves open."""
     widget.close()
     if not isinstance(widget, View):
-        looks = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
-        for part in (*looks, *getattr(widget, "children", ())):
-            discard(part)
+        styles = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
+        for part in (*styles, *getattr(widget, "children", ())):
+            close_all(part)
 
 
 def html(value: str = "", *classes: str) -> ipywidgets.HTML:
@@ -144,21 +133,22 @@ def html(value: str = "", *classes: str) -> ipywidgets.HTML:
 
 
 def note(sentence: str, tone: str = "plain", role: str = "status") -> str:
-    """A sentence on a plate, as HTML. Its `tone` may also be "good", "warning" or "bad"."""
+    """Return the HTML of a message box. `tone` is "plain", "good", "warning" or "bad"."""
     return tag("div", prose(sentence), class_=f"adjoin-note adjoin-{tone}", role=role)
 
 
 def inactive_notice(purpose: str) -> str:
-    """The sentence under a view that is not alive, as HTML."""
+    """Return the HTML of the sentence "Run this cell to `purpose`", for an inactive view."""
     return tag("p", tag("em", f"Run this cell (Shift+Enter) to {purpose}."), style="opacity:.7")
 
 
 def row(*children: ipywidgets.Widget) -> ipywidgets.Box:
-    """Widgets side by side, which wrap in a narrow window."""
+    """Return a box that shows widgets side by side, and wraps them in a narrow window."""
     return ipywidgets.Box(children, _dom_classes=["adjoin-row"])
 
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, present: bool) -> None:
+    """Add the CSS class `name` to the widget if `present` is true, and otherwise remove it."""
     if present:
         widget.add_class(name)
     elif name in widget._dom_classes:
@@ -169,6 +159,6 @@ def set_shown(widget: ipywidgets.DOMWidget, shown: bool) -> None:
     set_class(widget, "adjoin-hidden", not shown)
 
 
-def set_idle(button: ipywidgets.Button, idle: bool) -> None:
-    """Grey a button out. It is not disabled, because that would take the keyboard's focus away."""
-    set_class(button, "adjoin-idle", idle)
+def set_greyed_out(button: ipywidgets.Button, greyed_out: bool) -> None:
+    """Grey a button out, or restore it. Disabling it would take away the keyboard focus."""
+    set_class(button, "adjoin-idle", greyed_out)

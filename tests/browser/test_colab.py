@@ -1,4 +1,4 @@
-"""The kit among Colab's versions, in a kernel that, like Colab's, is not heard from threads.
+"""The kit with Colab's versions, in a kernel that drops updates from threads, as Colab does.
 
 Colab's own page cannot be run here, so the classic notebook shows the widgets.
 """
@@ -16,7 +16,7 @@ from support.lab import Classic, expect_board, lab_server, write_notebook
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
-UNHEARD = """
+DROP_THREAD_UPDATES = """
 import threading
 from ipykernel.comm import Comm
 
@@ -32,7 +32,7 @@ import adjoin
 from adjoin.course import ask, check, figure
 """
 CELLS = [
-    UNHEARD,
+    DROP_THREAD_UPDATES,
     "adjoin.play(computer={'o': 'easy'})",
     "adjoin.edit(adjoin.Board.empty(3, 3, connect=3))",
     'figure("scripted_game")',

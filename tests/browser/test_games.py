@@ -1,4 +1,4 @@
-"""No game is lost, by real clicks: not to a restart, and not to a slip of the hand."""
+"""Real clicks show that neither a restart nor a wrong click loses a game."""
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +13,7 @@ def press(widget, name):
     button(widget, name).click()
 
 
-def test_seats_and_redo_outlast_a_restart_and_every_replacement_can_be_undone(lab):
+def test_seats_and_redo_survive_a_restart_and_every_replacement_can_be_undone(lab):
     widget = lab.run_code("import adjoin", "adjoin.play()")
     seat, one_move = widget.get_by_label("Player o"), "7 columns. x: row 6, column 4. "
     seat.select_option("person")
@@ -61,7 +61,7 @@ def test_seats_and_redo_outlast_a_restart_and_every_replacement_can_be_undone(la
     expect_board(widget, "o: row 1")
 
 
-def test_a_game_outlasts_a_return_to_the_editor(lab):
+def test_a_game_survives_a_return_to_the_editor(lab):
     widget = lab.run_code("import adjoin", "adjoin.edit('tic-tac-toe')")
     expect(widget.get_by_label("About")).not_to_have_value("")
     press(widget, "Row 1, column 1")

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from adjoin import Board, Game, IllegalMoveError
 from adjoin.computer import match, player
-from adjoin.computer.levels import look_ahead, sample
+from adjoin.computer.jobs import run_job
+from adjoin.computer.levels import alphabeta_job, mcts_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.search.evaluation import WORTH, in_turn_order, strengths
 from adjoin.lines import windows
@@ -31,9 +32,9 @@ def unfinished_boards(draw):
         forbidden=draw(st.sets(cells, max_size=5)),
     )
     assume(not board.is_over)
-    chance = random.Random(draw(st.integers(0, 999)))
+    rng = random.Random(draw(st.integers(0, 999)))
     for _ in range(draw(st.integers(0, 40))):
-        after = board.play(chance.choice(board.legal_moves()))
+        after = board.play(rng.choice(board.legal_moves()))
         board = board if after.is_over else after
     return board
 
@@ -80,12 +81,12 @@ def test_a_stopped_player_still_moves(players):
     assert player("medium", seconds=3600)(board, stop=stop) in board.legal_moves()
 
 
-@pytest.mark.parametrize("search, players", [(look_ahead, "xo"), (sample, "xoy")])
+@pytest.mark.parametrize("search, players", [(alphabeta_job, "xo"), (mcts_job, "xoy")])
 def test_a_search_ends_at_the_first_reading_past_its_time(search, players):
     readings = iter(range(30))  # Reading the clock a 31st time would raise.
     limit = Limit(seconds=25, clock=lambda: next(readings))
     board = Board.empty(9, 9, players=players)
-    assert search(board, limit, random.Random(0), 1000) in board.legal_moves()
+    assert run_job(search(board, limit, random.Random(0), 1000)) in board.legal_moves()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -107,7 +108,7 @@ def test_each_plain_level_beats_the_one_below(better, worse):
     assert match(better, worse, games=12, seed=0, effort=150).score >= 0.7
 
 
-def test_medium_beats_two_easy_rivals():
+def test_medium_beats_two_easy_opponents():
     board = Board.empty(6, 8, gravity=True, players="xoy")
     assert match("medium", "easy", board=board, games=6, seed=0, effort=12).score > 0.5
 

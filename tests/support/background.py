@@ -1,19 +1,21 @@
 """Background work that runs only when a test says so."""
 
-from adjoin.widgets.model import Background
+from adjoin.widgets.background import Background
 
 
-class ByHand(Background):
+class ManualBackground(Background):
+    """Works in slices, as in a browser. `slices` holds the slices that are waiting to run."""
+
     def __init__(self):
         super().__init__(threads=False)
-        self.jobs = []
+        self.slices = []
 
-    def _launch(self, job, pause):
-        self.jobs.append(job)
+    def call_later(self, seconds, callback):
+        self.slices.append(callback)
 
-    def run_one(self):
-        self.jobs.pop(0)()
+    def run_slice(self):
+        self.slices.pop(0)()
 
     def wait(self):
-        while self.jobs:
-            self.run_one()
+        while self.slices:
+            self.run_slice()

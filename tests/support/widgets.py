@@ -4,7 +4,7 @@ import ipywidgets
 
 
 def visible(widget):
-    """The widget and all that it holds, but for what is hidden."""
+    """Yield the widget and every widget inside it, except hidden ones."""
     if "adjoin-hidden" not in widget._dom_classes:
         yield widget
         for child in getattr(widget, "children", ()):
@@ -18,5 +18,5 @@ def press(view, label):
 
 
 def shown(view):
-    """The HTML of all that can be seen."""
+    """Return the HTML of all visible widgets."""
     return "".join(each.value for each in visible(view) if isinstance(each, ipywidgets.HTML))

@@ -7,13 +7,13 @@ from ipykernel.thread import BaseThread
 
 import adjoin
 from adjoin.widgets import front_end
-from adjoin.widgets.lifetime import parts
+from adjoin.widgets.lifetime import descendants
 
 
 @pytest.fixture(params=[False, True], ids=["Play", "clicked clock"])
 def game(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(front_end, "HEARS_THREADS", False)
+    monkeypatch.setattr(front_end, "SHOWS_THREAD_UPDATES", False)
     monkeypatch.setattr(front_end, "IS_VERSION_7", request.param)
     view = adjoin.play(computer={"o": lambda board: board.legal_moves()[0]})
     yield view
@@ -21,13 +21,13 @@ def game(request, monkeypatch, tmp_path):
 
 
 def test_the_reply_is_drawn_at_the_next_tick_and_then_the_clock_stops(game):
-    [clock] = (part for part in parts(game) if "adjoin-clock" in part._dom_classes)
+    [clock] = (part for part in descendants(game) if "adjoin-clock" in part._dom_classes)
     senders = set()
-    for part in parts(game):
+    for part in descendants(game):
         part.observe(lambda _: senders.add(threading.current_thread()))
 
     game.surface.buttons[0, 3].click()
-    game.table.background.wait()
+    game.model.background.wait()
     assert len(game.game.moves) == 2
     assert clock.playing and "o: row" not in game.surface.picture.value
 

@@ -1,4 +1,4 @@
-"""A view ends when its cell is run again. The kernel here only says which cell is running."""
+"""A view is closed when its cell is run again. The kernel here only says which cell is running."""
 
 from itertools import count
 from types import SimpleNamespace
@@ -12,7 +12,7 @@ from adjoin.widgets import lifetime
 
 @pytest.fixture
 def run(monkeypatch, tmp_path):
-    """Runs `code` as the cell with this id, and gives its value."""
+    """Runs `code` as the cell with this id, and returns its value."""
     monkeypatch.chdir(tmp_path)
     request, numbers = {}, count()
     events = SimpleNamespace(callbacks={"post_run_cell": []})
@@ -48,10 +48,10 @@ def is_open(widget):
 )
 def test_running_a_cell_again_closes_all_of_its_old_view_and_no_other(run, code):
     other, old = run("other", code), run("cell", code)
-    parts = list(lifetime.parts(old))
+    parts = list(lifetime.descendants(old))
     new = run("cell", code)
     assert not any(map(is_open, parts))
-    assert all(map(is_open, [*lifetime.parts(new), *lifetime.parts(other)]))
+    assert all(map(is_open, [*lifetime.descendants(new), *lifetime.descendants(other)]))
     assert "Run this cell" in old.stand_in()["text/html"]
 
 
@@ -63,7 +63,7 @@ def test_a_view_lasts_while_a_variable_names_it(run):
     assert not is_open(first)
 
 
-def test_a_deleted_cell_takes_its_view_along(run):
+def test_a_deleted_cell_closes_its_view(run):
     view = run("cell", "adjoin.edit()")
     run("other", "1", deleted=["cell"])
     assert not is_open(view)

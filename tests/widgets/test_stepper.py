@@ -1,6 +1,5 @@
 import pytest
-from ipywidgets import HTML
-from support.widgets import press, visible
+from support.widgets import press, shown
 
 from adjoin import draw
 from adjoin.widgets.stepper import Frame, Stepper
@@ -10,10 +9,6 @@ def counting(number, **options):
     return Stepper(
         [Frame(draw(["x"]), f"Frame {n}", landmark=n == 3) for n in range(number)], **options
     )
-
-
-def shown(stepper):
-    return "".join(each.value for each in visible(stepper) if isinstance(each, HTML))
 
 
 def tick(stepper):

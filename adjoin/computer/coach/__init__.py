@@ -1,1 +1,1 @@
-"""The coach: hints, estimates of moves, and the review of a finished game."""
+"""The coach: hints, estimates of moves, and the review of a game."""

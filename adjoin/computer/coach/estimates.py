@@ -1,9 +1,11 @@
-"""A quick opinion of every move, for when the solver has not finished or cannot."""
+"""A quick estimate of every move, for when the solver has not finished or cannot finish."""
 
 from contextlib import suppress
+from functools import partial
 
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
+from adjoin.computer.jobs import Job, recursive_job, run_job
 from adjoin.computer.limit import Limit, LimitReached
 from adjoin.computer.search.alphabeta import alphabeta
 from adjoin.computer.search.evaluation import OpenLines, estimate, promising_moves
@@ -17,29 +19,33 @@ PLAIN_WIDTH = 50
 def estimate_moves(
     board: Board, seconds: float = 1.0, *, stop: Stop | None = None, effort: int | None = None
 ) -> dict[Cell, float]:
-    """A guess from -1 (lost) to 1 (won) at each legal move, for the one of two players who moves.
+    """Estimate each legal move of a two-player game, from -1 (loses) to 1 (wins).
 
-    It never waits for a compile, unless `effort` counts nodes in place of time. A move that there
-    was no time for, or that is far from the action, is taken to be as bad as the worst.
+    This never waits for a compile, unless `effort` limits the nodes instead of the time. A move
+    that was not searched, for lack of time or as it is far from all pieces, gets the worst value.
 
-    >>> guesses = estimate_moves(Board.classic("11223"), effort=500)
-    >>> [cell for cell, guess in guesses.items() if guess > -1]
+    >>> estimates = estimate_moves(Board.classic("11223"), effort=500)
+    >>> [cell for cell, value in estimates.items() if value > -1]
     [(5, 3)]
     """
+    return run_job(estimates_job(board, Limit(seconds if effort is None else None, effort, stop)))
+
+
+def estimates_job(board: Board, limit: Limit) -> Job[dict[Cell, float]]:
+    """Do the work of `estimate_moves` as a job."""
     if len(board.players) != 2:
         raise BoardError(f"Estimates need two players, and this game has {len(board.players)}.")
     if board.is_over:
         return {}
-    limit = Limit(seconds if effort is None else None, effort, stop)
-    guesses = _compiled_guesses(board, limit)
-    if guesses is None:
-        guesses = _plain_guesses(board, limit)
-    worst = min(guesses.values(), default=0.0)
-    return {cell: guesses.get(cell, worst) for cell in board.legal_moves()}
+    estimates = _compiled_estimates(board, limit)
+    if estimates is None:
+        estimates = yield from _plain_estimates(board, limit)
+    worst = min(estimates.values(), default=0.0)
+    return {cell: estimates.get(cell, worst) for cell in board.legal_moves()}
 
 
-def _compiled_guesses(board: Board, limit: Limit) -> dict[Cell, float] | None:
-    """None if the compiled search cannot run, or is not ready within half of the time."""
+def _compiled_estimates(board: Board, limit: Limit) -> dict[Cell, float] | None:
+    """Use the compiled search. Return None if it cannot run, or is not ready in half the time."""
     if not runtime.available():
         return None
     from adjoin.computer.compiled.any_board.heuristic import LOOKING_AHEAD, rank_moves
@@ -50,23 +56,24 @@ def _compiled_guesses(board: Board, limit: Limit) -> dict[Cell, float] | None:
     return None
 
 
-def _plain_guesses(board: Board, limit: Limit) -> dict[Cell, float]:
-    """The guesses of the deepest round of plain alpha-beta that there is time for."""
+def _plain_estimates(board: Board, limit: Limit) -> Job[dict[Cell, float]]:
+    """Estimate the moves by plain alpha-beta search, as deeply as the limit allows."""
 
-    def judge(position: Board) -> float:
+    def evaluate(position: Board) -> float:
         limit.spend()
         lines = OpenLines(position)
         return 1 if lines.completing(lines.of(position.turn)) else estimate(position)
 
-    likeliest = promising_moves(board, most=PLAIN_WIDTH)
-    cells = dict.fromkeys([*likeliest, *board.legal_moves()[:PLAIN_WIDTH]])
-    guesses: dict[Cell, float] = {}
+    promising = promising_moves(board, most=PLAIN_WIDTH)
+    cells = dict.fromkeys([*promising, *board.legal_moves()[:PLAIN_WIDTH]])
+    estimates: dict[Cell, float] = {}
     for depth in range(PLAIN_DEPTH):
         deeper: dict[Cell, float] = {}
         try:
             for cell in cells:
-                deeper[cell] = -alphabeta(board.play(cell), depth, -1, 1, promising_moves, judge)
+                search = partial(alphabeta, board.play(cell), depth, -1, 1)
+                deeper[cell] = -(yield from recursive_job(search, promising_moves, evaluate))
         except LimitReached:
-            return guesses or deeper
-        guesses = deeper
-    return guesses
+            return estimates or deeper
+        estimates = deeper
+    return estimates

@@ -1,12 +1,13 @@
-"""Going through a game afterwards: who stood to win, and the verdict on each move."""
+"""The review of a game: who was winning at each point, and a verdict on each move."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, overload
 
 from adjoin.board import Board
 from adjoin.computer.compiled.runtime import Unavailable
+from adjoin.computer.jobs import Job, run_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.search.evaluation import estimate, shares
 from adjoin.computer.solver.book import book_entry
@@ -22,20 +23,20 @@ from adjoin.pictures.markup import Picture, escaped, tag
 from adjoin.running.guard import Stop
 from adjoin.words import pluralise
 
-FIRST_SLICE = 0.02  # seconds for a position in the first round; each round allows four times more
-SEARCHING = 0.97  # of the time; the rest is for drawing conclusions
-GLANCE = 0.5  # seconds for what needs no search, however short the review
+FIRST_ROUND_SECONDS = 0.02  # For each position. Each later round allows four times as long.
+SEARCH_SHARE = 0.97  # The rest of the time is for writing the verdicts.
+SCAN_SECONDS = 0.5  # Even the shortest review gets this long for the work that needs no search.
 MISTAKES_DRAWN = 6
-_WORTH = {"loss": -1, "draw": 0, "win": 1}
+_OUTCOME_RANK = {"loss": -1, "draw": 0, "win": 1}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """One move, judged.
+    """The judgement of one move in a review.
 
-    `best` holds the moves that are proved to end as well as any: all the winning ones, or else
-    all the drawing ones. `blunder` is True if the move gave away a win or a draw, False if it did
-    not, and None if that is unproved. Among three or more players, a blunder is a missed win or a
+    `best` holds the moves that are proved to keep the outcome: the winning moves, or else the
+    drawing moves. `blunder` is True if the move gave away a win or a draw, False if it did not,
+    and None if that is unproved. With three or more players, a blunder is a missed win or a
     missed block.
     """
 
@@ -50,7 +51,7 @@ class Verdict:
 
     @property
     def label(self) -> str:
-        """The move as a list shows it."""
+        """A short text for the move, to show in a list of moves."""
         mark = {True: f" ?? {self.remark}", False: "", None: f" ({self.remark})"}[self.blunder]
         return f"{self.number}. {self.letter} {self.name}{mark}"
 
@@ -68,9 +69,13 @@ def judge(
     before: Outcome | None,
     outcomes: Mapping[Cell, Outcome],
 ) -> Verdict:
-    """The verdict, given the mover's proved outcome before the move and after some of the moves."""
+    """Judge the move `cell` on `board`, which is move `number` of its game.
+
+    `before` is the mover's proved outcome on `board`, or None. `outcomes` holds the mover's proved
+    outcome after some of the legal moves.
+    """
     if len(board.players) > 2:
-        return _among_many(number, board, cell)
+        return _judge_multiplayer(number, board, cell)
     wins, after = board.winning_moves(), outcomes.get(cell)
     best = [move for move, outcome in outcomes.items() if outcome == before]
     if before == "loss":
@@ -84,105 +89,110 @@ def judge(
     if cell in wins:
         return verdict(False, "won")
     if before is None or after is None:
-        return verdict(None, "unproved", _better(board, wins, "would have won at once"))
-    if _WORTH[after] == _WORTH[before]:
+        return verdict(None, "unproved", _advice(board, wins, "would have won at once"))
+    if _OUTCOME_RANK[after] == _OUTCOME_RANK[before]:
         kept = {"win": "kept the win", "draw": "held the draw", "loss": "was lost whatever it did"}
-        return verdict(False, kept[before], _better(board, wins, "would have won at once"))
-    would = "would have won at once" if wins else f"would have kept the {before}"
+        return verdict(False, kept[before], _advice(board, wins, "would have won at once"))
+    benefit = "would have won at once" if wins else f"would have kept the {before}"
     remark = "turned a win into a loss" if (before, after) == ("win", "loss") else ""
-    return verdict(True, remark or f"gave away the {before}", _better(board, best, would))
+    return verdict(True, remark or f"gave away the {before}", _advice(board, best, benefit))
 
 
-def _among_many(number: int, board: Board, cell: Cell) -> Verdict:
-    """Nothing can be forced here, so only what happens on the very next move is judged."""
-    best, blunder, remark, would = board.winning_moves(), None, "unproved", ""
+def _judge_multiplayer(number: int, board: Board, cell: Cell) -> Verdict:
+    """Judge a move among three or more players, only by missed wins and missed blocks."""
+    best, blunder, remark, benefit = board.winning_moves(), None, "unproved", ""
     if cell in best:
         blunder, remark = False, "won"
     elif best:
-        blunder, remark, would = True, "missed a win", "would have won at once"
+        blunder, remark, benefit = True, "missed a win", "would have won at once"
     elif (after := board.play(cell)).winning_moves():
         # Without gravity no move opens a new win for the next player, so only a block can help.
-        tries = board.legal_moves() if board.gravity else after.winning_moves()[:1]
-        best = [move for move in tries if not board.play(move).winning_moves()]
+        candidates = board.legal_moves() if board.gravity else after.winning_moves()[:1]
+        best = [move for move in candidates if not board.play(move).winning_moves()]
         if best:
             missed = board.winning_moves(after.turn)
             blunder, remark = True, "missed a block" if missed else f"opened a win for {after.turn}"
-            would = f"would have stopped {after.turn} from winning next"
-    advice = _better(board, best, would) if blunder else ""
+            benefit = f"would have stopped {after.turn} from winning next"
+    advice = _advice(board, best, benefit) if blunder else ""
     name = board.move_name(cell)
     return Verdict(number, board.turn, cell, tuple(best), blunder, name, remark, advice)
 
 
-def _better(board: Board, moves: list[Cell], would: str) -> str:
-    return f"{board.move_name(moves[0]).capitalize()} {would}." if moves else ""
+def _advice(board: Board, moves: list[Cell], benefit: str) -> str:
+    """Return a sentence of the first move's name and `benefit`, or "" if there are no moves."""
+    return f"{board.move_name(moves[0]).capitalize()} {benefit}." if moves else ""
 
 
 class Review(Sequence[Verdict]):
-    """One `Verdict` a move. In a notebook it shows as a chart, and a picture of each mistake."""
+    """A `Verdict` for each move of a game. A notebook shows it as a chart and the mistakes."""
 
     def __init__(
-        self, game: Game, verdicts: list[Verdict], standings: list[Advantage], unseen: int
+        self, game: Game, verdicts: list[Verdict], advantages: list[Advantage], unscanned: int
     ) -> None:
         self.game = game
-        self._unseen = unseen
+        self._unscanned = unscanned
         self._verdicts = verdicts
-        self._standings = standings
+        self._advantages = advantages
 
     @classmethod
-    def begun(cls, game: Game) -> "Review":
-        """The review before any search."""
-        return _Findings(game, Limit(GLANCE)).review()
+    def without_search(cls, game: Game) -> "Review":
+        """Return the review that needs no search, to show while the full review is computed."""
+        analysis = _Analysis(game)
+        run_job(analysis.scan(Limit(SCAN_SECONDS)))
+        return analysis.review()
 
     @property
     def mistakes(self) -> list[int]:
-        """Where in the review the blunders are."""
-        return [place for place, verdict in enumerate(self) if verdict.blunder]
+        """The indexes of the verdicts that are blunders."""
+        return [ply for ply, verdict in enumerate(self) if verdict.blunder]
 
     @property
     def summary(self) -> str:
         if len(self.game.board.players) > 2:
             found = pluralise(len(self.mistakes), "mistake")
-            if self._unseen:
-                found += f" in the last {len(self) - self._unseen} moves; time ran out there"
+            if self._unscanned:
+                found += f" in the last {len(self) - self._unscanned} moves; time ran out there"
             return f"{found}. With three or more players only missed wins and blocks are marked."
-        words = f"{pluralise(len(self.mistakes), 'move')} of {len(self)} gave away a win or a draw."
+        text = f"{pluralise(len(self.mistakes), 'move')} of {len(self)} gave away a win or a draw."
         if unproved := sum(verdict.blunder is None for verdict in self):
-            words += f" {pluralise(unproved, 'move')} could not be judged in the time."
-        return words
+            text += f" {pluralise(unproved, 'move')} could not be judged in the time."
+        return text
 
     def chart(self, cursor: int | None = None) -> Picture:
-        return advantage_chart(self._standings, self.game.board.players, self.mistakes, cursor)
+        """Draw who was winning after each move, with a mark at the position `cursor`."""
+        return advantage_chart(self._advantages, self.game.board.players, self.mistakes, cursor)
 
     def picture(self, moves: int, cell_size: float | None = None) -> Picture:
-        """The position after so many moves, with the move that came next and any better ones."""
+        """Draw the position after `moves` moves, with the next move and any better moves."""
         board = self.game.copy(moves).board
         if moves == len(self):
             return draw(board, cell_size=cell_size)
         verdict = self[moves]
         better = verdict.best if verdict.blunder else ()
-        tints = dict.fromkeys(better, palette.GOOD_TINT)
+        tints, notes = dict.fromkeys(better, palette.GOOD_TINT), dict.fromkeys(better, "better")
+        if verdict.blunder:
+            tints[verdict.cell], notes[verdict.cell] = palette.BAD_TINT, "??"
         return draw(
             board,
             ghosts={verdict.cell: verdict.letter},
             highlight=better[:1],
-            tints=tints | ({verdict.cell: palette.BAD_TINT} if verdict.blunder else {}),
-            notes=dict.fromkeys(better, "better")
-            | ({verdict.cell: "??"} if verdict.blunder else {}),
+            tints=tints,
+            notes=notes,
             cell_size=cell_size,
         )
 
     @overload
-    def __getitem__(self, place: int) -> Verdict: ...
+    def __getitem__(self, index: int) -> Verdict: ...
     @overload
-    def __getitem__(self, place: slice) -> list[Verdict]: ...
-    def __getitem__(self, place: int | slice) -> Verdict | list[Verdict]:
-        return self._verdicts[place]
+    def __getitem__(self, index: slice) -> list[Verdict]: ...
+    def __getitem__(self, index: int | slice) -> Verdict | list[Verdict]:
+        return self._verdicts[index]
 
     def __len__(self) -> int:
         return len(self._verdicts)
 
     def __repr__(self) -> str:
-        return "\n".join([self.summary, *(self[place].sentence for place in self.mistakes)])
+        return "\n".join([self.summary, *(self[ply].sentence for ply in self.mistakes)])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         earlier, drawn = self.mistakes[:-MISTAKES_DRAWN], self.mistakes[-MISTAKES_DRAWN:]
@@ -190,21 +200,21 @@ class Review(Sequence[Verdict]):
         cards = (
             tag(
                 "div",
-                self.picture(place, size).html,
-                tag("p", escaped(self[place].sentence)),
+                self.picture(ply, size).html,
+                tag("p", escaped(self[ply].sentence)),
                 style="display:inline-block;vertical-align:top;width:270px;margin:0 14px 8px 0",
             )
-            for place in drawn
+            for ply in drawn
         )
-        lines = [self.summary, *(self[place].sentence for place in earlier)]
+        lines = [self.summary, *(self[ply].sentence for ply in earlier)]
         page = self.chart().html + "".join(tag("p", escaped(line)) for line in lines)
         return {"text/html": page + "".join(cards), "text/plain": repr(self)}
 
 
 def review(game: Game, seconds: float = 10) -> Review:
-    """Judge every move of a game, in `seconds` in all. What is unproved by then is marked so.
+    """Judge every move of a game, within `seconds` in total. Undecided moves are marked unproved.
 
-    The very first search on a machine also waits, and says so, while the solver compiles.
+    The first search on a machine also waits for the solver to compile, and prints a notice.
 
     >>> game = Game(Board.empty(3, 3, connect=3), [(1, 1), (0, 1), (0, 0)])
     >>> [move.blunder for move in review(game)]
@@ -213,42 +223,50 @@ def review(game: Game, seconds: float = 10) -> Review:
     if not isinstance(game, Game):
         raise TypeError(
             f"review needs a Game, which knows its moves, not a {type(game).__name__}. "
-            "A play widget has one as .game, and adjoin.load gives one."
+            "A play widget has one as .game, and adjoin.load returns one."
         )
     if not (isinstance(seconds, Real) and seconds >= 0):
         raise ValueError(f"seconds is a number, 0 or more, not {seconds!r:.60}.")
-    return review_with(Solver(), game, seconds)
+    return run_job(review_job(Solver(), game, seconds))
 
 
-def review_with(
+def review_job(
     solver: Solver,
     game: Game,
     seconds: float,
     stop: Stop | None = None,
     on_progress: Callable[[Review], object] | None = None,
-) -> Review:
-    """`review` with a given solver, a way to stop, and the review so far after each round."""
-    limit = Limit(seconds * SEARCHING, stop=stop)
-    findings = _Findings(game.copy(), Limit(max(GLANCE, limit.seconds_left)))
+) -> Job[Review]:
+    """Do the work of `review` as a job. `on_progress` is called with the review so far."""
+    limit = Limit(seconds * SEARCH_SHARE, stop=stop)
+    analysis = _Analysis(game.copy())
+    yield from analysis.scan(Limit(max(SCAN_SECONDS, limit.seconds_left)))
     if len(game.board.players) == 2:
-        if not _is_in_book(game) and _waited_for_compile(game, limit):
-            limit = Limit(seconds * SEARCHING, stop=stop)
-        for _ in findings.prove(solver, limit):
-            if on_progress:
-                on_progress(findings.review())
-    return findings.review()
+        if not _is_in_book(game) and _wait_for_compile(game, limit):
+            limit = Limit(seconds * SEARCH_SHARE, stop=stop)
+        seconds_each = FIRST_ROUND_SECONDS
+        while not limit.reached() and not analysis.is_complete:
+            for prove in (analysis.prove_positions, analysis.prove_moves):
+                yield from prove(solver, seconds_each, limit)
+                if on_progress:
+                    on_progress(analysis.review())
+            seconds_each *= 4
+    return analysis.review()
 
 
 def _is_in_book(game: Game) -> bool:
-    """Whether the opening book alone can judge every move."""
+    """Return whether the opening book is enough to judge every move."""
     choices = (board.play(cell) for board in game.positions() for cell in board.legal_moves())
     return all(
         board.is_over or board.winning_moves() or book_entry(board) is not None for board in choices
     )
 
 
-def _waited_for_compile(game: Game, limit: Limit) -> bool:
-    """Load the compiled search. Reading its cache counts as time, but compiling does not."""
+def _wait_for_compile(game: Game, limit: Limit) -> bool:
+    """Wait for the compiled search. Return True if the review's time should start again.
+
+    Time spent on compiling does not count against the review, but reading numba's cache does.
+    """
     preparation = preparation_for(game.start)
     if preparation is None:
         return False
@@ -261,98 +279,108 @@ def _waited_for_compile(game: Game, limit: Limit) -> bool:
         return True
 
 
-class _Findings:
-    """What is proved so far about each position of a game, and about the moves from it."""
+class _Analysis:
+    """What is proved so far about the positions of a game. Each list is indexed by ply.
 
-    def __init__(self, game: Game, limit: Limit) -> None:
-        """Glance at each position, from the last one back. A huge game may not get to its first."""
+    `before` holds the outcome for the player to move, and `after` the outcome of each legal move.
+    """
+
+    def __init__(self, game: Game) -> None:
         self.game = game
         self.boards = list(game.positions())
         self.before: list[Outcome | None] = [None] * len(self.boards)
         self.after: list[dict[Cell, Outcome]] = [{} for _ in self.boards]
         self._changed: set[int] = set()
-        self._standings = [Advantage(None, 0, proved=False)] * len(self.boards)
+        self._advantages = [Advantage(None, 0, proved=False)] * len(self.boards)
         self._verdicts = [
-            Verdict(place + 1, board.turn, cell, (), None, board.move_name(cell), "unproved")
-            for place, (board, cell) in enumerate(zip(self.boards, game.moves, strict=False))
+            Verdict(ply + 1, board.turn, cell, (), None, board.move_name(cell), "unproved")
+            for ply, (board, cell) in enumerate(zip(self.boards, game.moves, strict=False))
         ]
-        for place, board in reversed(list(enumerate(self.boards))):
+        self._unscanned = len(self.boards)
+        # Results for late positions speed up the searches of early positions.
+        self._last_first = range(len(self.boards) - 1, -1, -1)
+
+    @property
+    def is_complete(self) -> bool:
+        return all(map(self._is_settled, self._last_first))
+
+    def scan(self, limit: Limit) -> Job[None]:
+        """Record finished games and immediate wins, from the last position back, until `limit`."""
+        for ply in self._last_first:
+            board = self.boards[ply]
             if board.is_over:
-                self._learn(place, "loss" if board.winner else "draw")
+                self._set_outcome(ply, "loss" if board.winner else "draw")
             for cell in board.winning_moves():
-                self._learn_move(place, cell, "win")
-            self._conclude(place)
-            self._unseen = place
+                self._set_move_outcome(ply, cell, "win")
+            self._update_verdict(ply)
+            self._unscanned = ply
             if limit.reached():
                 break
-
-    def prove(self, solver: Solver, limit: Limit) -> Iterator[None]:
-        """Search in rounds, from the last move back, since late positions help with early ones.
-
-        Each round first settles who stood to win, and then which moves were best.
-        """
-        places, most = range(len(self.boards) - 1, -1, -1), FIRST_SLICE
-
-        def allowed() -> dict[str, Any]:
-            seconds = min(most, limit.seconds_left)
-            # Unlike the solver's own clock, this stop goes on counting while the search compiles.
-            return {"seconds": seconds, "stop": limit, "distance": False}
-
-        while not limit.reached() and not all(map(self._is_settled, places)):
-            for place in places:
-                if self.before[place] is None and not limit.reached():
-                    self._learn(place, solver.solve(self.boards[place], **allowed()).outcome)
             yield
-            for place in places:
-                if self.before[place] and not limit.reached() and not self._is_settled(place):
-                    for cell, value in solver.analyse(self.boards[place], **allowed()).items():
-                        self._learn_move(place, cell, value.outcome)
-            yield
-            most *= 4
+
+    def prove_positions(self, solver: Solver, seconds_each: float, limit: Limit) -> Job[None]:
+        """Try to prove the outcome of each position whose outcome is unknown."""
+        for ply in self._last_first:
+            if self.before[ply] is None and not limit.reached():
+                # The solver pauses `part` while it compiles. As the stop, `limit` keeps counting.
+                part = Limit(seconds_each, stop=limit)
+                value = yield from solver.solve_job(self.boards[ply], part, distance=False)
+                self._set_outcome(ply, value.outcome)
+
+    def prove_moves(self, solver: Solver, seconds_each: float, limit: Limit) -> Job[None]:
+        """Try to prove the outcome of every move, in each position whose outcome is known."""
+        for ply in self._last_first:
+            if self.before[ply] and not limit.reached() and not self._is_settled(ply):
+                part = Limit(seconds_each, stop=limit)
+                values = yield from solver.analyse_job(self.boards[ply], part, distance=False)
+                for cell, value in values.items():
+                    self._set_move_outcome(ply, cell, value.outcome)
 
     def review(self) -> Review:
-        for place in list(self._changed):
-            self._conclude(place)
-        return Review(self.game, list(self._verdicts), list(self._standings), self._unseen)
+        for ply in list(self._changed):
+            self._update_verdict(ply)
+        return Review(self.game, list(self._verdicts), list(self._advantages), self._unscanned)
 
-    def _conclude(self, place: int) -> None:
-        board, before = self.boards[place], self.before[place]
-        self._changed.discard(place)
-        self._standings[place] = _standing(board, before)
-        if place < len(self._verdicts):
-            cell = self._verdicts[place].cell
-            self._verdicts[place] = judge(place + 1, board, cell, before, self.after[place])
+    def _update_verdict(self, ply: int) -> None:
+        board, before = self.boards[ply], self.before[ply]
+        self._changed.discard(ply)
+        self._advantages[ply] = _advantage(board, before)
+        if ply < len(self._verdicts):
+            cell = self._verdicts[ply].cell
+            self._verdicts[ply] = judge(ply + 1, board, cell, before, self.after[ply])
 
-    def _is_settled(self, place: int) -> bool:
-        if self.before[place] is None:
+    def _is_settled(self, ply: int) -> bool:
+        """Return whether enough is proved about a position to name all of its best moves."""
+        if self.before[ply] is None:
             return False
-        if self.before[place] == "loss" or place == len(self.game.moves):
+        if self.before[ply] == "loss" or ply == len(self.game.moves):
             return True
-        return len(self.after[place]) == len(self.boards[place].legal_moves())
+        return len(self.after[ply]) == len(self.boards[ply].legal_moves())
 
-    def _learn(self, place: int, outcome: Outcome | None) -> None:
-        if outcome is None or self.before[place] is not None:
+    def _set_outcome(self, ply: int, outcome: Outcome | None) -> None:
+        """Record a position's outcome, and what follows for the positions before and after it."""
+        if outcome is None or self.before[ply] is not None:
             return
-        self.before[place] = outcome
-        self._changed.add(place)
+        self.before[ply] = outcome
+        self._changed.add(ply)
         moves = self.game.moves
-        if place > 0:
-            self._learn_move(
-                place - 1, moves[place - 1], Value(outcome).for_previous_mover().outcome
+        if ply > 0:
+            self._set_move_outcome(
+                ply - 1, moves[ply - 1], Value(outcome).for_previous_mover().outcome
             )
-        if outcome == "loss" and place < len(moves):
-            self._learn(place + 1, "win")
+        if outcome == "loss" and ply < len(moves):
+            self._set_outcome(ply + 1, "win")
 
-    def _learn_move(self, place: int, cell: Cell, outcome: Outcome | None) -> None:
+    def _set_move_outcome(self, ply: int, cell: Cell, outcome: Outcome | None) -> None:
         if outcome is not None:
-            self.after[place][cell] = outcome
-            self._changed.add(place)
+            self.after[ply][cell] = outcome
+            self._changed.add(ply)
             if outcome == "win":
-                self._learn(place, "win")
+                self._set_outcome(ply, "win")
 
 
-def _standing(board: Board, outcome: Outcome | None) -> Advantage:
-    """Who stands to win this position: proved if possible, and otherwise by a rule of thumb."""
+def _advantage(board: Board, outcome: Outcome | None) -> Advantage:
+    """Return who is winning a position: from `outcome` if it is proved, else from an estimate."""
     if board.is_over:
         return Advantage(board.winner, 1, proved=True)
     if len(board.players) > 2:
@@ -361,8 +389,8 @@ def _standing(board: Board, outcome: Outcome | None) -> Advantage:
         chances = shares(board)
         leader = max(chances, key=lambda letter: chances[letter])
         return Advantage(leader, chances[leader], proved=False)
-    rival = opponent_of(board)
+    opponent = opponent_of(board)
     if outcome is not None:
-        return Advantage({"win": board.turn, "loss": rival}.get(outcome), 1, proved=True)
+        return Advantage({"win": board.turn, "loss": opponent}.get(outcome), 1, proved=True)
     lead = estimate(board)
-    return Advantage(board.turn if lead >= 0 else rival, abs(lead), proved=False)
+    return Advantage(board.turn if lead >= 0 else opponent, abs(lead), proved=False)

@@ -1,31 +1,30 @@
-"""The expert's search on the classic board, where nothing can be compiled.
+"""PUCT search, which `expert` uses on the classic board where compiled code cannot run.
 
-It is Monte Carlo tree search with a learnt estimate in place of the playouts, as in AlphaZero. The
-estimate also says which moves to try first. Results that are certain pass up the tree as proofs.
+PUCT is Monte Carlo tree search with a learnt estimate instead of playouts, as in AlphaZero. The
+estimate also gives each move a prior, which decides how early the move is tried. Proved wins,
+draws and losses are passed up the tree.
 """
 
 import math
 from random import Random
 
 from adjoin.board import Board
+from adjoin.computer.jobs import Job
 from adjoin.computer.learning.fast_evaluation import Glance, shipped_glance
 from adjoin.computer.limit import Limit
-from adjoin.computer.slices import WHOLE, Slices
 from adjoin.computer.solver.values import count_empties
 from adjoin.grid import Cell
 from adjoin.running.guard import unmetered
 
-CURIOSITY = 1.0
-TRUST = 3.0  # How much more readily a move with a good estimate is tried.
-SHARPNESS = (
-    0.3  # The part of a value that is the best reply's. The rest is the mean of those tried.
-)
-WHIM = 0.1
-MOST_NODES = 100_000
+C_PUCT = 1.0  # The weight of the exploration bonus.
+PRIOR_SCALE = 3.0  # The higher this is, the more the priors favour moves with good estimates.
+MAX_WEIGHT = 0.3  # A node's value mixes its best reply, with this weight, and the mean of replies.
+ROOT_NOISE = 0.1  # The priors at the root change at random by up to this share.
+MAX_NODES = 100_000
 
 
 class Node:
-    """A position in which there is a choice. `value` is for the player who moved into it."""
+    """A position without a single forced move. `value` is for the player who has just moved."""
 
     __slots__ = ("edges", "empties", "is_proved", "position", "replies", "value", "visits")
 
@@ -36,13 +35,13 @@ class Node:
 
 
 class Edge:
-    """A move, and the forced ones after it. `sign` turns its node's value into the mover's."""
+    """A move and the forced moves after it. `sign * node.value` is the value for the mover."""
 
     __slots__ = ("node", "prior", "sign", "visits")
 
     def __init__(self, node: Node, sign: int) -> None:
         self.node, self.sign, self.visits = node, sign, 0
-        self.prior = math.exp(TRUST * sign * node.value)
+        self.prior = math.exp(PRIOR_SCALE * sign * node.value)
 
     @property
     def value(self) -> float:
@@ -50,30 +49,31 @@ class Edge:
 
 
 class Tree:
-    """The search from one board. A position that several orders of moves reach has one node."""
+    """The search tree of one board. Move orders that reach the same position share a node."""
 
-    def __init__(self, board: Board, glance: Glance, random: Random) -> None:
-        self._glance = glance
+    def __init__(self, board: Board, evaluator: Glance, rng: Random) -> None:
+        self._evaluator = evaluator
         self.nodes: dict[int, Node] = {}
         self.cells = board.legal_moves()
-        start = glance.position(board)
-        steps = [glance.position(board.play(cell)) - start for cell in self.cells]
+        start = evaluator.position(board)
+        steps = [evaluator.position(board.play(cell)) - start for cell in self.cells]
         self.root = Node(start, count_empties(board), 0, steps)
         self._expand(self.root)
         for edge in self.root.edges:
-            edge.prior *= 1 + random.uniform(-WHIM, WHIM)
-        _revalue(self.root)
+            edge.prior *= 1 + rng.uniform(-ROOT_NOISE, ROOT_NOISE)
+        _update_value(self.root)
 
     @property
     def is_settled(self) -> bool:
-        """Whether no more search could change the move."""
-        hopeful = [edge for edge in self.root.edges if not edge.node.is_proved or edge.value > -1]
-        return self.root.is_proved or len(hopeful) == 1
+        """Whether more search could not change the choice of move."""
+        edges = self.root.edges
+        not_lost = [edge for edge in edges if not edge.node.is_proved or edge.value > -1]
+        return self.root.is_proved or len(not_lost) == 1
 
     def grow(self) -> None:
-        """Go down by the most promising moves, add the replies there, and revise the way back."""
+        """Run one round: select a path to a leaf, expand the leaf, and update the path's values."""
         path, node = [], self.root
-        while node.edges and (edge := _most_promising(node)):
+        while node.edges and (edge := _select_edge(node)):
             path.append(node)
             edge.visits += 1
             node = edge.node
@@ -81,10 +81,13 @@ class Tree:
             self._expand(node)
         for each in [node, *reversed(path)]:
             each.visits += 1
-            _revalue(each)
+            _update_value(each)
 
-    def choice(self) -> Cell:
-        """The move that was tried most, unless a proved one is as good. Of losses, the hardest."""
+    def best_move(self) -> Cell:
+        """Return the most visited unproved move, unless a proved move is better.
+
+        If every move is proved to lose, return the move that took the most visits to prove.
+        """
         edges = self.root.edges
         proved = [edge for edge in edges if edge.node.is_proved]
         unproved = [edge for edge in edges if not edge.node.is_proved]
@@ -94,15 +97,17 @@ class Tree:
         return self.cells[edges.index(best)]
 
     def _expand(self, node: Node) -> None:
-        node.edges = [self._edge(node.position + step, node.empties - 1) for step in node.replies]
+        node.edges = [
+            self._new_edge(node.position + step, node.empties - 1) for step in node.replies
+        ]
         total = sum(edge.prior for edge in node.edges)
         for edge in node.edges:
             edge.prior /= total
 
-    def _edge(self, position: int, empties: int) -> Edge:
+    def _new_edge(self, position: int, empties: int) -> Edge:
         sign = 1
         while (node := self.nodes.get(position)) is None:
-            value, replies = self._glance.at(position, empties)
+            value, replies = self._evaluator.at(position, empties)
             if len(replies) == 1:
                 position, empties, sign = position + replies[0], empties - 1, -sign
             else:
@@ -110,9 +115,9 @@ class Tree:
         return Edge(node, sign)
 
 
-def _most_promising(node: Node) -> Edge | None:
-    """Of the moves that are not proved, the best, with a bonus for being likely or little tried."""
-    bonus, best, highest = CURIOSITY * math.sqrt(node.visits), None, -math.inf
+def _select_edge(node: Node) -> Edge | None:
+    """Return the unproved edge with the highest PUCT score, or None if all edges are proved."""
+    bonus, best, highest = C_PUCT * math.sqrt(node.visits), None, -math.inf
     for edge in node.edges:
         if not edge.node.is_proved:
             score = edge.sign * edge.node.value + bonus * edge.prior / (1 + edge.visits)
@@ -121,33 +126,35 @@ def _most_promising(node: Node) -> Edge | None:
     return best
 
 
-def _revalue(node: Node) -> None:
-    """Work out a node's value from its replies'."""
-    sure, best, total, visits, is_open = -1.0, -1.0, 0.0, 0, False
+def _update_value(node: Node) -> None:
+    """Compute a node's `value` and `is_proved` from the values of its edges."""
+    best_proved, best_unproved, has_unproved = -1.0, -1.0, False
+    total, visits = 0.0, 0
     for edge in node.edges:
         value = edge.sign * edge.node.value
+        # This is the search's inner loop, and a comparison is faster than a call of max().
         if edge.node.is_proved:
-            sure = value if value > sure else sure
+            if value > best_proved:
+                best_proved = value
         else:
-            best, is_open = value if value > best else best, True
+            has_unproved = True
+            if value > best_unproved:
+                best_unproved = value
             total += edge.visits * value
             visits += edge.visits
-    mean = (total + best) / (visits + 1)
-    node.is_proved = sure == 1 or not is_open
-    node.value = -sure if node.is_proved else -max(sure, mean + SHARPNESS * (best - mean))
+    mean = (total + best_unproved) / (visits + 1)
+    mixed = mean + MAX_WEIGHT * (best_unproved - mean)
+    node.is_proved = best_proved == 1 or not has_unproved
+    node.value = -best_proved if node.is_proved else -max(best_proved, mixed)
 
 
-def guided_move(board: Board, limit: Limit, random: Random, slices: Slices = WHOLE) -> Cell:
-    """A move for a classic board on which the player to move cannot win at once."""
-
-    def plant(board: Board) -> Tree:
-        with limit.paused(), unmetered():
-            glance = shipped_glance()
-        return Tree(board, glance, random)
-
-    tree = slices.remembered(plant)(board)
-    while not (tree.is_settled or limit.reached()) and len(tree.nodes) < MOST_NODES:
-        slices.check()
+def puct_job(board: Board, limit: Limit, rng: Random) -> Job[Cell]:
+    """Choose a move on a classic board. The player to move must have no immediate win."""
+    with limit.paused(), unmetered():
+        evaluator = shipped_glance()
+    tree = Tree(board, evaluator, rng)
+    while not (tree.is_settled or limit.reached()) and len(tree.nodes) < MAX_NODES:
         limit.count(1)
         tree.grow()
-    return tree.choice()
+        yield
+    return tree.best_move()

@@ -1,11 +1,11 @@
-"""Finding a score by asking an exact search yes-or-no questions: is it at least this much?
+"""Find a board's score by repeatedly asking an exact search: is the score at least this target?
 
-There are three such searches, and the board decides which is asked.
+There are three exact searches, called provers. `preparation_for` chooses which one a board gets.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
@@ -14,6 +14,7 @@ from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.compiled.gravity import layout
 from adjoin.computer.compiled.runtime import Preparation
+from adjoin.computer.jobs import Job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.book import SOME_LOSS, SOME_WIN, book_entry
 from adjoin.computer.solver.plain_prover import PlainProver
@@ -33,32 +34,31 @@ if TYPE_CHECKING:
 
 FIRST_TURN_NODES = 2000
 TURN_GROWTH = 4
-STRIDE = 3
-# An outcome that takes longer than this may hide an early win, which a glance would find.
-USUAL_NODES, GLANCE_NODES = 50_000, 10_000
+MAX_TARGET_STEP = 3
+# If an outcome needs more than USUAL_NODES, short searches for an early win are tried next.
+USUAL_NODES, EARLY_WIN_NODES = 50_000, 10_000
 
 BITBOARDS = Preparation(lambda: import_module("adjoin.computer.compiled.gravity.prover"))
 
 
 class Prover(Protocol):
-    """An exact search. It keeps what it has proved from one call to the next."""
+    """An exact search. It caches what it has proved, to use in later calls."""
 
     def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """A bound on the score of an unfinished board.
+        """Prove a bound on the score of an unfinished board, or return None at the limit.
 
-        The bound is a lower one if it reaches the target, and otherwise an upper one. It is None
-        if the limit was reached first.
+        A result of `target` or more is a lower bound. A smaller result is an upper bound.
         """
 
 
 class AnyBoardProver:
-    """The compiled search for the boards that bitboards cannot hold."""
+    """The compiled `Prover` for boards that do not fit in a 64-bit bitboard."""
 
     def __init__(self, search: ExactSearch) -> None:
         self._search = search
 
     def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """See `Prover`. To reach a target is to win in time, or not to lose too soon."""
+        """Prove a bound, as in `Prover`, by asking if one side wins within a number of plies."""
         attacking = target > 0
         letter = board.turn if attacking else opponent_of(board)
         plies = plies_of(target if attacking else target - 1, count_empties(board))
@@ -69,7 +69,7 @@ class AnyBoardProver:
 
 
 def preparation_for(board: Board) -> Preparation | None:
-    """The compiled code that solves this board, or None if compiled code cannot run here."""
+    """Return the compiled code that solves this board, or None if compiled code cannot run."""
     if not runtime.available():
         return None
     if layout.fits(board):
@@ -80,7 +80,7 @@ def preparation_for(board: Board) -> Preparation | None:
 
 
 def new_prover(preparation: Preparation | None, threads: int, megabytes: int) -> Prover:
-    """A prover that uses this compiled code, which must be ready."""
+    """Create the prover for this compiled code, which must be ready. None means plain Python."""
     if preparation is None:
         return PlainProver()
     if preparation is BITBOARDS:
@@ -93,27 +93,30 @@ def new_prover(preparation: Preparation | None, threads: int, megabytes: int) ->
 
 
 @dataclass
-class Inquiry:
-    """One call of the solver: the search that it asks, and how much it may still spend."""
+class Searcher:
+    """The provers that one call of the solver uses, and the limit on that call."""
 
     prover_for: Callable[[Board, Limit], Prover | None]
     limit: Limit
 
-    def ask(self, board: Board, target: int, effort: int | None) -> int | None:
-        """A bound from the prover, if it finds one within the limit and `effort` nodes."""
+    def bound(self, board: Board, target: int, effort: int | None) -> Job[int | None]:
+        """Ask the board's prover for a bound. Return None at the limit or after `effort` nodes."""
         if self.limit.reached() or (prover := self.prover_for(board, self.limit)) is None:
             return None
-        return prover.bound(board, target, self.limit.part(most_nodes=effort))
+        limit = self.limit.part(most_nodes=effort)
+        if isinstance(prover, PlainProver):
+            return (yield from prover.bound_job(board, target, limit))
+        return prover.bound(board, target, limit)
 
 
 class Proof:
-    """What is known of one board: its score is from `lower` to `upper`."""
+    """What is proved about one board: its score is at least `lower` and at most `upper`."""
 
     def __init__(self, board: Board, book: bool) -> None:
         self.board = board
         self.empties = count_empties(board)
         self.lower, self.upper = worst_score(self.empties), best_score(self.empties)
-        self._glanced = False
+        self._tried_early_win = False
         known = book_entry(board) if book else None
         if board.is_over:
             # A line that is there already beats any line still to come.
@@ -129,14 +132,16 @@ class Proof:
 
     @property
     def value(self) -> Value:
-        """What has been proved so far."""
+        """The outcome and the distance, as far as they are proved."""
         value = value_between(self.lower, self.upper, self.empties)
         return Value(value.outcome, 0) if self.board.is_over else value
 
-    def reaches(self, target: int, inquiry: Inquiry, effort: int | None = None) -> bool | None:
-        """Whether the score is at least `target`; None if that could not be proved either way."""
+    def reaches(
+        self, target: int, searcher: Searcher, effort: int | None = None
+    ) -> Job[bool | None]:
+        """Find out whether the score is at least `target`. Return None if that is not decided."""
         if self.lower < target <= self.upper:
-            bound = inquiry.ask(self.board, target, effort)
+            bound = yield from searcher.bound(self.board, target, effort)
             if bound is None:
                 return None
             if bound >= target:
@@ -145,8 +150,8 @@ class Proof:
                 self.upper = bound
         return self.lower >= target
 
-    def _find_early_end(self, inquiry: Inquiry, effort: int) -> None:
-        """Look further and further ahead for a win by either side, while that is cheap."""
+    def _find_early_win(self, searcher: Searcher, effort: int) -> Job[None]:
+        """Search ever deeper for a win by either side, until a search needs over `effort` nodes."""
         lookahead = 1
         while self.lower <= 0 <= self.upper and lookahead < best_score(self.empties):
             lookahead += 2
@@ -154,44 +159,49 @@ class Proof:
                 best_score(self.empties) - lookahead,
                 worst_score(self.empties) + lookahead,
             ):
-                if self.reaches(target, inquiry, effort) is None:
+                if (yield from self.reaches(target, searcher, effort)) is None:
                     return
 
-    def find_outcome(self, inquiry: Inquiry, effort: int | None = None) -> bool:
-        """Try to prove a win, a draw or a loss, and say whether that worked."""
-        if not self._glanced and (effort is None or effort > USUAL_NODES):
-            self._glanced = True
-            if not self.find_outcome(inquiry, USUAL_NODES):
-                self._find_early_end(inquiry, GLANCE_NODES)
-        wins = self.reaches(1, inquiry, effort)
-        return wins is not None and self.reaches(0, inquiry, effort) is not None
+    def find_outcome(self, searcher: Searcher, effort: int | None = None) -> Job[bool]:
+        """Try to prove a win, a draw or a loss. Return whether that succeeded."""
+        if not self._tried_early_win and (effort is None or effort > USUAL_NODES):
+            self._tried_early_win = True
+            if not (yield from self.find_outcome(searcher, USUAL_NODES)):
+                yield from self._find_early_win(searcher, EARLY_WIN_NODES)
+        wins = yield from self.reaches(1, searcher, effort)
+        return wins is not None and (yield from self.reaches(0, searcher, effort)) is not None
 
-    def find_score(self, inquiry: Inquiry, effort: int | None = None) -> bool:
-        """Try to prove the outcome and then the distance, and say whether that worked."""
-        if not self.find_outcome(inquiry, effort):
+    def find_score(self, searcher: Searcher, effort: int | None = None) -> Job[bool]:
+        """Try to prove the outcome and then the distance. Return whether that succeeded."""
+        if not (yield from self.find_outcome(searcher, effort)):
             return False
         while self.lower < self.upper:
-            # Working upwards means that a search cut short has still found a better way to play.
-            target = self.lower + min(STRIDE, (self.upper - self.lower + 1) // 2)
-            if self.reaches(target, inquiry, effort) is None:
+            # Targets go upwards, so a search that ends early has still raised the lower bound.
+            target = self.lower + min(MAX_TARGET_STEP, (self.upper - self.lower + 1) // 2)
+            if (yield from self.reaches(target, searcher, effort)) is None:
                 return False
         return True
 
 
-Goal = Callable[[Proof, Inquiry, int | None], bool]
+#: Works on a proof for at most so many nodes, and returns whether the proof is finished.
+Goal = Callable[[Proof, Searcher, int | None], Job[bool]]
 
 
-def in_turns(goal: Goal, proofs: dict[Cell, Proof], inquiry: Inquiry) -> Iterator[Cell]:
-    """Work on the proofs until each meets the goal, and give a proof's cell after each turn.
+def prove_in_turns(
+    goal: Goal, proofs: dict[Cell, Proof], searcher: Searcher, after_turn: Callable[[Cell], object]
+) -> Job[None]:
+    """Work on each proof in turn, until all meet the goal or the limit is reached.
 
-    They take turns, with ever more effort, so that a hard one holds up no other.
+    Each round allows more nodes, so that a hard proof does not delay the easy proofs.
+    `after_turn(cell)` is called after every turn, and ends the work by returning a true value.
     """
     waiting, effort = dict(proofs), FIRST_TURN_NODES
     while waiting:
         for cell, proof in list(waiting.items()):
-            if inquiry.limit.reached():
+            if searcher.limit.reached():
                 return
-            if goal(proof, inquiry, effort if len(waiting) > 1 else None):
+            if (yield from goal(proof, searcher, effort if len(waiting) > 1 else None)):
                 del waiting[cell]
-            yield cell
+            if after_turn(cell):
+                return
         effort *= TURN_GROWTH

@@ -1,6 +1,7 @@
 """The solver: who wins a board if both sides play perfectly, how soon, and by which move.
 
-`Solver` gives values, and `perfect_move` the expert's move. Both build on the proofs of `bounds`.
+`Solver` returns values, and `perfect_move` chooses the move of the `expert` level. Both use the
+proofs in `bounds.py`.
 """
 
 from __future__ import annotations
@@ -15,30 +16,31 @@ from numbers import Integral, Real
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.compiled.runtime import Preparation
+from adjoin.computer.jobs import Job, run_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.book import SOME_LOSS, SOME_WIN, book_entry
 from adjoin.computer.solver.bounds import (
-    Inquiry,
     Proof,
     Prover,
-    in_turns,
+    Searcher,
     new_prover,
     preparation_for,
+    prove_in_turns,
 )
 from adjoin.computer.solver.values import Value
 from adjoin.grid import BoardError, Cell
 from adjoin.running.guard import Stop
 
-# The nodes that it is worth spending on one move, to see if it is as good as the best.
+# The most nodes to spend on finding out whether another move is as good as the best move.
 VARIETY_NODES = 10_000
 
 
 class Solver:
-    """Proves the value of two-player boards. What it has proved helps it with later boards.
+    """Proves the values of two-player boards, and caches its results to speed up later calls.
 
     `book=False` ignores the opening book. On boards with gravity that fit in 64 bits, `threads`
-    search together and share a table, which grows as needed up to `megabytes`. The table for other
-    boards takes a quarter of that. After each call, `nodes` counts the positions visited.
+    threads search together and share a table, which grows as needed up to `megabytes`. The table
+    for other boards is a quarter of that size. `nodes` counts the positions of the last call.
 
     >>> solver = Solver()
     >>> solver.solve(Board.classic())
@@ -56,7 +58,7 @@ class Solver:
         self.megabytes = megabytes
         self.nodes = 0
         self._provers: dict[Preparation | None, Prover] = {}
-        self._one_at_a_time = threading.RLock()
+        self._lock = threading.RLock()
 
     def solve(
         self,
@@ -67,16 +69,21 @@ class Solver:
         effort: int | None = None,
         distance: bool = True,
     ) -> Value:
-        """The value of the board for the side to move.
+        """Return the value of the board for the side to move.
 
-        The search ends after `seconds`, after `effort` nodes, or once the event `stop` is set, and
-        the value then holds only what was proved. `distance=False` is quicker and settles for the
+        The search ends after `seconds`, after `effort` nodes, or when the event `stop` is set. The
+        value then holds only what was proved. `distance=False` is faster, and proves only the
         outcome. The seconds do not include the wait for the first compile.
         """
-        _check(board, seconds, effort)
+        _check_arguments(board, seconds, effort)
+        return run_job(self.solve_job(board, Limit(seconds, effort, stop), distance))
+
+    def solve_job(self, board: Board, limit: Limit, distance: bool = True) -> Job[Value]:
+        """Do the work of `solve` as a job, on a board that must have two players."""
         proof = Proof(board, self.book)
-        with inquiry_of(self, Limit(seconds, effort, stop)) as inquiry:
-            (proof.find_score if distance else proof.find_outcome)(inquiry)
+        goal = Proof.find_score if distance else Proof.find_outcome
+        with self.searcher(limit) as searcher:
+            yield from goal(proof, searcher)
         return proof.value
 
     def analyse(
@@ -89,44 +96,66 @@ class Solver:
         distance: bool = True,
         on_result: Callable[[Cell, Value], object] | None = None,
     ) -> dict[Cell, Value]:
-        """The value of each legal move for the side that plays it, that move counted.
+        """Return the value of each legal move for its player. Distances include that move.
 
-        The limits are those of `solve`, for all the moves together. `on_result(cell, value)` is
-        called whenever more is known about a move: outcomes come first, and easy moves first.
+        The limits are as in `solve`, for all the moves together. `on_result(cell, value)` is called
+        whenever more is proved about a move: outcomes come first, and easy moves first.
         """
-        _check(board, seconds, effort)
+        _check_arguments(board, seconds, effort)
+        return run_job(self.analyse_job(board, Limit(seconds, effort, stop), distance, on_result))
+
+    def analyse_job(
+        self,
+        board: Board,
+        limit: Limit,
+        distance: bool = True,
+        on_result: Callable[[Cell, Value], object] | None = None,
+    ) -> Job[dict[Cell, Value]]:
+        """Do the work of `analyse` as a job, on a board that must have two players."""
         values = dict.fromkeys(board.legal_moves(), Value(None))
-        with inquiry_of(self, Limit(seconds, effort, stop)) as inquiry:
-            for cell, proof in self._prove_moves(board, inquiry, distance):
-                value = proof.value.for_previous_mover()
-                if value != values[cell]:
-                    values[cell] = value
-                    if on_result is not None:
-                        on_result(cell, value)
+        proofs: dict[Cell, Proof] = {}
+
+        def update_value(cell: Cell) -> None:
+            value = proofs[cell].value.for_previous_mover()
+            if value != values[cell]:
+                values[cell] = value
+                if on_result is not None:
+                    on_result(cell, value)
+
+        with self.searcher(limit) as searcher:
+            for cell in board.legal_moves():
+                # On a large board, even creating every proof takes a long time.
+                if len(proofs) > 100 and searcher.limit.reached():
+                    return values
+                proofs[cell] = Proof(board.play(cell), self.book)
+                update_value(cell)
+                yield
+            yield from prove_in_turns(Proof.find_outcome, proofs, searcher, update_value)
+            if distance:
+                yield from prove_in_turns(Proof.find_score, proofs, searcher, update_value)
         return values
 
-    def _prove_moves(
-        self, board: Board, inquiry: Inquiry, distance: bool
-    ) -> Iterator[tuple[Cell, Proof]]:
-        """Each move with its proof, again and again as the proofs grow."""
-        proofs: dict[Cell, Proof] = {}
-        for cell in board.legal_moves():
-            if len(proofs) > 100 and inquiry.limit.reached():  # Even a glance at each takes time.
+    @contextmanager
+    def searcher(self, limit: Limit) -> Iterator[Searcher]:
+        """Lock the solver against other threads, and provide its provers, within `limit`."""
+        while not self._lock.acquire(timeout=runtime.POLL_SECONDS):
+            if limit.reached():  # Another thread still has the provers, so search nothing.
+                yield Searcher(lambda *_: None, Limit(nodes=0))
                 return
-            proofs[cell] = Proof(board.play(cell), self.book)
-            yield cell, proofs[cell]
-        for goal in [Proof.find_outcome, Proof.find_score] if distance else [Proof.find_outcome]:
-            for cell in in_turns(goal, proofs, inquiry):
-                yield cell, proofs[cell]
+        try:
+            yield Searcher(self._prover_for, limit)
+        finally:
+            self.nodes = limit.used
+            self._lock.release()
 
     def _prover_for(self, board: Board, limit: Limit) -> Prover | None:
-        """The search for this board; None if the stop came while it compiled."""
+        """Return the prover for this board, or None if `limit.stop` was set during compiling."""
         with limit.paused():
             preparation = preparation_for(board)
             if preparation not in self._provers:
                 try:
                     if preparation is None:
-                        _say_slow()
+                        _warn_slow()
                     elif not preparation.wait(Limit(stop=limit.stop)):
                         return None
                 except runtime.Unavailable:
@@ -135,22 +164,8 @@ class Solver:
         return self._provers[preparation]
 
 
-@contextmanager
-def inquiry_of(solver: Solver, limit: Limit) -> Iterator[Inquiry]:
-    """The use of a solver's searches, within a limit, for one caller at a time."""
-    while not solver._one_at_a_time.acquire(timeout=runtime.POLL_SECONDS):
-        if limit.reached():  # Its turn never came, so it may search nothing.
-            yield Inquiry(lambda *_: None, Limit(nodes=0))
-            return
-    try:
-        yield Inquiry(solver._prover_for, limit)
-    finally:
-        solver.nodes = limit.used
-        solver._one_at_a_time.release()
-
-
 def book_moves(board: Board) -> list[Cell]:
-    """The moves that the book knows to be best. It needs no search, so it never has to wait."""
+    """Return the best moves according to the opening book, or []. This never searches or waits."""
     score = book_entry(board)
     if score is None or score in (SOME_WIN, SOME_LOSS):
         return []
@@ -158,10 +173,10 @@ def book_moves(board: Board) -> list[Cell]:
 
 
 def perfect_move(board: Board, solver: Solver, limit: Limit, rng: random.Random) -> Cell | None:
-    """A move that keeps a win or a draw, or None if the outcome was not proved in time.
+    """Return a best move, or None if the outcome was not proved within the limit.
 
-    Of those it is the quickest win, or the slowest loss, that there was time to prove. Between
-    moves that are known to be equal, `rng` decides.
+    The move keeps a win or a draw. It is the fastest win, or the slowest loss, that there was time
+    to prove. `rng` chooses between moves that are proved equal.
     """
     moves = board.winning_moves() or (book_moves(board) if solver.book else [])
     moves = moves or best_moves(board, solver, limit)
@@ -169,49 +184,49 @@ def perfect_move(board: Board, solver: Solver, limit: Limit, rng: random.Random)
 
 
 def best_moves(board: Board, solver: Solver, limit: Limit, *, distance: bool = True) -> list[Cell]:
-    """Moves that reach the best score proved within the limit; none if the outcome is open."""
+    """Return moves that reach the best score proved in the limit. An unproved outcome gives []."""
     proof = Proof(board, solver.book)
     replies = {cell: Proof(board.play(cell), solver.book) for cell in board.legal_moves()}
-    with inquiry_of(solver, limit) as inquiry:
-        if not proof.find_outcome(inquiry):
+    with solver.searcher(limit) as searcher:
+        if not run_job(proof.find_outcome(searcher)):
             return []
-        # Make sure of a move that keeps the outcome before looking for a better one.
-        moves = _reaching(min(proof.lower, 1), replies, inquiry) if proof.lower >= 0 else []
+        # First find a move that keeps the outcome. Only then look for a better move.
+        moves = _find_moves(min(proof.lower, 1), replies, searcher) if proof.lower >= 0 else []
         if not distance:
             return moves
-        proof.find_score(inquiry)
-        moves = _reaching(proof.lower, replies, inquiry) or moves
+        run_job(proof.find_score(searcher))
+        moves = _find_moves(proof.lower, replies, searcher) or moves
         if limit.reached():
-            # The move behind the last bound is in the table, and takes no time to find.
+            # The move that proved the last bound is in the table, so finding it takes no time.
             limit.lift()
         for reply in replies.values():
-            reply.reaches(1 - proof.lower, inquiry, VARIETY_NODES)
+            run_job(reply.reaches(1 - proof.lower, searcher, VARIETY_NODES))
     return _proved_to_reach(proof.lower, replies) or moves
 
 
-def _reaching(score: int, replies: dict[Cell, Proof], inquiry: Inquiry) -> list[Cell]:
-    """One or more moves that are worth this score, which some move is."""
+def _find_moves(score: int, replies: dict[Cell, Proof], searcher: Searcher) -> list[Cell]:
+    """Search until a move is proved to be worth `score`, and return all moves proved so far."""
 
-    def settle(reply: Proof, inquiry: Inquiry, effort: int | None) -> bool:
-        return reply.reaches(1 - score, inquiry, effort) is not None
+    def decide(reply: Proof, searcher: Searcher, effort: int | None) -> Job[bool]:
+        return (yield from reply.reaches(1 - score, searcher, effort)) is not None
 
-    for _ in in_turns(settle, replies, inquiry):
-        if moves := _proved_to_reach(score, replies):
-            return moves
-    return []
+    run_job(prove_in_turns(decide, replies, searcher, lambda _: _proved_to_reach(score, replies)))
+    return _proved_to_reach(score, replies)
 
 
 def _proved_to_reach(score: int, replies: dict[Cell, Proof]) -> list[Cell]:
+    """Return the moves that are already proved to be worth at least `score`."""
     return [cell for cell, reply in replies.items() if -reply.upper >= score]
 
 
 @cache
-def _say_slow() -> None:
-    """Say, once, why the plain search is in use."""
+def _warn_slow() -> None:
+    """Tell the user, only once, why the solver is using the slow search."""
     runtime.say(f"The solver is much slower here, as {runtime.why_unavailable()}.")
 
 
-def _check(board: Board, seconds: float | None, effort: int | None) -> None:
+def _check_arguments(board: Board, seconds: float | None, effort: int | None) -> None:
+    """Raise an error if the board or a limit is not valid for the solver."""
     if not isinstance(board, Board):
         raise TypeError(
             f"The solver needs a Board, not a {type(board).__name__}. "

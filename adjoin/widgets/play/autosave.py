@@ -1,7 +1,7 @@
-"""Games are kept on disk as they are played, so that another sitting can continue them.
+"""Save games while they are played, so that the user can continue them another day.
 
-Each game has a file of its own, so widgets and notebooks never write over one another. Nobody has
-asked for these files, so a failure to write or read one is passed over.
+Each game has its own file, so widgets and notebooks never overwrite each other's games. The user
+did not ask for these files, so errors in writing or reading them are ignored.
 """
 
 import time
@@ -19,42 +19,42 @@ from adjoin.widgets.model import check_fits
 from adjoin.widgets.play.table import Table
 
 FOLDER = Path(records.FOLDER, "games")
-MOST_GAMES = 20
+MAX_GAMES = 20
 
 
-class Keeper:
-    """Writes the table's game whenever it changes, once a person has played in it."""
+class Autosaver:
+    """Saves a play widget's game after every change, once a person has moved in the game."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, model: Table) -> None:
+        self._model = model
         self._game: Game | None = None
         self._text = ""
         self._path: Path | None = None
-        self._follow()
-        table.watchers.append(self._follow)  # last, so that the move is on its way to the page
+        self._save_if_changed()
+        model.observers.append(self._save_if_changed)  # Last, so that drawing is not delayed.
 
-    def _follow(self) -> None:
-        table, text = self._table, dumps(self._table.game)
-        if table.game is not self._game:
-            self._game, self._path = table.game, None
-        elif text != self._text and table.is_begun and not table.is_watched:
+    def _save_if_changed(self) -> None:
+        model, text = self._model, dumps(self._model.game)
+        if model.game is not self._game:
+            self._game, self._path = model.game, None
+        elif text != self._text and model.has_history and not model.is_computers_only:
             with suppress(OSError):
                 self._write(text)
         self._text = text
 
     def _write(self, text: str) -> None:
-        # The name holds the time, since not every disk's own clock is fine enough to sort by.
+        # The name holds the time, since modification times on some disks are too coarse to sort by.
         name = f"{time.time_ns():020}-{token_hex(2)}.m"
         if records.remember(f"{FOLDER.name}/{name}", text.encode()):
             old, self._path = self._path, FOLDER / name
             if old:
                 old.unlink(missing_ok=True)
-            for stale in _latest_first()[MOST_GAMES:]:
+            for stale in _latest_first()[MAX_GAMES:]:
                 stale.unlink(missing_ok=True)
 
 
 def unfinished_games() -> Iterator[Game]:
-    """The kept games that can be continued, the one last played first."""
+    """Yield the autosaved games that can be continued, the most recently played first."""
     later: list[Game] = []
     for path in _latest_first():
         try:
@@ -62,7 +62,8 @@ def unfinished_games() -> Iterator[Game]:
             check_fits(game.board)
         except (OSError, BoardError):
             continue
-        if (game.moves or game.undone) and not any(_carries_on(other, game) for other in later):
+        was_continued = any(_is_continuation(other, game) for other in later)
+        if (game.moves or game.undone) and not was_continued:
             later.append(game)
             if not game.board.is_over:
                 yield game
@@ -74,7 +75,7 @@ def _latest_first() -> list[Path]:
     return []
 
 
-def _carries_on(later: Game, game: Game) -> bool:
-    """Whether `later` is the same game, continued."""
-    line, longer = game.moves + game.undone, later.moves + later.undone
-    return later.start == game.start and longer[: len(line)] == line
+def _is_continuation(later: Game, game: Game) -> bool:
+    """Return whether `later` has the same start as `game`, and begins with all of its moves."""
+    moves, later_moves = game.moves + game.undone, later.moves + later.undone
+    return later.start == game.start and later_moves[: len(moves)] == moves

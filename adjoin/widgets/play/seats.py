@@ -1,4 +1,4 @@
-"""Who can sit at a table, and the word for each in the Player lists and in a saved game."""
+"""The seats of a game: who can play a letter, and their names in lists and in saved games."""
 
 import re
 import sys
@@ -10,10 +10,7 @@ from adjoin.board import Board
 from adjoin.computer.coach.hints import Defender
 from adjoin.computer.contests.referee import PlayerFunction, player_name
 from adjoin.computer.levels import LEVELS, Player, player
-from adjoin.computer.solver.solver import Solver
 from adjoin.grid import Cell
-from adjoin.widgets.model import Sliced
-from adjoin.widgets.sliced_solver import pondered_advice
 from adjoin.words import join_words
 
 #: A level's name, a player, or None for a person.
@@ -24,8 +21,8 @@ DEFAULT_LEVEL = "medium"
 
 
 @dataclass(frozen=True)
-class Absent:
-    """Holds the seat of a function that a saved game names, until it is defined again."""
+class MissingPlayer:
+    """A placeholder for a function that a saved game names, but that is not defined."""
 
     name: str
 
@@ -33,49 +30,45 @@ class Absent:
         raise NameError(f"{self.name} is not defined")
 
 
-class PuzzleDefender(Defender):
-    """A defender that can also think in slices."""
-
-    def thinking(self, board: Board) -> Sliced[Cell]:
-        return (yield from pondered_advice(board, Solver(), seconds=3)).cell
-
-
-class Roster:
-    """A person, the levels, and every function that has sat at one table."""
+class PlayerRegistry:
+    """The players that one widget knows by name: a person, the levels and the functions used."""
 
     def __init__(self) -> None:
-        self.defender = PuzzleDefender()
+        self.defender = Defender()
         self._functions: dict[str, PlayerFunction] = {}
 
     @property
-    def words(self) -> list[str]:
+    def names(self) -> list[str]:
         return [PERSON, *LEVELS, *self._functions]
 
-    def word_for(self, seat: PlayerFunction | None) -> str:
+    def name_of(self, seat: PlayerFunction | None) -> str:
+        """Return a player's name. A new function is registered under a name that is not in use."""
         if seat is None or isinstance(seat, Player):
             return seat.level if seat else PERSON
-        if isinstance(seat, Absent):
+        if isinstance(seat, MissingPlayer):
             return seat.name
-        word = " ".join(re.findall(r"\w+", player_name(seat)))[:60].strip() or "function"
-        while word in (PERSON, *LEVELS) or self._functions.setdefault(word, seat) != seat:
-            word += "'"  # two players may share a name
-        return word
+        name = " ".join(re.findall(r"\w+", player_name(seat)))[:60].strip() or "function"
+        while name in (PERSON, *LEVELS) or self._functions.setdefault(name, seat) != seat:
+            name += "'"  # Two functions can have the same name.
+        return name
 
-    def named(self, word: str) -> PlayerFunction | None:
-        """Who the word stands for. A function that has not sat here is sought in the notebook."""
-        if word in self._functions:
-            return self._functions[word]
-        if word.lower() in (PERSON, *LEVELS):
-            return None if word.lower() == PERSON else player(word.lower())
-        if word == player_name(self.defender):
+    def find(self, name: str) -> PlayerFunction | None:
+        """Return the player with this name. An unregistered name is looked up in the notebook."""
+        if name in self._functions:
+            return self._functions[name]
+        if name.lower() in (PERSON, *LEVELS):
+            return None if name.lower() == PERSON else player(name.lower())
+        if name == player_name(self.defender):
             return self.defender
-        found = vars(sys.modules["__main__"]).get(word)
-        # A file may come from anybody, so it cannot name something that was only imported.
-        return found if isfunction(found) and found.__module__ == "__main__" else Absent(word)
+        found = vars(sys.modules["__main__"]).get(name)
+        # A file can come from anyone, so it must not be able to call an imported function.
+        if isfunction(found) and found.__module__ == "__main__":
+            return found
+        return MissingPlayer(name)
 
 
-def first_seats(players: str, computer: Mapping[str, Seat] | None) -> list[PlayerFunction | None]:
-    """The seats, in the order of their turns, that `play(computer=...)` asks for."""
+def initial_seats(players: str, computer: Mapping[str, Seat] | None) -> list[PlayerFunction | None]:
+    """Return the players that `play(computer=...)` asks for, in turn order. None is a person."""
     if computer is None:
         computer = dict.fromkeys(players[1:], DEFAULT_LEVEL)
     if not isinstance(computer, Mapping):
@@ -91,6 +84,7 @@ def first_seats(players: str, computer: Mapping[str, Seat] | None) -> list[Playe
 
 
 def as_player(seat: Seat) -> PlayerFunction | None:
+    """Turn a level's name into a player. Return a function, or None, unchanged."""
     if isinstance(seat, str):
         return player(seat)
     if seat is not None and not callable(seat):

@@ -1,33 +1,34 @@
-"""A game in progress and who sits at it: the plain object behind the play widget."""
+"""The state of the play widget: a game in progress, and who plays each letter."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from threading import Event
 
 from adjoin.board import Board
-from adjoin.computer.contests.referee import PlayerError, PlayerFunction, ask_for_move
+from adjoin.computer.coach.hints import Defender
+from adjoin.computer.contests.referee import PlayerError, PlayerFunction, ask_for_move, player_name
+from adjoin.computer.jobs import Job
 from adjoin.computer.levels import Player
 from adjoin.game import Game
 from adjoin.grid import BoardError, Cell, IllegalMoveError, is_piece
-from adjoin.widgets.model import Background, Model, Note, Sliced, check_fits
+from adjoin.widgets.background import Background, Task
+from adjoin.widgets.model import Model, Note, check_fits
 from adjoin.widgets.play.seats import (
     DEFAULT_LEVEL,
-    Absent,
-    PuzzleDefender,
-    Roster,
+    MissingPlayer,
+    PlayerRegistry,
     Seat,
     as_player,
-    first_seats,
+    initial_seats,
 )
 from adjoin.words import join_words, pluralise
 
-PAUSE = 0.45  # seconds for a dropped piece to land before the reply redraws the board
-WATCHING_PAUSE = 0.8
-PATIENCE = 10  # seconds for a student's function, which is traced here and so runs slowly
+REPLY_DELAY = 0.45  # Seconds for a dropped piece to land before the reply redraws the board.
+COMPUTERS_ONLY_DELAY = 0.8  # Seconds between moves when no person plays.
+PATIENCE = 10  # Seconds for a student's function, which is traced here and so runs slowly.
 
 
 class Table(Model):
-    """The game, a person or a player for each letter, and the computer's thinking."""
+    """A game, the person or player in each seat, and the computer's search for its move."""
 
     def __init__(
         self,
@@ -37,46 +38,44 @@ class Table(Model):
     ) -> None:
         super().__init__(background)
         self.paused = False
-        self.roster = Roster()
-        #: The games that gave way to another, the latest last.
-        self.earlier: list[Game] = []
-        self._thinking: Event | None = None
+        self.registry = PlayerRegistry()
+        #: The games that another game replaced, with the most recent last.
+        self.previous_games: list[Game] = []
         self._puzzle_seats: dict[str, PlayerFunction | None] = {}
-        self._unconfirmed = self._closed = False
+        self._seats_unconfirmed = self._closed = False
         self.game = game
-        # Seats are kept by their number, so that they carry over to a board with other letters.
-        self._seats = first_seats(game.board.players, computer)
+        # Seats are stored in turn order, so that they also apply to a board with other letters.
+        self._seats = initial_seats(game.board.players, computer)
         for seat in self._seats:
-            self.roster.word_for(seat)  # so that a saved game finds it by name
+            self.registry.name_of(seat)  # This registers the name, for saved games.
         if computer is not None:
             game.seats = None
         try:
-            self._begin(game)
-        except BoardError as too_large:
-            self._begin(Game.bundled("classic"))
-            self.notes = [Note(f"{too_large} Here is the classic board instead.", "bad")]
+            self._load(game)
+        except BoardError as error:
+            self._load(Game.bundled("classic"))
+            self.notes = [Note(f"{error} Here is the classic board instead.", "bad")]
         if computer is not None:
             self._puzzle_seats.clear()
 
     @property
     def seats(self) -> dict[str, PlayerFunction | None]:
-        """Who plays each letter. None is a person."""
-        seated = zip(self.game.board.players, self._seats, strict=False)
-        return {**dict(seated), **self._puzzle_seats}
+        """The player of each letter. None means a person."""
+        return dict(zip(self.game.board.players, self._seats, strict=False)) | self._puzzle_seats
 
     @property
-    def question(self) -> str:
-        """What the person has to settle before the computer may move, if anything."""
+    def pending_question(self) -> str:
+        """A sentence on what the user must decide before the computer can move, or ""."""
         if self.game.board.is_over:
             return ""
         computers = {letter: seat for letter, seat in self.seats.items() if seat is not None}
         for letter, seat in computers.items():
-            if isinstance(seat, Absent):
+            if isinstance(seat, MissingPlayer):
                 return (
                     f"{letter} was played by `{seat.name}`, and no function has that name now. Run "
                     f"the cell that defines it and press Resume, or choose a player for {letter}."
                 )
-        if self._unconfirmed and computers:
+        if self._seats_unconfirmed and computers:
             return (
                 "The file does not say who plays, so the computer waits. Press Resume to let it "
                 f"play {join_words(computers)}, or choose a person in the Player list."
@@ -85,29 +84,29 @@ class Table(Model):
 
     @property
     def is_thinking(self) -> bool:
-        return self._thinking is not None
+        return "move" in self.background.tasks
 
     @property
-    def is_watched(self) -> bool:
+    def is_computers_only(self) -> bool:
         """Whether no person is playing."""
         return None not in self.seats.values()
 
     @property
-    def computers_turn(self) -> bool:
+    def is_computers_turn(self) -> bool:
         return not self.game.board.is_over and self.seats[self.game.board.turn] is not None
 
     @property
     def can_undo(self) -> bool:
-        return self._moves_to_undo() > 0 or self._is_new_in_place_of_another
+        return self._moves_to_undo() > 0 or self._undo_restores_previous
 
     @property
-    def is_begun(self) -> bool:
-        """Whether the game holds anything to undo or redo."""
+    def has_history(self) -> bool:
+        """Whether the game has a move that the user can undo or redo."""
         return bool(self._moves_to_undo() or self.game.undone)
 
     @property
     def solved(self) -> bool | None:
-        """Whether the puzzle was solved or failed. None until then, and in any other game."""
+        """True for a solved puzzle, False for a failed puzzle, and None in all other cases."""
         if not self.game.puzzle:
             return None
         if self.game.board.winner == self.game.start.turn and self._moves_left >= 0:
@@ -116,223 +115,226 @@ class Table(Model):
 
     @property
     def status(self) -> str:
-        """Whose turn it is, or how the game ended."""
+        """A sentence that says whose turn it is, or how the game ended."""
         board, seat = self.game.board, self.seats[self.game.board.turn]
         if puzzle := self._puzzle_status():
             return puzzle
         if board.is_over or seat is None:
             return board.status
-        doing = "is thinking…" if self.is_thinking else "is paused."
-        return f"{board.turn} ({self.roster.word_for(seat)}) {doing}"
+        activity = "is thinking…" if self.is_thinking else "is paused."
+        return f"{board.turn} ({self.registry.name_of(seat)}) {activity}"
 
     def start(self) -> None:
-        """Let the computer begin, if the first move is its own."""
+        """Notify the observers, and start the computer's search if the computer is to move."""
         with self.background.lock:
-            self._resume(self.paused)
-            self.changed()
+            self._restart_search(self.paused)
+            self.notify()
 
     def play(self, cell: Cell) -> None:
-        """A person's click on a cell. Under gravity only its column counts."""
-        with self.changing():
+        """Make a person's move on the clicked cell. With gravity, only the column matters."""
+        with self.user_action():
             board = self.game.board
-            if self.computers_turn:
-                refusal = f"It is {board.turn}'s turn, and the computer plays that."
-                self.notes = [Note(refusal, "bad", until_next_move=True)]
+            if self.is_computers_turn:
+                message = f"It is {board.turn}'s turn, and the computer plays that."
+                self.notes = [Note(message, "bad", until_next_move=True)]
                 return
             self.game.play(board.landing(cell[1]) if board.gravity else cell)
-            self._resume()
+            self._restart_search()
 
     def undo(self) -> None:
-        """Go back to a person's last turn; when no person plays, one move, and pause.
+        """Go back to a person's last turn. If no person plays, go back one move and pause.
 
-        In a game that has not begun, it brings back the game that this one replaced.
+        If the game has nothing to undo or redo, restore the game that it replaced.
         """
-        with self.changing():
-            if self._is_new_in_place_of_another:
-                self.bring_back()
+        with self.user_action():
+            if self._undo_restores_previous:
+                self.restore_previous()
                 return
             if not (count := self._moves_to_undo()):
                 raise IllegalMoveError("There is no move of yours to undo.")
             self.game.rewind(len(self.game.moves) - count)
-            self._resume(paused=self.is_watched)
+            self._restart_search(paused=self.is_computers_only)
 
     def redo(self) -> None:
-        with self.changing():
+        """Go forward to a person's next turn. If no person plays, redo one move and pause."""
+        with self.user_action():
             if not self.game.redo():
                 raise IllegalMoveError("There is no undone move to redo.")
-            while self.computers_turn and not self.is_watched and self.game.redo():
+            while self.is_computers_turn and not self.is_computers_only and self.game.redo():
                 pass
-            self._resume(paused=self.is_watched)
+            self._restart_search(paused=self.is_computers_only)
 
     def rewind(self, moves: int) -> None:
-        """Play on from the position after so many moves. Redo brings the later ones back."""
-        with self.changing():
+        """Continue from the position after `moves` moves. The later moves can be redone."""
+        with self.user_action():
             self.game.rewind(moves)
-            self._resume()
+            self._restart_search()
 
     def new_game(self) -> None:
-        with self.changing():
+        with self.user_action():
             if self.game.moves or self.game.undone:
-                self._set_aside(self.game)
-            self.game, self._unconfirmed = self.game.copy(moves=0), False
-            self._resume()
+                self._remember(self.game)
+            self.game, self._seats_unconfirmed = self.game.copy(moves=0), False
+            self._restart_search()
 
     def open(self, game: Game, message: str = "", earlier: Iterable[Game] = ()) -> None:
-        """Carry on with another game, unless it is too large. `earlier` games came before it."""
-        with self.changing():
+        """Switch to another game, unless it is too large. Add `earlier` to `previous_games`."""
+        with self.user_action():
             old = self.game
-            self._begin(game)
-            self._set_aside(old)
-            self.earlier = [other for other in (*earlier, *self.earlier) if other is not game]
-            self.notes[:0] = [Note(message, "good")] if message else []
-            self._resume(self.paused)
+            self._load(game)
+            self._remember(old)
+            games = [*earlier, *self.previous_games]
+            self.previous_games = [other for other in games if other is not game]
+            if message:
+                self.notes.insert(0, Note(message, "good"))
+            self._restart_search(self.paused)
 
-    def bring_back(self) -> None:
-        """Return to the game before. This one joins the end of the queue, so none is ever lost."""
-        with self.changing():
-            if not self.earlier:
+    def restore_previous(self) -> None:
+        """Switch to the previous game. The current game is kept as the oldest previous game."""
+        with self.user_action():
+            if not self.previous_games:
                 raise IllegalMoveError("There is no earlier game to bring back.")
-            if self.is_begun:
-                self.earlier.insert(0, self.game)
-            self._begin(self.earlier.pop())
+            if self.has_history:
+                self.previous_games.insert(0, self.game)
+            self._load(self.previous_games.pop())
             self.notes = [Note("The previous game is back.", "good", until_next_move=True)]
-            self._resume(self.paused)
+            self._restart_search(self.paused)
 
-    def seat(self, letter: str, seat: Seat) -> None:
-        """Give a letter to a level, a player, or (None) a person."""
-        with self.changing():
-            self._sit(letter, as_player(seat))
-            self._unconfirmed = False
-            self._resume(paused=self.paused and self.is_watched)
+    def set_seat(self, letter: str, seat: Seat) -> None:
+        """Choose who plays a letter: a level's name, a player function, or None for a person."""
+        with self.user_action():
+            self._assign(letter, as_player(seat))
+            self._seats_unconfirmed = False
+            self._restart_search(paused=self.paused and self.is_computers_only)
 
     def pause(self, paused: bool = True) -> None:
-        with self.changing():
+        with self.user_action():
             if not paused:
-                self._confirm()
-            self._resume(paused)
+                self._confirm_seats()
+            self._restart_search(paused)
 
     def step(self) -> None:
         """Let the computer make one move, and then pause."""
-        with self.changing():
-            self._confirm()
-            self._resume(paused=True)
-            if not self.question:
-                self._think(pause=0.0)
+        with self.user_action():
+            self._confirm_seats()
+            self._restart_search(paused=True)
+            if not self.pending_question:
+                self._start_search(delay=0.0)
 
     def close(self) -> None:
-        """End the thinking, and let go of the players with their tables. The game stays."""
+        """Cancel all searches, and free the players' memory. `game` can still be read."""
         with self.background.lock:
-            self._resume(paused=True)
+            self._restart_search(paused=True)
             self._seats, self._puzzle_seats = [None] * len(self._seats), {}
-            self.roster, self._closed = Roster(), True
-            self.watchers.clear()
+            self.registry, self._closed = PlayerRegistry(), True
+            super().close()
 
     @property
-    def _is_new_in_place_of_another(self) -> bool:
-        return bool(self.earlier) and not self.is_begun
+    def _undo_restores_previous(self) -> bool:
+        return bool(self.previous_games) and not self.has_history
 
     @property
     def _moves_left(self) -> int:
-        """How many more moves a puzzle allows."""
+        """The number of moves that a puzzle still allows its attacker."""
         return (self.game.puzzle or 0) - len(self.game.moves[:: len(self.game.board.players)])
 
-    def _begin(self, game: Game) -> None:
-        """Put the game on the table, with the seats that it names."""
+    def _load(self, game: Game) -> None:
+        """Make `game` the current game, with the seats that it names."""
         check_fits(game.board)
         self.game, players = game, game.board.players
         self.notes = [Note(warning, "warning") for warning in game.warnings]
-        # A function that is gone belongs to the game that named it, and does not carry over.
-        usual = as_player(DEFAULT_LEVEL)
-        self._seats = [usual if isinstance(seat, Absent) else seat for seat in self._seats]
-        self._seats += self._seats[-1:] * (len(players) - len(self._seats))
+        # A missing function belongs to the game that named it, so the next game does not get it.
+        default = as_player(DEFAULT_LEVEL)
+        self._seats = [default if isinstance(seat, MissingPlayer) else seat for seat in self._seats]
+        while len(self._seats) < len(players):
+            self._seats.append(self._seats[-1])
         self._puzzle_seats = {}
         if game.puzzle:
-            self._puzzle_seats = dict.fromkeys(players, self.roster.defender)
+            self._puzzle_seats = dict.fromkeys(players, self.registry.defender)
             self._puzzle_seats[game.start.turn] = None
-        for letter, word in (game.seats or {}).items():
-            if word != self.roster.word_for(self.seats[letter]):
-                self._sit(letter, self.roster.named(word))
-        # An empty board on which a person begins is nobody's game yet.
-        is_under_way = self.computers_turn or any(map(is_piece, "".join(game.board.grid)))
-        self._unconfirmed = game.seats == {} and is_under_way and not game.puzzle
-        self.paused = bool(game.undone and self.computers_turn) or (
-            bool(game.seats) and self.is_watched
+        for letter, name in (game.seats or {}).items():
+            if name != self.registry.name_of(self.seats[letter]):
+                self._assign(letter, self.registry.find(name))
+        # On an empty board where a person moves first, there is no need to ask who plays.
+        is_under_way = self.is_computers_turn or any(map(is_piece, "".join(game.board.grid)))
+        self._seats_unconfirmed = game.seats == {} and is_under_way and not game.puzzle
+        self.paused = bool(game.undone and self.is_computers_turn) or (
+            bool(game.seats) and self.is_computers_only
         )
 
-    def _set_aside(self, game: Game) -> None:
-        # Of boards that were only looked at, the last is enough.
-        self.earlier = [*(old for old in self.earlier if old.moves or old.undone), game]
+    def _remember(self, game: Game) -> None:
+        """Add a game to `previous_games`, and drop older games in which nobody moved."""
+        played = [old for old in self.previous_games if old.moves or old.undone]
+        self.previous_games = [*played, game]
 
-    def _sit(self, letter: str, seat: PlayerFunction | None) -> None:
+    def _assign(self, letter: str, seat: PlayerFunction | None) -> None:
         self._seats[self.game.board.players.index(letter)] = seat
         self._puzzle_seats.pop(letter, None)
 
-    def _confirm(self) -> None:
-        """The person lets the computer play. A function that was gone may be defined by now."""
-        self._unconfirmed = False
+    def _confirm_seats(self) -> None:
+        """Allow the computer to play, and look again for any function that was missing."""
+        self._seats_unconfirmed = False
         for letter, seat in self.seats.items():
-            if isinstance(seat, Absent):
-                self._sit(letter, self.roster.named(seat.name))
+            if isinstance(seat, MissingPlayer):
+                self._assign(letter, self.registry.find(seat.name))
 
-    def _resume(self, paused: bool = False) -> None:
-        """Cancel the search for the position that was, and begin one for the position that is."""
-        if self._thinking:
-            self._thinking.set()
-        self._thinking, self.paused = None, paused or bool(self.question)
+    def _restart_search(self, paused: bool = False) -> None:
+        """Cancel the computer's search, record the seats, and search again unless `paused`."""
+        self.background.cancel("move")
+        self.paused = paused or bool(self.pending_question)
         if self._closed:
             return
-        if not (self._unconfirmed and any(self.seats.values())):
-            words = map(self.roster.word_for, self.seats.values())
-            self.game.seats = dict(zip(self.seats, words, strict=True))
+        if not (self._seats_unconfirmed and any(self.seats.values())):
+            names = map(self.registry.name_of, self.seats.values())
+            self.game.seats = dict(zip(self.seats, names, strict=True))
         if not self.paused:
-            self._think(WATCHING_PAUSE if self.is_watched else PAUSE)
+            self._start_search(COMPUTERS_ONLY_DELAY if self.is_computers_only else REPLY_DELAY)
 
-    def _think(self, pause: float) -> None:
+    def _start_search(self, delay: float) -> None:
         board, seat = self.game.board, self.seats[self.game.board.turn]
-        if seat is None or board.is_over:
-            return
-        land = partial(self._land, board)
-        if not self.background.threads and isinstance(seat, Player | PuzzleDefender):
-            self._thinking = self.background.start_sliced(_sliced(seat, board), land, pause=pause)
-            return
+        if seat is not None and not board.is_over:
+            job = partial(_move_job, seat, board)
+            self.background.start("move", job, self._apply_choice, delay=delay)
 
-        def choose(stop: Event) -> Cell | PlayerError:
-            try:
-                return ask_for_move(seat, board, stop=stop, patience=PATIENCE)
-            except PlayerError as error:
-                return error
-
-        self._thinking = self.background.start(choose, land, pause=pause)
-
-    def _land(self, board: Board, choice: Cell | PlayerError) -> None:
+    def _apply_choice(self, choice: Cell | PlayerError) -> None:
+        """Play the computer's move, or show its error and pause."""
         if isinstance(choice, PlayerError):
-            cure = f"Choose another player for {board.turn}, or press Resume to ask again."
-            self.notes = [Note(f"{choice} {cure}", "bad")]
-            self._resume(paused=True)
+            turn = self.game.board.turn
+            advice = f"Choose another player for {turn}, or press Resume to ask again."
+            self.notes = [Note(f"{choice} {advice}", "bad")]
+            self._restart_search(paused=True)
         else:
             self.notes = [note for note in self.notes if not note.until_next_move]
             self.game.play(choice)
-            self._resume(self.paused)
-        self.changed()
+            self._restart_search(self.paused)
 
     def _moves_to_undo(self) -> int:
+        """Return how many moves Undo would take back, which may be 0."""
         grid, seats = self.game.board.grid, self.seats
         for count, (row, column) in enumerate(reversed(self.game.moves), start=1):
-            if self.is_watched or seats[grid[row][column]] is None:
+            if self.is_computers_only or seats[grid[row][column]] is None:
                 return count
         return 0
 
     def _puzzle_status(self) -> str:
-        game, hero = self.game, self.game.start.turn
+        """Return the status line of a puzzle, or "" if the ordinary status applies."""
+        game, attacker = self.game, self.game.start.turn
         if self.solved:
-            return f"Solved: {hero} wins!"
-        if self.solved is False and not self.computers_turn:
+            return f"Solved: {attacker} wins!"
+        if self.solved is False and not self.is_computers_turn:
             return f"Not solved: that was not the win in {game.puzzle}. Undo, and try again."
-        if not game.puzzle or game.board.turn != hero or self.computers_turn:
+        if not game.puzzle or game.board.turn != attacker or self.is_computers_turn:
             return ""
-        return f"{hero} to move, and win in {pluralise(self._moves_left, 'move')}."
+        return f"{attacker} to move, and win in {pluralise(self._moves_left, 'move')}."
 
 
-def _sliced(seat: Player | PuzzleDefender, board: Board) -> Sliced[Cell]:
-    """The seat's thinking, whose clock starts at the first slice and not before the pause."""
-    return (yield from seat.thinking(board))
+def _move_job(player: PlayerFunction, board: Board, task: Task) -> Job[Cell | PlayerError]:
+    """Ask a player for a move, and return the move or the error. Only the kit's players yield."""
+    try:
+        if isinstance(player, Player | Defender):
+            return (yield from player.thinking(board, task))
+        return ask_for_move(player, board, stop=task, patience=PATIENCE)
+    except PlayerError as error:
+        return error
+    except Exception as error:
+        return PlayerError(f"{player_name(player)} raised {error!r}.")

@@ -14,21 +14,21 @@ def search(request, monkeypatch):
 
 
 @pytest.mark.parametrize("board", [Board.classic("44"), Board.empty(20, 20, connect=5)])
-def test_every_legal_move_gets_a_guess(board):
-    guesses = estimate_moves(board, effort=300)
-    assert list(guesses) == board.legal_moves()
-    assert all(-1 < guess < 1 for guess in guesses.values())
+def test_every_legal_move_gets_an_estimate(board):
+    estimates = estimate_moves(board, effort=300)
+    assert list(estimates) == board.legal_moves()
+    assert all(-1 < value < 1 for value in estimates.values())
 
 
 def test_the_middle_looks_better_than_a_corner():
-    guesses = estimate_moves(Board.empty(5, 7), effort=500)
-    assert guesses[2, 3] > guesses[0, 0]
+    estimates = estimate_moves(Board.empty(5, 7), effort=500)
+    assert estimates[2, 3] > estimates[0, 0]
 
 
 def test_a_win_is_1_and_ignoring_a_threat_is_minus_1():
-    guesses = estimate_moves(Board.classic("171727").drop(1).drop(5).drop(1).drop(4), effort=500)
-    assert guesses[2, 1] == 1
-    assert guesses[3, 0] == -1
+    estimates = estimate_moves(Board.classic("171727").drop(1).drop(5).drop(1).drop(4), effort=500)
+    assert estimates[2, 1] == 1
+    assert estimates[3, 0] == -1
 
 
 def test_a_stopped_estimate_still_covers_every_move():

@@ -45,11 +45,11 @@ def test_what_is_not_proved_is_called_an_estimate():
 
 
 @cache
-def worth(board):
+def true_score(board):
     """By brute force, for the side to move: 100 less the plies to a win, or minus that, or 0."""
     if board.is_over:
         return -100 if board.winner else 0
-    best = max(-worth(board.play(cell)) for cell in board.legal_moves())
+    best = max(-true_score(board.play(cell)) for cell in board.legal_moves())
     return best - (best > 0) + (best < 0)
 
 
@@ -62,7 +62,7 @@ def test_every_hint_is_a_best_move_and_its_reason_is_true(gravity):
             after = board.play(rng.choice(board.legal_moves()))
             board = board if after.is_over else after
         hint = find_hint(board, SOLVER, 100)
-        scores = {cell: -worth(board.play(cell)) for cell in board.legal_moves()}
+        scores = {cell: -true_score(board.play(cell)) for cell in board.legal_moves()}
         score = scores.pop(hint.cell)
         assert all(score >= other for other in scores.values())
         if "two threats" in hint.reason:

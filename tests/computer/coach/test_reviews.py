@@ -7,7 +7,8 @@ from support.games import classic_game, drawn
 
 from adjoin import Board, Game
 from adjoin.computer import Solver, review
-from adjoin.computer.coach.reviews import review_with
+from adjoin.computer.coach.reviews import review_job
+from adjoin.computer.jobs import run_job
 
 SOLVER = Solver()
 
@@ -30,7 +31,7 @@ def test_blunders_and_best_moves_are_those_of_a_brute_force(start):
         game = Game(start)
         while not game.board.is_over and rng.random() > 0.05:
             game.play(rng.choice(game.board.legal_moves()))
-        verdicts = review_with(SOLVER, game, 100)
+        verdicts = run_job(review_job(SOLVER, game, 100))
         assert [verdict.cell for verdict in verdicts] == list(game.moves)
         for board, verdict in zip(game.positions(), verdicts, strict=False):
             best = {c for c in board.legal_moves() if -outcome(board.play(c)) == outcome(board)}
@@ -60,7 +61,7 @@ def test_among_three_players_missed_wins_and_blocks_are_marked():
 
 def test_a_review_shows_itself_with_a_chart_that_tells_proofs_from_estimates():
     game = Game(Board.empty(3, 3, connect=3), [(1, 1), (0, 1), (0, 0)])
-    proved, guessed = review_with(SOLVER, game, 100), review(classic_game("4455"), 0)
+    proved, guessed = run_job(review_job(SOLVER, game, 100)), review(classic_game("4455"), 0)
     assert proved.chart().text == "Who stood to win: from move 0, draw; from move 2, x wins."
     assert (
         "Move 2: o played row 1, column 2 and gave away the draw"

@@ -7,10 +7,10 @@ from adjoin import Board
 from adjoin.computer import accuracy, player, restore
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.accuracy import shipped_positions
+from adjoin.computer.jobs import run_job, time_sliced
 from adjoin.computer.learning.fast_evaluation import ESTIMATE_FILE, shipped_glance
-from adjoin.computer.learning.puct import Tree, guided_move
+from adjoin.computer.learning.puct import Tree, puct_job
 from adjoin.computer.limit import Limit
-from adjoin.computer.slices import Slices
 from adjoin.computer.solver.values import count_empties
 
 
@@ -19,14 +19,14 @@ def plain(monkeypatch):
     monkeypatch.setattr(runtime, "why_unavailable", lambda: "numba is not installed")
 
 
-def test_a_glance_agrees_with_the_learnt_player_and_the_engine():
-    glance, learnt = shipped_glance(), restore(ESTIMATE_FILE.read_text(encoding="ascii"), "p")
+def test_the_fast_evaluation_agrees_with_the_learnt_player_and_the_engine():
+    evaluator, learnt = shipped_glance(), restore(ESTIMATE_FILE.read_text(encoding="ascii"), "p")
     quiet = 0
     for board in (each.board for each in shipped_positions()[:60]):
-        position = glance.position(board)
-        value, replies = glance.at(position, count_empties(board))
+        position = evaluator.position(board)
+        value, replies = evaluator.at(position, count_empties(board))
         safe = [x for x in map(board.play, board.legal_moves()) if not x.winning_moves()]
-        assert [position + step for step in replies] == [glance.position(x) for x in safe]
+        assert [position + step for step in replies] == [evaluator.position(x) for x in safe]
         if len(replies) > 1:
             assert value == pytest.approx(-learnt.estimate(board))
             quiet += 1
@@ -38,19 +38,18 @@ def test_what_it_proves_is_what_the_solver_found():
         tree = Tree(each.board, shipped_glance(), Random(1))
         while not tree.root.is_proved:
             tree.grow()
-        assert -tree.root.value == (each.outcome == "win") and tree.choice() in each.best
+        assert -tree.root.value == (each.outcome == "win") and tree.best_move() in each.best
 
 
 def test_slices_change_nothing():
     board = Board.classic("4444")
-    slices, limit = Slices(5, clock=count().__next__), Limit(nodes=50)
     chosen = []
 
-    def search():
-        chosen.append(guided_move(board, limit, Random(1), slices))
+    def job():
+        chosen.append((yield from puct_job(board, Limit(nodes=50), Random(1))))
 
-    assert len(list(slices.run(search))) >= 9
-    assert chosen == [guided_move(board, Limit(nodes=50), Random(1))]
+    assert len(list(time_sliced(job(), 5, clock=count().__next__))) >= 9
+    assert chosen == [run_job(puct_job(board, Limit(nodes=50), Random(1)))]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +70,7 @@ def test_expert_plays_a_whole_game_whoever_begins_and_beats_easy(start):
 def test_it_moves_when_every_move_loses_and_when_one_cell_is_left():
     for moves in "44553", "45571463761761476724247631645512221253533":
         board = Board.classic(moves)
-        assert guided_move(board, Limit(nodes=9), Random(1)) in board.legal_moves()
+        assert run_job(puct_job(board, Limit(nodes=9), Random(1))) in board.legal_moves()
 
 
 @pytest.mark.slow

@@ -139,14 +139,14 @@ def test_what_was_proved_is_not_searched_again():
 
 
 def test_results_arrive_as_they_are_proved_and_only_ever_grow():
-    board, heard = Board.classic("33", rows=5, columns=6), []
-    values = Solver().analyse(board, on_result=lambda *result: heard.append(result))
-    assert dict(heard) == values
-    assert len(set(heard)) == len(heard)
-    assert all(value.outcome == values[cell].outcome for cell, value in heard)
+    board, results = Board.classic("33", rows=5, columns=6), []
+    values = Solver().analyse(board, on_result=lambda *result: results.append(result))
+    assert dict(results) == values
+    assert len(set(results)) == len(results)
+    assert all(value.outcome == values[cell].outcome for cell, value in results)
 
 
-def test_a_hard_move_does_not_hold_up_an_easy_one():
+def test_a_hard_move_does_not_delay_an_easy_one():
     board = Board.classic("81818", rows=7, columns=8)
     values = Solver().analyse(board, effort=20_000)
     assert list(values.values()) == [Value("loss", 2)] * 7 + [UNKNOWN]

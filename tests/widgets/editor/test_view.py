@@ -1,25 +1,25 @@
 import pytest
-from support.background import ByHand
+from support.background import ManualBackground
 from support.games import drawn
 from support.widgets import press
 
 import adjoin
 from adjoin import Board, Game
-from adjoin.widgets.editor.sketch import Sketch
+from adjoin.widgets.editor.model import EditorModel
 
 
-def sketch_of(board):
-    return Sketch(Game(board), ByHand())
+def model_of(board):
+    return EditorModel(Game(board), ManualBackground())
 
 
 def test_painting_changes_the_count_of_possible_lines():
-    sketch = sketch_of(Board.classic())
-    assert sketch.status == "69 lines still possible"
-    sketch.paint((0, 0), "*")
-    sketch.paint((5, 0), "x")
-    assert sketch.status == "66 lines still possible (x 66, o 63)"
-    sketch.paint((0, 0), "*")
-    assert sketch.board == Board.classic("1").with_turn("x")
+    model = model_of(Board.classic())
+    assert model.status == "69 lines still possible"
+    model.paint((0, 0), "*")
+    model.paint((5, 0), "x")
+    assert model.status == "66 lines still possible (x 66, o 63)"
+    model.paint((0, 0), "*")
+    assert model.board == Board.classic("1").with_turn("x")
 
 
 @pytest.mark.parametrize(
@@ -27,23 +27,23 @@ def test_painting_changes_the_count_of_possible_lines():
 )
 def test_resizing_keeps_what_fits_and_can_be_undone(gravity, smaller, larger):
     start = drawn("xo *o", gravity=gravity)
-    sketch = sketch_of(start)
-    sketch.resize(1, 1)
-    assert sketch.board == drawn(smaller, gravity=gravity)
-    sketch.resize(2, 2)
-    assert sketch.board == drawn(larger, gravity=gravity)
-    sketch.undo()
-    sketch.undo()
-    assert sketch.board == start
-    sketch.redo()
-    assert sketch.board.rows == 1
+    model = model_of(start)
+    model.resize(1, 1)
+    assert model.board == drawn(smaller, gravity=gravity)
+    model.resize(2, 2)
+    assert model.board == drawn(larger, gravity=gravity)
+    model.undo()
+    model.undo()
+    assert model.board == start
+    model.redo()
+    assert model.board.rows == 1
 
 
 def test_new_letters_inherit_pieces_and_a_loss_of_pieces_is_announced():
-    sketch = sketch_of(drawn("xoz", players="xoz", turn="z"))
-    sketch.set_players("A, o")
-    assert sketch.board == drawn("Ao.", players="Ao")
-    assert "pieces of z were removed" in sketch.notes[0].text
+    model = model_of(drawn("xoz", players="xoz", turn="z"))
+    model.set_players("A, o")
+    assert model.board == drawn("Ao.", players="Ao")
+    assert "pieces of z were removed" in model.notes[0].text
 
 
 @pytest.mark.parametrize(
@@ -60,18 +60,18 @@ def test_new_letters_inherit_pieces_and_a_loss_of_pieces_is_announced():
     ],
 )
 def test_who_wins_this_board(board, answer):
-    sketch = sketch_of(board)
-    sketch.ask_who_wins()
-    sketch.background.wait()
-    assert answer in sketch.notes[0].text
+    model = model_of(board)
+    model.ask_who_wins()
+    model.background.wait()
+    assert answer in model.notes[0].text
 
 
 def test_an_edit_cancels_the_question():
-    sketch = sketch_of(Board.empty(3, 3, connect=3))
-    sketch.ask_who_wins()
-    sketch.paint((1, 1), "*")
-    sketch.background.wait()
-    assert sketch.notes == []
+    model = model_of(Board.empty(3, 3, connect=3))
+    model.ask_who_wins()
+    model.paint((1, 1), "*")
+    model.background.wait()
+    assert model.notes == []
 
 
 def test_the_controls_edit_the_board_and_a_refused_value_goes_back(tmp_path, monkeypatch):
@@ -93,14 +93,14 @@ def test_the_kits_description_goes_with_an_edit_and_ones_own_stays():
     editor = adjoin.edit("classic")
     about = editor.about.value
     editor.rows.value = 4
-    assert (editor.about.value, editor.sketch.game.description) == ("", "")
+    assert (editor.about.value, editor.model.game.description) == ("", "")
     press(editor, "Undo")
     assert editor.about.value == about != ""
     editor.about.value = "Mine."
     editor.rows.value = 3
-    editor.sketch.open(Game.bundled("ring"))
+    editor.model.open(Game.bundled("ring"))
     press(editor, "Undo")
-    assert "about: Mine." in adjoin.dumps(editor.sketch.game)
+    assert "about: Mine." in adjoin.dumps(editor.model.game)
 
 
 def test_going_back_to_the_editor_loses_no_game(tmp_path, monkeypatch):
@@ -108,11 +108,11 @@ def test_going_back_to_the_editor_loses_no_game(tmp_path, monkeypatch):
     editor = adjoin.edit(Board.empty(3, 3, connect=3))
     for button in ("Play", "Row 2, column 2", "Back to the editor", "Back to the game"):
         press(editor, button)
-    editor.playing.table.background.wait()
-    moves = editor.playing.game.moves
-    assert (len(moves), editor.sketch.game.moves) == (2, ())
+    editor.play_view.model.background.wait()
+    moves = editor.play_view.game.moves
+    assert (len(moves), editor.model.game.moves) == (2, ())
     for button in ("Back to the editor", "Row 1, column 1", "Play"):
         press(editor, button)
-    assert editor.playing.game.board.grid == ("*  ", "   ", "   ")
+    assert editor.play_view.game.board.grid == ("*  ", "   ", "   ")
     press(editor, "Undo")
-    assert (editor.playing.game.moves, editor.errors) == (moves, [])
+    assert (editor.play_view.game.moves, editor.errors) == (moves, [])

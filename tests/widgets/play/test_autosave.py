@@ -9,7 +9,7 @@ from support.widgets import press, shown, visible
 
 import adjoin
 from adjoin import Board
-from adjoin.widgets.play.autosave import FOLDER, MOST_GAMES, unfinished_games
+from adjoin.widgets.play.autosave import FOLDER, MAX_GAMES, unfinished_games
 
 CONTINUE = "Continue last game"
 
@@ -31,7 +31,7 @@ def offers(view):
     return any(getattr(widget, "description", "") == CONTINUE for widget in visible(view))
 
 
-def kept():
+def autosaved():
     return [game.board for game in unfinished_games()]
 
 
@@ -42,14 +42,14 @@ def test_a_new_widget_continues_the_last_game_with_its_seats_and_redo():
     assert view.still().svg == adjoin.draw(Board.classic()).svg
     press(view, CONTINUE)
     press(view, "Redo")
-    assert (view.game.board, view.seating.seats["o"].value) == (Board.classic("4453"), "person")
-    assert (offers(view), kept()) == (False, [Board.classic("4453")])
+    assert (view.game.board, view.game_panel.seats["o"].value) == (Board.classic("4453"), "person")
+    assert (offers(view), autosaved()) == (False, [Board.classic("4453")])
 
 
 def test_nothing_is_written_or_offered_until_a_person_has_moved():
     view = adjoin.play(adjoin.loads("44"), computer={"x": "random", "o": "random"})
-    view.table.step()
-    view.table.background.wait()
+    view.model.step()
+    view.model.background.wait()
     played("", adjoin.play(adjoin.loads("44"), computer={}))
     assert (list(Path().iterdir()), offers(adjoin.play())) == ([], False)
 
@@ -59,7 +59,7 @@ def test_a_game_that_was_continued_to_its_end_is_not_offered():
     view = adjoin.play()
     press(view, CONTINUE)
     played("121", view)
-    assert kept() == []
+    assert autosaved() == []
 
 
 def test_two_widgets_at_once_and_a_new_game_lose_nothing():
@@ -75,19 +75,19 @@ def test_two_widgets_at_once_and_a_new_game_lose_nothing():
     assert view.game.board == Board.classic("7")
 
 
-def test_only_so_many_games_are_kept():
+def test_only_the_latest_games_are_autosaved():
     view = adjoin.play(computer={})
-    for _ in range(MOST_GAMES + 2):
+    for _ in range(MAX_GAMES + 2):
         press(played("4", view), "New game")
-    assert len(list(FOLDER.iterdir())) == MOST_GAMES
+    assert len(list(FOLDER.iterdir())) == MAX_GAMES
 
 
 @pytest.mark.parametrize("damage", [b"", b"\0\xff\xfe", b"6 7\nx\n   ", b"6 7\nx\nmoves: 9"])
-def test_a_damaged_file_gives_way_to_the_game_before(damage):
+def test_a_damaged_file_is_skipped_for_the_game_before(damage):
     played("1")
     played("2")
     max(FOLDER.iterdir()).write_bytes(damage)
-    assert kept() == [Board.classic("1")]
+    assert autosaved() == [Board.classic("1")]
 
 
 def test_play_goes_on_where_nothing_can_be_written(monkeypatch):
@@ -100,4 +100,4 @@ def test_play_goes_on_where_nothing_can_be_written(monkeypatch):
     view = played("4")
     monkeypatch.setattr(os, "fsync", full)
     played("5", view)
-    assert kept() == [Board.classic("4")]
+    assert autosaved() == [Board.classic("4")]

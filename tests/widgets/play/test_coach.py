@@ -2,7 +2,7 @@ import random
 import threading
 import time
 
-from support.background import ByHand
+from support.background import ManualBackground
 from support.games import classic_game, drawn
 
 from adjoin import Board, Game, dumps, loads
@@ -10,7 +10,7 @@ from adjoin.computer import Solver
 from adjoin.computer.solver.values import Value
 from adjoin.widgets.play import coach as coach_module
 from adjoin.widgets.play import table as table_module
-from adjoin.widgets.play.coach import Coach, coached_picture
+from adjoin.widgets.play.coach import Coach, draw_with_overlays
 from adjoin.widgets.play.table import Table
 
 SMALL = Board.empty(3, 3, connect=3)
@@ -18,18 +18,18 @@ EDGE_REPLY = [(1, 1), (0, 1), (0, 0), (2, 2), (1, 0), (2, 0), (1, 2)]  # o's fir
 
 
 def coach_for(game, computer=None):
-    background = ByHand()
+    background = ManualBackground()
     coach = Coach(Table(game, computer or {}, background))
-    coach.seconds = dict.fromkeys(coach.seconds, 100) | {"glance": 0.01}
+    coach.seconds = dict.fromkeys(coach.seconds, 100) | {"estimates": 0.01}
     return coach
 
 
 def test_overlays_are_off_until_asked_for_and_values_count_own_moves():
     coach = coach_for(Game(drawn("xo. .x. ..o", connect=3)))
-    assert (coach.table.background.jobs, "Notes" in coached_picture(coach).text) == ([], False)
+    assert (coach.model.background.slices, "Notes" in draw_with_overlays(coach).text) == ([], False)
     coach.show(threats=False, values=True)
-    coach.table.background.wait()
-    text = coached_picture(coach).text
+    coach.model.background.wait()
+    text = draw_with_overlays(coach).text
     assert "win in 2 at row 2, column 1" in text
     assert "draw at row 1, column 3" in text
     assert "≈" not in text
@@ -39,78 +39,80 @@ def test_an_estimate_reads_differently_from_a_proof():
     coach = coach_for(classic_game(""))
     coach.show(threats=False, values=True)
     coach.estimates, coach.values = {(5, 0): 0.9, (5, 3): 0.9}, {(5, 3): Value("win", 41)}
-    assert "≈+0.9 at row 6, column 1; win in 21 at row 6, column 4" in coached_picture(coach).text
+    assert (
+        "≈+0.9 at row 6, column 1; win in 21 at row 6, column 4" in draw_with_overlays(coach).text
+    )
 
 
 def test_a_move_drops_the_hint_and_one_still_on_its_way():
     coach = coach_for(classic_game("11223"))
     coach.ask_for_hint()
-    coach.table.background.wait()
+    coach.model.background.wait()
     assert coach.hint.cell == (5, 3)
     coach.ask_for_hint()
-    coach.table.play((0, 3))
-    coach.table.background.wait()
-    assert (coach.hint, coach.busy_with) == (None, set())
+    coach.model.play((0, 3))
+    coach.model.background.wait()
+    assert (coach.hint, set(coach.model.background.tasks)) == (None, set())
 
 
 def test_the_review_opens_at_the_mistake_and_play_goes_on_from_there():
     coach = coach_for(Game(SMALL, EDGE_REPLY))
     coach.open_review()
-    coach.table.background.wait()
+    coach.model.background.wait()
     assert (coach.review.mistakes, coach.cursor) == ([1], 1)
-    coach.browse(99)
-    assert (coach.cursor, len(coach.table.game.moves)) == (7, 7)
+    coach.move_cursor(99)
+    assert (coach.cursor, len(coach.model.game.moves)) == (7, 7)
     coach.next_mistake()
     coach.close_review(play_from_here=True)
-    assert (coach.review, coach.table.game.moves) == (None, ((1, 1),))
-    assert len(coach.table.game.undone) == 6
+    assert (coach.review, coach.model.game.moves) == (None, ((1, 1),))
+    assert len(coach.model.game.undone) == 6
 
 
 def test_the_computer_waits_during_a_review_and_carries_on_after_it():
     coach = coach_for(Game(SMALL), {"o": "easy"})
-    coach.table.play((1, 1))
+    coach.model.play((1, 1))
     coach.open_review()
-    coach.table.background.wait()
-    assert len(coach.table.game.moves) == len(coach.review) == 1
+    coach.model.background.wait()
+    assert len(coach.model.game.moves) == len(coach.review) == 1
     coach.close_review()
-    coach.table.background.wait()
-    assert len(coach.table.game.moves) == 2
+    coach.model.background.wait()
+    assert len(coach.model.game.moves) == 2
 
 
 def test_thousands_of_random_actions_leave_nothing_stale_and_no_thread(monkeypatch):
     for module, name in [
-        (table_module, "PAUSE"),
-        (table_module, "WATCHING_PAUSE"),
-        (coach_module, "PAUSE"),
+        (table_module, "REPLY_DELAY"),
+        (table_module, "COMPUTERS_ONLY_DELAY"),
+        (coach_module, "REPLY_DELAY"),
     ]:
         monkeypatch.setattr(module, name, 0.0)
-    rng, asked, faults, seen = random.Random(1), {}, [], set()
+    rng, asked, errors, seen = random.Random(1), {}, [], set()
     starts = [SMALL, Board.classic(rows=4, columns=4), Board.empty(4, 5, players="xoz", connect=3)]
     for start in starts[:2]:
         Solver().solve(start)  # so that the first compile is over, and results do arrive
 
-    def dawdler(board):
+    def slow_player(board):
         time.sleep(0.002)
         asked[board] = cell = board.legal_moves()[hash(board.grid) % len(board.legal_moves())]
         return cell
 
     threads_before = set(threading.enumerate())
-    table = Table(Game(SMALL), {"o": dawdler})
-    table.background.on_error = faults.append
-    coach = Coach(table)
+    model = Table(Game(SMALL), {"o": slow_player})
+    model.background.on_error = errors.append
+    coach = Coach(model)
     coach.seconds = dict.fromkeys(coach.seconds, 0.02)
-    last = [table.game, table.game.board, None]
+    last = [model.game, model.game.board, None]
 
     def inspect():
-        game, board = table.game, table.game.board
+        game, board = model.game, model.game.board
         assert Game(game.start, game.moves).board == board
         if threading.current_thread() is not threading.main_thread() and board != last[1]:
             assert game is last[0], "a move landed in another game"
             assert last[2] is not None, "the computer moved for a person"
             assert board == last[1].play(board.last_move)
-            assert last[2] is not dawdler or asked.get(last[1]) == board.last_move
+            assert last[2] is not slow_player or asked.get(last[1]) == board.last_move
             seen.add("move")
-        last[:] = game, board, table.seats[board.turn]
+        last[:] = game, board, model.seats[board.turn]
         assert {*coach.values, *coach.estimates} <= set(board.legal_moves())
         if coach.estimates:
             assert set(coach.estimates) == set(board.legal_moves())
@@ -125,32 +127,32 @@ def test_thousands_of_random_actions_leave_nothing_stale_and_no_thread(monkeypat
             seen.add("review")
 
     def click():
-        table.play((rng.randrange(table.game.board.rows), rng.randrange(table.game.board.columns)))
+        model.play((rng.randrange(model.game.board.rows), rng.randrange(model.game.board.columns)))
 
-    def seat():
-        players = [None, None, None, dawdler, dawdler, "random", "easy", "medium"]
-        table.seat(rng.choice(table.game.board.players), rng.choice(players))
+    def set_seat():
+        players = [None, None, None, slow_player, slow_player, "random", "easy", "medium"]
+        model.set_seat(rng.choice(model.game.board.players), rng.choice(players))
 
     actions = [
         *[click] * 8,
-        *(table.undo, table.redo, table.new_game, table.step, seat),
-        lambda: table.open(Game(rng.choice(starts))),
-        lambda: table.open(loads(dumps(table.game))),
-        lambda: table.pause(rng.random() < 0.3),
+        *(model.undo, model.redo, model.new_game, model.step, set_seat),
+        lambda: model.open(Game(rng.choice(starts))),
+        lambda: model.open(loads(dumps(model.game))),
+        lambda: model.pause(rng.random() < 0.3),
         lambda: coach.show(threats=True, values=rng.random() < 0.7),
         lambda: coach.close_review(play_from_here=rng.random() < 0.5),
         *(coach.ask_for_hint, coach.open_review, coach.next_mistake),
     ]
-    table.watchers.append(inspect)
+    model.observers.append(inspect)
     for _ in range(3000):
         rng.choice(actions)()
         time.sleep(rng.choice([0, 0, 0.001, 0.004]))
         if rng.random() < 0.02:
-            table.background.wait()
-    coach.close()
-    table.background.wait()
+            model.background.wait()
+    model.close()
+    model.background.wait()
 
-    assert faults == []
+    assert errors == []
     assert seen == {"move", "value", "hint", "review"}
     left = set(threading.enumerate()) - threads_before
     assert [thread.name for thread in left if thread.name != "adjoin-compile"] == []

@@ -21,7 +21,7 @@ def view(tmp_path, monkeypatch):
 
 def upload(view, name, content):
     file = {"name": name, "type": "", "size": 0, "last_modified": datetime(2000, 1, 1)}
-    view.filing.upload.value = ({**file, "content": memoryview(content)},)
+    view.file_panel.upload.value = ({**file, "content": memoryview(content)},)
 
 
 def test_a_game_that_is_passed_in_is_copied(tmp_path, monkeypatch):
@@ -33,13 +33,13 @@ def test_a_game_that_is_passed_in_is_copied(tmp_path, monkeypatch):
 
 
 def test_the_picker_changes_the_buttons_and_the_seats(view):
-    view.seating.picker.value = "tic-tac-toe"
+    view.game_panel.picker.value = "tic-tac-toe"
     press(view, "Row 2, column 3")
     assert view.game.moves == ((1, 2),)
-    view.seating.picker.value = "dna"
+    view.game_panel.picker.value = "dna"
     press(view, "Drop in column 8")
-    assert (view.game.moves, list(view.seating.seats)) == (((8, 7),), list("ACGT"))
-    assert view.seating.seats["C"].options == (
+    assert (view.game.moves, list(view.game_panel.seats)) == (((8, 7),), list("ACGT"))
+    assert view.game_panel.seats["C"].options == (
         "person",
         "random",
         "easy",
@@ -72,7 +72,7 @@ def test_saving_asks_again_if_somebody_else_changed_the_file(view):
 
 def test_a_notebooks_name_is_refused_outright(view):
     Path("work.ipynb").write_bytes(b"{}")
-    view.filing.name.value = "work.ipynb"
+    view.file_panel.name.value = "work.ipynb"
     press(view, "Save")
     assert "would destroy it" in view.notes.value
     assert Path("work.ipynb").read_bytes() == b"{}"
@@ -90,19 +90,19 @@ def test_a_failed_load_or_upload_leaves_the_game_and_says_why(view):
 def test_an_upload_shows_its_warning_and_its_description_as_text(view):
     upload(view, "a.m", b"5 7\nx\nox\nabout: <script>")
     assert "Rows 2 to 5 are missing" in view.notes.value
-    assert "&lt;script&gt;" in view.seating.widget.children[2].value
-    assert (view.filing.upload.value, view.seating.picker.value) == ((), "your own")
+    assert "&lt;script&gt;" in view.game_panel.widget.children[2].value
+    assert (view.file_panel.upload.value, view.game_panel.picker.value) == ((), "your own")
 
 
 def test_an_unexpected_error_shows_in_the_widget(monkeypatch):
     view = adjoin.play(computer={})
-    monkeypatch.setattr(view.table, "play", lambda cell: 1 / 0)
+    monkeypatch.setattr(view.model, "play", lambda cell: 1 / 0)
     press(view, "Drop in column 1")
     assert "ZeroDivisionError" in view.children[-1].value
 
 
 def test_the_stored_picture_is_the_first_position_even_if_the_computer_has_moved():
     view = adjoin.play(computer={"x": "random"})
-    view.table.background.wait()
+    view.model.background.wait()
     assert len(view.game.moves) == 1
     assert view._repr_mimebundle_()["image/svg+xml"] == adjoin.draw(Board.classic()).svg

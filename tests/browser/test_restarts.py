@@ -1,4 +1,4 @@
-"""No dead widget: after a reload, a restart, or a night with the server stopped.
+"""No widget shows an error after a page reload, a kernel restart or a server restart.
 
 JupyterLab and Notebook 7 have their own settings here, as a student's have.
 """
@@ -24,17 +24,17 @@ def seen(place, selector):
     return place.locator(selector).filter(visible=True)
 
 
-def sentences(place):
+def run_notices(place):
     return place.get_by_text("Run this cell (Shift+Enter)").filter(visible=True)
 
 
-def expect_alive(lab):
+def expect_live_widgets(lab):
     expect(seen(lab.page, ".adjoin")).to_have_count(len(VIEWS))
-    expect(sentences(lab.page)).to_have_count(0)
+    expect(run_notices(lab.page)).to_have_count(0)
 
 
-def expect_asleep(lab):
-    expect(sentences(lab.page)).to_have_count(len(VIEWS))
+def expect_pictures(lab):
+    expect(run_notices(lab.page)).to_have_count(len(VIEWS))
     expect(seen(lab.output_of("adjoin.play"), "img")).to_have_count(1)
     expect(seen(lab.page, ".jp-OutputArea .jupyter-widgets")).to_have_count(0)
 
@@ -55,18 +55,18 @@ def test_a_reload_a_restart_and_the_next_day(browser, tmp_path, program, tab):
         name = write_notebook(lab.folder, *CELLS)
         lab.open(name)
         lab.run_all()
-        expect_alive(lab)
+        expect_live_widgets(lab)
         drop(lab, 4, "x: row 6, column 4")
 
         lab.save()
         lab.reload(name)
-        expect_alive(lab)
+        expect_live_widgets(lab)
         drop(lab, 4, "o: row 5, column 4")
 
         lab.restart()
-        expect_asleep(lab)
+        expect_pictures(lab)
         lab.run_all()
-        expect_alive(lab)
+        expect_live_widgets(lab)
         lab.save()
         lab.close()
 
@@ -74,19 +74,19 @@ def test_a_reload_a_restart_and_the_next_day(browser, tmp_path, program, tab):
         lab = tab(browser, server, height=TALL)
         lab.open(name)
         expect(lab.page.get_by_text("model not found")).to_have_count(len(VIEWS))
-        expect_asleep(lab)
+        expect_pictures(lab)
 
         lab.run_cell("import adjoin")
         lab.run_cell("adjoin.play")
         drop(lab, 1, "x: row 6, column 1")
-        expect(sentences(lab.page)).to_have_count(len(VIEWS) - 1)
+        expect(run_notices(lab.page)).to_have_count(len(VIEWS) - 1)
 
         # The same file from somebody else, which this Jupyter has not signed.
         notebook = nbformat.read(lab.folder / name, 4)
         notebook.cells[0].source += "  # a friend's"
         nbformat.write(notebook, lab.folder / "untrusted.ipynb")
         lab.open("untrusted.ipynb")
-        expect_asleep(lab)
+        expect_pictures(lab)
         lab.close()
 
 
@@ -94,22 +94,22 @@ def test_a_lesson_that_is_untrusted_and_half_run_has_one_picture_for_each_widget
     notebook = nbformat.read(kit_folder("notebooks") / "play.ipynb", 4)
     nbformat.write(notebook, lab.folder / "half.ipynb")
     lab.open("half.ipynb")
-    expect(sentences(lab.page).first).to_be_visible()
-    widgets = sentences(lab.page).count()
+    expect(run_notices(lab.page).first).to_be_visible()
+    widgets = run_notices(lab.page).count()
 
     lab.run_cell("adjoin.play(")
     expect(seen(lab.page, ".adjoin")).to_have_count(1)
-    expect(sentences(lab.page)).to_have_count(widgets - 1)
+    expect(run_notices(lab.page)).to_have_count(widgets - 1)
 
     # Jupyter shows no stored widget of an untrusted notebook, but the game is one click away.
     drop(lab, 4, "o: row")
     lab.save()
     lab.reload("half.ipynb")
-    expect(sentences(lab.page)).to_have_count(widgets)
+    expect(run_notices(lab.page)).to_have_count(widgets)
     lab.run_cell("adjoin.play(")
     lab.page.get_by_role("button", name="Continue last game").click()
     expect(lab.page.get_by_role("img", name="x: row 6, column 4.").first).to_be_visible()
 
     lab.restart()
-    expect(sentences(lab.page)).to_have_count(widgets)
+    expect(run_notices(lab.page)).to_have_count(widgets)
     expect(seen(lab.page, ".jp-OutputArea .jupyter-widgets")).to_have_count(0)

@@ -1,0 +1,185 @@
+"""The state of the board editor: the board that is being designed, and its edit history."""
+
+from functools import cache
+from typing import Any
+
+from adjoin.board import Board
+from adjoin.computer.limit import Limit
+from adjoin.computer.solver.solver import Solver
+from adjoin.computer.solver.values import Value, opponent_of
+from adjoin.files import bundled_names
+from adjoin.game import Game
+from adjoin.grid import EMPTY, FORBIDDEN, BoardError, Cell
+from adjoin.lines import possible_lines
+from adjoin.rules import check_players, check_size
+from adjoin.widgets.background import Background
+from adjoin.widgets.model import Model, Note, check_fits
+from adjoin.words import join_words, pluralise
+
+SOLVE_SECONDS = 30.0  # The time limit for "Who wins this board?".
+
+
+class EditorModel(Model):
+    """A board that is being edited, with undo, redo and a search for who wins."""
+
+    def __init__(self, game: Game, background: Background | None = None) -> None:
+        super().__init__(background)
+        check_fits(game.board)
+        #: The board as a game without moves. This is what is saved and played.
+        self.game = _without_moves(game)
+        self.notes = [Note(warning, "warning") for warning in game.warnings]
+        self.undo_stack: list[Game] = []
+        self.redo_stack: list[Game] = []
+
+    @property
+    def board(self) -> Board:
+        return self.game.board
+
+    @property
+    def status(self) -> str:
+        """A sentence that counts the lines that are still possible, in total and per player."""
+        board, grid = self.board, self.board.grid
+        if board.winner:
+            return f"Already over: {board.status}"
+        letters_in_lines = [
+            {grid[row][column] for row, column in line} - {EMPTY}
+            for line in possible_lines(grid, board.connect)
+        ]
+        text = f"{pluralise(len(letters_in_lines), 'line')} still possible"
+        if not any(letters_in_lines) or len(board.players) > 4:
+            return text
+        counts = [
+            f"{letter} {sum(letters <= {letter} for letters in letters_in_lines)}"
+            for letter in board.players
+        ]
+        return f"{text} ({', '.join(counts)})"
+
+    def paint(self, cell: Cell, content: str) -> None:
+        """Put `content` in the cell. If the cell already holds `content`, empty the cell."""
+        rows, (row, column) = self.board.to_lists(), cell
+        rows[row][column] = EMPTY if rows[row][column] == content else content
+        self.edit(rows=rows)
+
+    def resize(self, rows: int, columns: int) -> None:
+        """Resize the board, keeping the top left corner, or with gravity the bottom left."""
+        with self.user_action():
+            check_size(rows, columns)
+            old = [row[:columns].ljust(columns) for row in self.board.grid]
+            new = [EMPTY * columns] * rows
+            self._edit(rows=(new + old)[-rows:] if self.board.gravity else (old + new)[:rows])
+
+    def set_players(self, players: str) -> None:
+        """Set the letters. A dropped letter's pieces go to a new letter, or else are removed."""
+        with self.user_action():
+            players, old = players.replace(",", "").replace(" ", ""), self.board.players
+            check_players(players)
+            removed = [letter for letter in old if letter not in players]
+            added = [letter for letter in players if letter not in old]
+            replacements = dict.fromkeys(removed, EMPTY) | dict(zip(removed, added, strict=False))
+            turn = replacements.get(self.board.turn, self.board.turn).strip() or players[0]
+            cells = "".join(self.board.grid)
+            if lost := [letter for letter in removed[len(added) :] if letter in cells]:
+                text = f"The pieces of {join_words(lost)} were removed. Undo brings them back."
+                self.notes = [Note(text, "warning")]
+            rows = [row.translate(str.maketrans(replacements)) for row in self.board.grid]
+            self._edit(rows=rows, players=players, turn=turn)
+
+    def clear(self) -> None:
+        """Remove all pieces. If there are no pieces, remove the forbidden cells."""
+        has_pieces = bool(set("".join(self.board.grid)) - {EMPTY, FORBIDDEN})
+        erase = str.maketrans(dict.fromkeys(self.board.players if has_pieces else FORBIDDEN, EMPTY))
+        self.edit(rows=[row.translate(erase) for row in self.board.grid])
+
+    def edit(self, **changes: Any) -> None:
+        """Rebuild the board, with `changes` to any of the arguments of `Board.from_rows`."""
+        with self.user_action():
+            self._edit(**changes)
+
+    def set_description(self, text: str) -> None:
+        with self.user_action():
+            self._commit(Game(self.board, description=text.strip()))
+
+    def open(self, game: Game, message: str = "") -> None:
+        with self.user_action():
+            self._commit(_without_moves(game))
+            self.notes = [Note(message, "good"), *(Note(w, "warning") for w in game.warnings)]
+
+    def undo(self) -> None:
+        self._restore(self.undo_stack, self.redo_stack, "There is no edit to undo.")
+
+    def redo(self) -> None:
+        self._restore(self.redo_stack, self.undo_stack, "There is no undone edit to redo.")
+
+    def ask_who_wins(self) -> None:
+        """Start to solve the board in the background. The answer is shown as a note."""
+        with self.user_action():
+            board = self.board
+            if len(board.players) > 2:
+                raise BoardError(
+                    "With three or more players nobody can force a result: "
+                    "it depends on whom the others choose to block."
+                )
+            self.notes = [Note(f"Searching, for up to {SOLVE_SECONDS:.0f} seconds…")]
+            self.background.start(
+                "solve",
+                lambda task: Solver().solve_job(board, Limit(SOLVE_SECONDS, stop=task)),
+                self._show_verdict,
+            )
+
+    def cancel_solve(self) -> None:
+        self.background.cancel("solve")
+
+    def _show_verdict(self, value: Value) -> None:
+        self.notes = [_verdict(self.board, value)]
+
+    def _edit(self, **changes: Any) -> None:
+        names = "turn", "connect", "gravity", "players"
+        arguments = {name: getattr(self.board, name) for name in names}
+        board = Board.from_rows(**{"rows": self.board.grid, **arguments, **changes})
+        about = self.game.description
+        # A bundled description is true only of the bundled board. The user's own text is kept.
+        if board != self.board and about in _bundled_descriptions():
+            about = ""
+        self._commit(Game(board, description=about))
+
+    def _commit(self, game: Game) -> None:
+        """Make `game` the current game, as an edit that can be undone."""
+        check_fits(game.board)
+        if (game.board, game.description) != (self.board, self.game.description):
+            self.undo_stack.append(self.game)
+            self.redo_stack.clear()
+            self._set_game(game)
+
+    def _restore(self, stack: list[Game], other_stack: list[Game], if_empty: str) -> None:
+        """Make the top of `stack` the current game, and push the old game onto `other_stack`."""
+        with self.user_action():
+            if not stack:
+                raise BoardError(if_empty)
+            other_stack.append(self.game)
+            self._set_game(stack.pop())
+
+    def _set_game(self, game: Game) -> None:
+        self.cancel_solve()
+        self.game = game
+
+
+def _without_moves(game: Game) -> Game:
+    return Game(game.board.with_turn(game.board.turn), description=game.description)
+
+
+@cache
+def _bundled_descriptions() -> set[str]:
+    return {Game.bundled(name).description for name in bundled_names()}
+
+
+def _verdict(board: Board, value: Value) -> Note:
+    if board.is_over:
+        return Note(f"The game is already over. {board.status}")
+    if value.outcome is None:
+        return Note(f"Unknown: nothing could be proved in {SOLVE_SECONDS:.0f} seconds.", "warning")
+    if value.outcome == "draw":
+        return Note("Proved: with best play by both sides it is a draw.", "good")
+    other = opponent_of(board)
+    winner, order = (board.turn, "first") if value.outcome == "win" else (other, "second")
+    length = f" within {pluralise(value.moves, 'move')}" if value.moves else ""
+    return Note(f"Proved: {winner}, who moves {order}, can force a win{length}.", "good")
