@@ -67,7 +67,7 @@ LEVELS = tuple(TABLE)
 
 
 def look_ahead(board: Board, limit: Limit, rng: Random, depth: int) -> Cell:
-    """Run `alphabeta_job` to its end, and return its move."""
+    """Return the move that alpha-beta search chooses, at most `depth` plies deep."""
     return run_job(alphabeta_job(board, limit, rng, depth))
 
 
@@ -141,7 +141,7 @@ class Player:
         return run_job(self.thinking(board, stop))
 
     def thinking(self, board: Board, stop: Stop | None = None) -> Job[Cell]:
-        """Return a job that chooses a move, as a call does. The move's time starts at once."""
+        """Return a job that chooses a move and can pause. The move's time starts at once."""
         if not isinstance(board, Board):
             raise TypeError(
                 f"A player needs a Board, not a {type(board).__name__}. "

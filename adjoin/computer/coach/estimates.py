@@ -32,7 +32,7 @@ def estimate_moves(
 
 
 def estimates_job(board: Board, limit: Limit) -> Job[dict[Cell, float]]:
-    """Do the work of `estimate_moves` as a job."""
+    """Estimate each legal move from -1 to 1, within `limit`. This is `estimate_moves` as a job."""
     if len(board.players) != 2:
         raise BoardError(f"Estimates need two players, and this game has {len(board.players)}.")
     if board.is_over:

@@ -56,7 +56,7 @@ def find_hint(board: Board, solver: Solver, seconds: float = 2.0, stop: Stop | N
 
 
 def hint_job(board: Board, solver: Solver, seconds: float, stop: Stop | None = None) -> Job[Hint]:
-    """Do the work of `find_hint` as a job."""
+    """Find a good move and its reason, within `seconds`. This is `find_hint` as a job."""
     limit = Limit(seconds, stop=stop)
     if wins := board.winning_moves():
         reason = f"{_move_name(board, wins[0])} wins: it completes a line of {board.connect}."
@@ -92,7 +92,7 @@ class Defender:
         return run_job(self.thinking(board, stop))
 
     def thinking(self, board: Board, stop: Stop | None = None) -> Job[Cell]:
-        """Choose a move, as a call does, but as a job."""
+        """Choose the move that delays the loss longest, as a job that can pause."""
         hint = yield from hint_job(board, self._solver, DEFENDER_SECONDS, stop)
         return hint.cell
 

@@ -119,7 +119,7 @@ def _judge_multiplayer(number: int, board: Board, cell: Cell) -> Verdict:
 
 
 def _advice(board: Board, moves: list[Cell], benefit: str) -> str:
-    """Return a sentence of the first move's name and `benefit`, or "" if there are no moves."""
+    """Return advice such as "Column 4 would have won." for the first of `moves`, or "" if none."""
     return f"{board.move_name(moves[0]).capitalize()} {benefit}." if moves else ""
 
 
@@ -237,7 +237,7 @@ def review_job(
     stop: Stop | None = None,
     on_progress: Callable[[Review], object] | None = None,
 ) -> Job[Review]:
-    """Do the work of `review` as a job. `on_progress` is called with the review so far."""
+    """Judge every move of a game, as a job. `on_progress` is called with the review so far."""
     limit = Limit(seconds * SEARCH_SHARE, stop=stop)
     analysis = _Analysis(game.copy())
     yield from analysis.scan(Limit(max(SCAN_SECONDS, limit.seconds_left)))

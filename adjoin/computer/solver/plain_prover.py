@@ -29,7 +29,7 @@ class PlainProver:
         self._bounds: dict[tuple[int, int], tuple[int, int]] = {}
 
     def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """Run `bound_job` to its end, and return its bound."""
+        """Prove a bound on a board's score, as `Prover.bound` describes."""
         return run_job(self.bound_job(board, target, limit))
 
     def bound_job(self, board: Board, target: int, limit: Limit) -> Job[int | None]:

@@ -79,7 +79,7 @@ class Solver:
         return run_job(self.solve_job(board, Limit(seconds, effort, stop), distance))
 
     def solve_job(self, board: Board, limit: Limit, distance: bool = True) -> Job[Value]:
-        """Do the work of `solve` as a job, on a board that must have two players."""
+        """Prove a two-player board's value, within `limit`. This is `solve` as a job."""
         proof = Proof(board, self.book)
         goal = Proof.find_score if distance else Proof.find_outcome
         with self.searcher(limit) as searcher:
@@ -111,7 +111,7 @@ class Solver:
         distance: bool = True,
         on_result: Callable[[Cell, Value], object] | None = None,
     ) -> Job[dict[Cell, Value]]:
-        """Do the work of `analyse` as a job, on a board that must have two players."""
+        """Prove the value of each legal move, within `limit`. This is `analyse` as a job."""
         values = dict.fromkeys(board.legal_moves(), Value(None))
         proofs: dict[Cell, Proof] = {}
 

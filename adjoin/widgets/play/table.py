@@ -125,7 +125,7 @@ class Table(Model):
         return f"{board.turn} ({self.registry.name_of(seat)}) {activity}"
 
     def start(self) -> None:
-        """Notify the observers, and start the computer's search if the computer is to move."""
+        """Start the computer's search if the computer is to move, and notify the observers."""
         with self.background.lock:
             self._restart_search(self.paused)
             self.notify()
