@@ -1,7 +1,7 @@
-"""The accuracy of learnt players and of `expert` without numba, beside that of the levels.
+"""Compare the accuracy of the levels, of learnt players, and of `expert` without numba.
 
-Time is the processor's, so a busy machine changes little. Each row is asked the same positions.
-On other boards nothing is solved, so there a learnt player plays matches against the levels.
+Limits are in processor time, so a busy machine changes little. Every player gets the same
+positions. Other boards have no solved positions, so there a learnt player plays against the levels.
 """
 
 import argparse

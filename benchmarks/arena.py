@@ -3,7 +3,7 @@
 Each student hands in the whole notebook of lesson 9, with its model answers. `searching_player`
 moves at random some of the time, by a share that differs from student to student, but it always
 does its search first. So all are as slow as the lesson's, and their true order is known. Five are
-broken, each in its own way. With --quick there is no search, which leaves the arena's own cost.
+broken, each in its own way. With --quick there is no search, so only the arena itself is timed.
 """
 
 import argparse
@@ -27,8 +27,8 @@ import os, random, time
 def my_player(board):
     {}
 """
-SOUND = """best = {best}
-    return random.choice(board.legal_moves()) if random.random() < {slips} else best"""
+WORKING = """best = {best}
+    return random.choice(board.legal_moves()) if random.random() < {share} else best"""
 QUICK = "(board.winning_moves() or sorted(board.legal_moves(), key=lambda c: abs(c[1] - 3)))[0]"
 BROKEN = {
     "loops": "while True: pass",
@@ -40,11 +40,13 @@ BROKEN = {
 
 
 def write_class(folder: Path, size: int, quick: bool) -> dict[str, float]:
-    """Gives each sound player's share of random moves."""
-    sound = size - len(BROKEN)
-    slips = {f"student{number:03}.ipynb": 0.8 * number / sound for number in range(sound)}
+    """Write the submissions, and return each working player's share of random moves."""
+    working = size - len(BROKEN)
+    random_shares = {
+        f"student{number:03}.ipynb": 0.8 * number / working for number in range(working)
+    }
     best = QUICK if quick else "searching_player(board)"
-    bodies = {name: SOUND.format(best=best, slips=share) for name, share in slips.items()}
+    bodies = {name: WORKING.format(best=best, share=share) for name, share in random_shares.items()}
     bodies |= {f"{name}.ipynb": body for name, body in BROKEN.items()}
     lesson = with_answers(json.loads(LESSON.read_bytes()))
     folder.mkdir(parents=True)
@@ -52,7 +54,7 @@ def write_class(folder: Path, size: int, quick: bool) -> dict[str, float]:
         cell = {"cell_type": "code", "metadata": {}, "source": PLAYER.format(body)}
         content = json.dumps(lesson | {"cells": [*lesson["cells"], cell]})
         (folder / name).write_text(content, encoding="utf-8")
-    return slips
+    return random_shares
 
 
 def main() -> None:
@@ -65,7 +67,7 @@ def main() -> None:
     for size in arguments.sizes:
         with TemporaryDirectory() as scratch:
             folder = (arguments.keep or Path(scratch)) / str(size)
-            slips = write_class(folder / "class", size, arguments.quick)
+            random_shares = write_class(folder / "class", size, arguments.quick)
             command = ["-m", "adjoin", "arena", "class", "--csv", "ranks.csv", "--report", "page"]
             started = time.perf_counter()
             subprocess.run(
@@ -77,8 +79,8 @@ def main() -> None:
         games = sum(int(row["games"]) for row in rows if row["rating"]) // 2
         out = [Path(row["submission"]).stem for row in rows if not row["rating"]]
         ranked = [row for row in rows if row["rank"]]
-        care = [-slips[row["submission"]] for row in ranked]
-        agreement = correlation(care, [int(row["rating"]) for row in ranked])
+        strengths = [-random_shares[row["submission"]] for row in ranked]
+        agreement = correlation(strengths, [int(row["rating"]) for row in ranked])
         figures = f"{size:8} {seconds:8.0f} {games:6} {games / size:10.1f} {len(out):10}"
         print(f"{figures} {len(BROKEN.keys() & out):15} {agreement:12.2f}", flush=True)
 

@@ -1,8 +1,8 @@
 """Time `adjoin grade --report` on made-up classes of growing size, and watch its memory.
 
 Each submission is the whole notebook of lesson 3. A third have one of the checker's known mistakes.
-One in sixty hangs, in turn in a loop of its own and in a built-in call, which only the time limit
-can end. Every mark is compared with what `check` says of the same answers.
+One in sixty hangs, either in a Python loop or in a built-in call that only the time limit can end.
+Every mark is compared with the result of `check` on the same answers.
 
 First, twelve right copies are marked by `adjoin grade` and by `nbgrader autograde`, in turn.
 Those times are the medians of five rounds.
@@ -46,7 +46,7 @@ Fault = tuple[str, str] | None  # An exercise, and the source that answers it wr
 
 
 def known_faults() -> list[Fault]:
-    """The first version of each mistake that needs nothing but what the notebook defines."""
+    """Return the first version of each known mistake that needs only what the notebook defines."""
     versions = [(each, mistake.versions[0]) for each in EXERCISES for mistake in each.mistakes]
     faults = [(each.name, each.source_of(version)) for each, version in versions]
     return [fault for fault in faults if "find_lines" not in fault[1]]
@@ -61,8 +61,8 @@ def submission(fault: Fault) -> str:
 
 
 @cache
-def right_total(fault: Fault) -> int:
-    """How many checks pass in the student's notebook."""
+def expected_total(fault: Fault) -> int:
+    """Return how many checks pass in the notebook of a student with this fault."""
     if fault and fault[1] in HANGS:
         return len(EXERCISES) - 1
     names: dict[str, Any] = {}
@@ -88,7 +88,7 @@ def write_class(folder: Path, size: int) -> dict[str, Fault]:
 
 
 def measure(folder: Path) -> tuple[float, float, float]:
-    """Seconds taken, and peak megabytes of the command's own process and of all its processes."""
+    """Mark the class. Return the seconds, and the peak megabytes of the main process and of all."""
     command = [sys.executable, "-m", "adjoin", "grade", "class", "--lesson", "3"]
     command += ["--csv", "marks.csv", "--report", "report"]
     started, own, everything = time.perf_counter(), 0, 0
@@ -104,7 +104,7 @@ def measure(folder: Path) -> tuple[float, float, float]:
     return time.perf_counter() - started, own / MEGABYTE, everything / MEGABYTE
 
 
-def seconds_for(folder: Path, *command: str) -> float:
+def time_command(folder: Path, *command: str) -> float:
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader runs alembic.
     started, environment = time.perf_counter(), os.environ | {"PATH": path}
     words = [sys.executable, "-m", *command]
@@ -112,20 +112,20 @@ def seconds_for(folder: Path, *command: str) -> float:
     return time.perf_counter() - started
 
 
-def beside_nbgrader(scratch: Path, copies: int = 12) -> None:
-    """Both mark the same files: the lesson in nbgrader's edition, with the model answers."""
-    seconds_for(scratch, "adjoin", "export", "editions")
+def compare_with_nbgrader(scratch: Path, copies: int = 12) -> None:
+    """Time both tools on copies of the lesson's nbgrader edition, with the model answers."""
+    time_command(scratch, "adjoin", "export", "editions")
     course, name = scratch / "editions" / "nbgrader", LESSON.stem
-    seconds_for(course, "nbgrader", "generate_assignment", name)
+    time_command(course, "nbgrader", "generate_assignment", name)
     notebook = with_answers(read_notebook(course / "release" / name / LESSON.name))
     for number in range(copies):
         (folder := course / "submitted" / f"student{number}" / name).mkdir(parents=True)
         (folder / LESSON.name).write_bytes(as_bytes(notebook))
     grade = ["grade", "submitted", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
     commands = [["adjoin", *grade], ["nbgrader", "autograde", "--force", name]]
-    rounds = [[seconds_for(course, *command) for command in commands] for _ in range(ROUNDS)]
+    rounds = [[time_command(course, *command) for command in commands] for _ in range(ROUNDS)]
     ours, theirs = map(median, zip(*rounds, strict=True))
-    seconds_for(course, "nbgrader", "export")
+    time_command(course, "nbgrader", "export")
     for file, column in [("marks.csv", "points"), ("grades.csv", "score")]:
         rows = csv.DictReader((course / file).read_text(encoding="utf-8-sig").splitlines())
         if [float(row[column]) for row in rows] != [len(EXERCISES)] * copies:
@@ -139,7 +139,7 @@ def main() -> None:
     parser.add_argument("sizes", nargs="*", type=int, default=[120, 300, 600])
     sizes = parser.parse_args().sizes
     with TemporaryDirectory() as scratch:
-        beside_nbgrader(Path(scratch))
+        compare_with_nbgrader(Path(scratch))
     print("submissions  seconds  each  own MB  all MB  wrong totals")
     for size in sizes:
         with TemporaryDirectory() as scratch:
@@ -147,7 +147,7 @@ def main() -> None:
             seconds, own, everything = measure(Path(scratch))
             with Path(scratch, "marks.csv").open(encoding="utf-8-sig", newline="") as file:
                 totals = {row["submission"]: int(row["total"]) for row in csv.DictReader(file)}
-        wrong = sum(totals.get(name) != right_total(fault) for name, fault in faults.items())
+        wrong = sum(totals.get(name) != expected_total(fault) for name, fault in faults.items())
         times = f"{size:11} {seconds:8.1f} {seconds / size:5.2f}"
         print(f"{times} {own:7.0f} {everything:7.0f} {wrong:13}", flush=True)
 

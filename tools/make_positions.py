@@ -1,7 +1,7 @@
-"""Make the positions that `accuracy` asks about, and solve them with the kit's own solver.
+"""Make the positions that `accuracy` uses, and solve them with the kit's solver.
 
-They come from games between careless players, at most one from each phase of a game. In each,
-the player to move cannot win at once, and some move throws away a win or a draw.
+They come from games between weak players, at most one from each phase of a game. In each position,
+the player to move cannot win at once, and some move loses a win or a draw.
 """
 
 import argparse
@@ -18,27 +18,27 @@ from adjoin.computer.solver.book import key_of
 from adjoin.computer.solver.solver import Solver
 from adjoin.pictures.progress import progress_bar
 
-CARELESSNESS = 0.3
-FEWEST_PIECES = 4
+RANDOM_MOVE_SHARE = 0.3
+MIN_PIECES = 4
 SIGN_OF: dict[str | None, str] = {outcome: sign for sign, outcome in SIGNS.items()}
 
 
-def careless_game(chance: Random) -> str:
-    """The columns of a game, up to where somebody can win, whose players look two moves ahead."""
+def play_weak_game(rng: Random) -> str:
+    """Return the columns of a game up to where a player can win. The players search two plies."""
     board, moves = Board.classic(), ""
     while True:
-        if len(moves) < FEWEST_PIECES or chance.random() < CARELESSNESS:
-            cell = win_or_block(board, chance)
+        if len(moves) < MIN_PIECES or rng.random() < RANDOM_MOVE_SHARE:
+            cell = win_or_block(board, rng)
         else:
-            cell = look_ahead(board, Limit(), chance, depth=2)
+            cell = look_ahead(board, Limit(), rng, depth=2)
         board = board.play(cell)
         if board.is_over or board.winning_moves():
             return moves
         moves += str(cell[1] + 1)
 
 
-def solved(moves: str, solver: Solver) -> Position | None:
-    """The position after these moves, unless every move ends the same way."""
+def solve_position(moves: str, solver: Solver) -> Position | None:
+    """Solve the position after these moves. Return None if every move has the same outcome."""
     values = solver.analyse(Board.classic(moves), distance=False)
     signs = {cell[1]: SIGN_OF[value.outcome] for cell, value in values.items()}
     if len(set(signs.values())) == 1:
@@ -46,18 +46,18 @@ def solved(moves: str, solver: Solver) -> Position | None:
     return Position(moves, "".join(signs.get(column, ".") for column in range(7)))
 
 
-def positions(each_phase: int, chance: Random) -> Iterator[Position]:
-    """So many for each phase, no two of them alike or mirror images."""
+def positions(each_phase: int, rng: Random) -> Iterator[Position]:
+    """Yield `each_phase` positions for each phase. No two are equal or mirror images."""
     solver, seen, wanted = Solver(), set(), dict.fromkeys(PHASES, each_phase)
     while any(wanted.values()):
-        game = careless_game(chance)
+        game = play_weak_game(rng)
         for phase, pieces in PHASES.items():
-            lengths = [length for length in pieces if FEWEST_PIECES <= length <= len(game)]
+            lengths = [length for length in pieces if MIN_PIECES <= length <= len(game)]
             if not (wanted[phase] and lengths):
                 continue
-            moves = game[: chance.choice(lengths)]
+            moves = game[: rng.choice(lengths)]
             key = key_of(Board.classic(moves))
-            if key not in seen and (position := solved(moves, solver)):
+            if key not in seen and (position := solve_position(moves, solver)):
                 wanted[phase] -= 1
                 yield position
             seen.add(key)
@@ -75,8 +75,8 @@ def main() -> None:
         for position in positions(arguments.each_phase, Random(arguments.seed)):
             found[position.phase].append(position)
             advance()
-    in_turns = [position for three in zip(*found.values(), strict=True) for position in three]
-    lines = [f"{position.moves} {position.signs}\n" for position in in_turns]
+    interleaved = [position for three in zip(*found.values(), strict=True) for position in three]
+    lines = [f"{position.moves} {position.signs}\n" for position in interleaved]
     arguments.output.write_text("".join(lines), encoding="ascii", newline="\n")
 
 

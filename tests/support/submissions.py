@@ -1,4 +1,4 @@
-"""Making up a class's submissions, and marking them with the real command."""
+"""Build example submissions, and mark them with the real command."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ def notebook(*cells):
 
 
 def lesson(name, *, answered=True, **answers):
-    """The text of a lesson with the model answers, or none, but for the answers that are given."""
+    """Return a lesson's text, with the model answers if `answered`, and any `answers` by name."""
     content = json.loads((kit_folder("notebooks") / f"{name}.ipynb").read_bytes())
     content = with_answers(content) if answered else content
     for cell in content["cells"]:
@@ -55,13 +55,13 @@ def adjoin(*arguments, cwd=None):
 
 
 def rows_of(path):
-    """The CSV's rows by submission."""
+    """Return the CSV's rows, by submission."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         return {row["submission"]: row for row in csv.DictReader(file)}
 
 
 def graded(source, *options):
-    """Mark the submissions, and give the rows. The CSV goes beside them."""
+    """Mark the submissions in `source`, write marks.csv beside it, and return the rows."""
     path = source.with_name("marks.csv")
     done = adjoin(*GRADE, source, "--csv", path, *options)
     assert done.returncode == 0, done.stderr

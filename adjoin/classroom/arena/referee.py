@@ -1,4 +1,4 @@
-"""Entering each player, and refereeing matches between their workers."""
+"""Load each entry's player in a worker, and play matches between the workers."""
 
 from __future__ import annotations
 
@@ -11,38 +11,41 @@ from pathlib import Path
 from random import Random
 
 from adjoin.board import Board
-from adjoin.classroom.arena.entries import (
-    COMPILED,
+from adjoin.classroom.arena.candidates import PROJECT_PLAYER, candidates
+from adjoin.classroom.arena.league import MAX_FORFEITS, GameRecord, Pair
+from adjoin.classroom.arena.worker import (
+    COMPILED_FOLDER,
     LOAD_SECONDS,
     LevelJob,
     StudentJob,
     play_as_level,
     play_as_student,
 )
-from adjoin.classroom.arena.finding import PROJECTS, candidates
-from adjoin.classroom.arena.league import MOST_FORFEITS, Pair, Played
 from adjoin.classroom.sandbox.confinement import Confinement
-from adjoin.classroom.sandbox.workers import WAIT_SECONDS, Ending, Worker, WorkerError, Workers
+from adjoin.classroom.sandbox.workers import WAIT_SECONDS, Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission, files_in
-from adjoin.classroom.submissions.loader import LONGEST_NOTE, Limits, Listener, Loader
+from adjoin.classroom.submissions.loader import MAX_NOTE_LENGTH, Limits, Listener, Loader
 from adjoin.computer import LEVELS
 from adjoin.computer.compiled import runtime
-from adjoin.computer.contests.matches import random_opening
-from adjoin.computer.contests.referee import OVERTIME_FACTOR, STOPS, PlayerError, play_game
+from adjoin.computer.contests.referee import OVERTIME_FACTOR, GameResult, PlayerError, play_games
 from adjoin.game import Game
 from adjoin.grid import Cell
+from adjoin.running.stop_reasons import PLAYER_ADVICE
 from adjoin.words import join_words
 
-# A worker stops a late player itself, unless that is stuck in a built-in call. It does not charge
-# for loading the kit's compiled code, so the referee allows so many seconds more.
-GRACE = 8
-LEVEL_SECONDS, LEVEL_MEGABYTES = 600, 4000  # A level limits itself, but may have to be compiled.
-LONGEST_OPENING = 3
+# A worker stops a slow player itself, unless the player is stuck in a built-in call. The worker
+# does not count the time to load compiled code, so the referee allows these extra seconds.
+GRACE_SECONDS = 8
+LEVEL_SECONDS, LEVEL_MEGABYTES = 600, 4000  # A level limits its search, but may need compiling.
+MAX_OPENING = 3
 
 
 @dataclass(frozen=True)
 class Rules:
-    """`games` are for each match, `seconds` for each move, and `player` is a function's name."""
+    """The arena's settings. `games` is the even number of games in a match.
+
+    `seconds` is the limit for a move. `player` is the name of the function to enter, if given.
+    """
 
     board: Board
     games: int = 2
@@ -63,9 +66,10 @@ class Rules:
 
 @dataclass(eq=False)
 class Entry:
-    """A student, or a level by its name. `player` is the name of the function that plays, if any.
+    """A student's submission or the name of a level, with what is known about its player.
 
-    `digest` sums a student's files, and `job` says where in them the player is.
+    `player` is the name of the function that plays, or "" if there is none. `digest` is a hash of
+    the student's files, and `job` says which file has the player.
     """
 
     who: Submission | str
@@ -81,29 +85,33 @@ class Entry:
 
 
 class Referee:
-    """A level's worker lasts for the run, a student's for a match, and an agent's for a game."""
+    """Runs the players' workers. Use it in a `with` statement.
+
+    A level's worker lasts for the whole run, a student's for one match, and a Kaggle agent's for
+    one game.
+    """
 
     def __init__(self, rules: Rules, submissions: Sequence[Submission], workers: Workers) -> None:
         self.rules, self.workers = rules, workers
         students = [Entry(each, [*each.notes]) for each in submissions]
         self.entries = [*students, *map(Entry, rules.levels)]
         self._loaders: dict[Entry, Loader] = {}
-        self._playing: dict[Entry, Worker] = {}
+        self._running: dict[Entry, Worker] = {}
         self._compiled = _compiled_folder()
 
     def __enter__(self) -> Referee:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for entry in list(self._playing):
-            self._end(entry)
+        for entry in list(self._running):
+            self._end_worker(entry)
 
-    def _end(self, entry: Entry) -> None:
-        if worker := self._playing.pop(entry, None):
+    def _end_worker(self, entry: Entry) -> None:
+        if worker := self._running.pop(entry, None):
             worker.end()
 
     def enter(self, entry: Entry) -> None:
-        """Find its player: the first that loads."""
+        """Set the entry's `player` to the first candidate that loads, or else add a note."""
         if isinstance(entry.who, str):
             entry.player = entry.who
             self._start_level(entry)
@@ -116,21 +124,19 @@ class Referee:
         for program, name in candidates(loader.programs, self.rules.player):
             entry.job = StudentJob(program, name, self.rules.board, self.rules.seconds)
             if self._start_student(entry):
-                self._end(entry)
+                self._end_worker(entry)
                 break
         else:
-            kinds = join_words([PROJECTS, "Kaggle agent", "kept player"], "or")
+            kinds = join_words([PROJECT_PLAYER, "Kaggle agent", "kept player"], "or")
             entry.notes.append(f"There is no finished {self.rules.player or kinds}.")
         loader.programs.clear()
 
     def _start_level(self, entry: Entry) -> None:
-        """The kit's own code needs no confinement, and may add to the teacher's compiled code."""
-        job, folder = (
-            LevelJob(entry.player, self.rules.board, self._compiled),
-            self.workers.new_folder(),
-        )
+        """Start a level's worker, unconfined so that it can add to the cache of compiled code."""
+        job = LevelJob(entry.player, self.rules.board, self._compiled)
+        folder = self.workers.new_folder()
         worker = self.workers.start(play_as_level, job, folder, LEVEL_MEGABYTES, Confinement.NONE)
-        self._playing[entry] = worker
+        self._running[entry] = worker
         worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
             worker.receive()
@@ -138,86 +144,85 @@ class Referee:
             raise OSError(f"The level {entry.player} cannot be started: it {error}.") from None
 
     def _start_student(self, entry: Entry) -> bool:
-        """Load it in a new worker. Gives whether it is ready to play."""
+        """Load a student's player in a new worker. Return whether it is ready to play."""
         assert entry.job
-        listener, loader = Listener(), self._loaders[entry]
-        extra = {Path(COMPILED, self._compiled.name): self._compiled} if self._compiled else {}
+        listener, loader = Listener(entry.notes), self._loaders[entry]
+        compiled = self._compiled
+        extra = {Path(COMPILED_FOLDER, compiled.name): compiled} if compiled else {}
         loaded = loader.load(entry.job.program, play_as_student, entry.job, listener, extra)
-        entry.notes = list(dict.fromkeys([*entry.notes, *listener.notes]))
         match loaded:
             case worker, ["ready", str(name), bool(is_agent)]:
-                self._playing[entry] = worker
-                entry.player, entry.is_agent = name[:LONGEST_NOTE], is_agent
+                self._running[entry] = worker
+                entry.player, entry.is_agent = name[:MAX_NOTE_LENGTH], is_agent
             case worker, _:
                 worker.end()
-        return entry in self._playing
+        return entry in self._running
 
-    def play(self, pair: Pair, rng: Random) -> list[Played]:
-        """A match. Each opening is played twice, with the seats changed."""
-        board = self.rules.board
-        games: list[Played] = []
-        for _ in range(0, self.rules.games, 2):
-            opening = random_opening(board, opening_length(board), rng).moves
-            games += [self._game(seats, opening, rng) for seats in (pair, pair[::-1])]
-            forfeits = Counter(game.culprit for game in games)
-            if max(forfeits[player] for player in pair) >= MOST_FORFEITS:
-                break
-        for entry in (self.entries[player] for player in pair):
-            if entry.submission:
-                self._end(entry)
-        return games
+    def play(self, pair: Pair, rng: Random) -> list[GameRecord]:
+        """Play a match. Each opening is played twice, with the players' letters swapped."""
+        board, entries = self.rules.board, [self.entries[number] for number in pair]
+        games: list[GameRecord] = []
+        kit_users: set[int] = set()
 
-    def _game(self, seats: Pair, opening: Sequence[Cell], rng: Random) -> Played:
-        game, letters = Game(self.rules.board, opening), self.rules.board.players
-        entries, borrowers = [self.entries[each] for each in seats], set()
-
-        def move_of(board: Board) -> Cell:
-            seat = letters.index(board.turn)
-            cell, is_the_kits = self._move(entries[seat], game, rng.getrandbits(32))
-            borrowers.update([seats[seat]] if is_the_kits else [])
+        def get_move(index: int, game: Game) -> Cell:
+            cell, used_the_kit = self._ask_for_move(entries[index], game, rng.getrandbits(32))
+            if used_the_kit:
+                kit_users.add(pair[index])
             return cell
 
-        forfeit = play_game(game, move_of)
-        loser, winner = letters.index(game.board.turn), game.board.winner
-        for seat, entry in enumerate(entries):
-            # Kaggle loads an agent anew for each game. A player that failed starts afresh too.
-            if entry.is_agent or (forfeit and seat == loser):
-                self._end(entry)
-        score = loser if forfeit else 0.5 if winner is None else int(winner == letters[0])
-        return Played(seats, game.moves, score, str(forfeit or ""), sorted(borrowers))
+        for result in play_games(board, self.rules.games, opening_length(board), rng, get_move):
+            games.append(played := _as_record(result, pair, sorted(kit_users)))
+            kit_users.clear()
+            for number, entry in zip(pair, entries, strict=True):
+                # Kaggle loads an agent again for each game. A player that failed is reloaded too.
+                if entry.is_agent or number == played.forfeiter:
+                    self._end_worker(entry)
+            forfeits = Counter(game.forfeiter for game in games)
+            if len(games) % 2 == 0 and max(forfeits[number] for number in pair) >= MAX_FORFEITS:
+                break
+        for entry in entries:
+            if entry.submission:
+                self._end_worker(entry)
+        return games
 
-    def _move(self, entry: Entry, game: Game, seed: int) -> tuple[Cell, bool]:
-        """The cell, and whether the player has asked the kit for a move."""
-        if entry not in self._playing and not self._start_student(entry):
+    def _ask_for_move(self, entry: Entry, game: Game, seed: int) -> tuple[Cell, bool]:
+        """Return a player's move and whether it has used the kit, or raise `PlayerError`."""
+        if entry not in self._running and not self._start_student(entry):
             raise PlayerError(f"{entry.player} could not be loaded again.")
-        worker, seconds = self._playing[entry], self.rules.seconds
-        seconds *= 1 + OVERTIME_FACTOR * entry.is_agent
+        worker, seconds = self._running[entry], self.rules.seconds
+        if entry.is_agent:
+            seconds *= 1 + OVERTIME_FACTOR
         if entry.submission:
-            worker.allow(seconds + GRACE, max(seconds, WAIT_SECONDS))
+            worker.allow(seconds + GRACE_SECONDS, max(seconds, WAIT_SECONDS))
         else:
             worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
             match worker.ask(game.moves, seed):
-                case ["move", [int(row), int(column)], bool(is_the_kits)] if (
-                    row,
-                    column,
-                ) in game.board.legal_moves():
-                    return (row, column), is_the_kits
+                case ["move", [int(row), int(column)], bool(used_the_kit)]:
+                    if (row, column) in game.board.legal_moves():
+                        return (row, column), used_the_kit
                 case ["fault", str(why)] if entry.submission:
-                    raise PlayerError(why[:LONGEST_NOTE])
-            raise WorkerError(Ending.CRASHED)
+                    raise PlayerError(why[:MAX_NOTE_LENGTH])
+            raise WorkerError("crash")
         except WorkerError as error:
             if not entry.submission:
-                raise OSError(f"The level {entry.player} cannot go on: it {error}.") from None
-            words = {
-                Ending.HUNG: f"had not moved after {seconds:g} s.",
-                Ending.WAITING: STOPS["waiting"],
-            }
-            raise PlayerError(f"{entry.player} {words.get(error.ending, f'{error}.')}") from None
+                raise OSError(f"The level {entry.player} cannot continue: it {error}.") from None
+            if error.reason in ("hang", "waiting"):
+                advice = PLAYER_ADVICE["time" if error.reason == "hang" else "waiting"]
+                raise PlayerError(f"{entry.player} {advice.format(seconds=seconds)}") from None
+            raise PlayerError(f"{entry.player} {error}.") from None
+
+
+def _as_record(result: GameResult, pair: Pair, kit_users: Sequence[int]) -> GameRecord:
+    """Convert a game of this pair's match to a record, whose seats follow the board's letters."""
+    moves, forfeit = result.game.moves, str(result.error or "")
+    if result.letter == result.game.board.players[0]:
+        return GameRecord(pair, moves, result.points, forfeit, kit_users)
+    return GameRecord(pair[::-1], moves, 1 - result.points, forfeit, kit_users)
 
 
 def _compiled_folder() -> Path | None:
-    """Where the teacher's compiled searches are kept."""
+    """Return the teacher's cache folder of compiled searches, or None without numba."""
     if not runtime.available():
         return None
     from adjoin.computer.compiled.cache import folder
@@ -226,5 +231,5 @@ def _compiled_folder() -> Path | None:
 
 
 def opening_length(board: Board) -> int:
-    """How many random moves begin a game: few enough to leave it open."""
-    return min(LONGEST_OPENING, board.rows * board.columns // 8)
+    """Return how many random moves begin a game on this board. A small board gets fewer."""
+    return min(MAX_OPENING, board.rows * board.columns // 8)

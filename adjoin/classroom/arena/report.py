@@ -1,4 +1,4 @@
-"""The arena's page: ratings, who beat whom, and the games. It is one file, and needs no kernel."""
+"""The arena's page: one HTML file with the ratings, who beat whom, and a replay of every game."""
 
 import base64
 import hashlib
@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from adjoin.board import Board
-from adjoin.classroom.arena.league import League, Played
+from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import MEAN
 from adjoin.classroom.arena.referee import Rules, opening_length
 from adjoin.classroom.arena.standings import ABSENT, BORROWED, LEVEL, RANKED, WITHDRAWN, Row
@@ -21,11 +21,14 @@ PAGES.environment.globals.update(BORROWED=BORROWED)
 
 
 def page(rows: Sequence[Row], league: League, rules: Rules, pseudonyms: bool) -> str:
-    """With `pseudonyms` it holds nothing that a student wrote: a file's name may be their own."""
-    namesakes = Counter(row.name for row in rows)
+    """Return the page's HTML.
+
+    With `pseudonyms` the page has no text from students: even a file name can identify one.
+    """
+    name_counts = Counter(row.name for row in rows)
     names = {
         row.number: row.pseudonym
-        or (f"{row.name} ({row.id})" if row.id and namesakes[row.name] > 1 else row.name)
+        or (f"{row.name} ({row.id})" if row.id and name_counts[row.name] > 1 else row.name)
         for row in rows
     }
     rated = sorted((row for row in rows if row.rating), key=lambda row: row.status == BORROWED)
@@ -62,9 +65,9 @@ def page(rows: Sequence[Row], league: League, rules: Rules, pseudonyms: bool) ->
 
 
 def _meetings(
-    games: Sequence[Played], places: Mapping[int, int]
+    games: Sequence[GameRecord], places: Mapping[int, int]
 ) -> dict[tuple[int, int], list[float]]:
-    """Each player's scores against each other, by their places in the ranking."""
+    """Return each player's scores against each opponent, keyed by their places in the ranking."""
     scores = defaultdict(list)
     for game in games:
         for own, other in (game.seats, game.seats[::-1]):
@@ -73,12 +76,13 @@ def _meetings(
 
 
 def _pieces(board: Board) -> list[str]:
-    """Each player's piece, on the first cell."""
+    """Return the SVG of each player's piece, drawn in the top left cell."""
     at, colours = Geometry(board.rows, board.columns), palette.piece_colours(board.players)
     return [pieces(at, [(0, 0)], letter, colours[letter]) for letter in board.players]
 
 
-def _game(game: Played, board: Board, places: Mapping[int, int], pseudonyms: bool) -> object:
+def _game(game: GameRecord, board: Board, places: Mapping[int, int], pseudonyms: bool) -> object:
+    """Return the data that `replay.js` needs for one game."""
     lines = Game(board, game.moves).board.winning_lines()
     return {
         "seats": [places[each] for each in game.seats],

@@ -1,4 +1,4 @@
-"""The ranking, best first: as rows, as CSV and as a table for the terminal."""
+"""The arena's ranking, best first: as rows, as CSV and as a table for the terminal."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from adjoin.classroom.arena.league import League, Played
+from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import Rating
 from adjoin.classroom.arena.referee import Entry
 from adjoin.classroom.grading.marks import as_id, as_text, summary
@@ -17,7 +17,7 @@ from adjoin.files.reading import characters
 from adjoin.words import pluralise
 
 RANKED, LEVEL, WITHDRAWN, ABSENT = "ranked", "level", "withdrawn", "no player"
-BORROWED = "uses the kit"  # It is rated, as a level is, but it has no rank.
+BORROWED = "uses the kit"  # Such a player gets a rating but no rank.
 BORROWED_NOTE = (
     "It asks the kit's own levels, solver or learnt players for moves, so it has no rank."
 )
@@ -34,7 +34,7 @@ _ANIMALS += "Newt Otter Owl Panda Puffin Raven Seal Stoat Swift Tiger Wren"
 
 @dataclass
 class Row:
-    """`number` is the league's for this player. Only students who stayed in have a `rank`."""
+    """One entry's results. `number` is its number in the league. Only `RANKED` has a `rank`."""
 
     number: int
     name: str
@@ -42,24 +42,24 @@ class Row:
     status: str
     player: str
     rating: Rating | None
-    games: Sequence[Played]
+    games: Sequence[GameRecord]
     notes: Sequence[str]
     rank: int | None = None
     pseudonym: str = ""
 
     @property
     def record(self) -> tuple[int, int, int]:
-        """Games won, drawn and lost."""
+        """The numbers of games won, drawn and lost."""
         scores = Counter(game.score_of(self.number) for game in self.games)
         return scores[1], scores[0.5], scores[0]
 
     @property
     def forfeits(self) -> list[str]:
-        return [game.forfeit for game in self.games if game.culprit == self.number]
+        return [game.forfeit for game in self.games if game.forfeiter == self.number]
 
     @property
     def reason(self) -> str:
-        """How often it forfeited, and the commonest cause."""
+        """A sentence on how often the player forfeited and the commonest cause, or "" if never."""
         if not (causes := Counter(self.forfeits)):
             return ""
         start = "Withdrawn after forfeiting" if self.status == WITHDRAWN else "Forfeited"
@@ -68,6 +68,7 @@ class Row:
 
 
 def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> list[Row]:
+    """Return a row for each entry, sorted by rating. Entries with no rating come last."""
     ratings, games = league.ratings(), league.games
     rows = []
     for number, entry in enumerate(entries):
@@ -77,7 +78,7 @@ def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> lis
         status = RANKED if student else LEVEL
         if number not in ratings:
             status = WITHDRAWN if entry.player else ABSENT
-        elif any(number in game.borrowers for game in own):
+        elif any(number in game.kit_users for game in own):
             status, notes = BORROWED, [BORROWED_NOTE, *notes]
         rows.append(Row(number, name, id_, status, entry.player, ratings.get(number), own, notes))
     if pseudonyms:
@@ -92,14 +93,17 @@ def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> lis
 
 
 def _pseudonyms(entries: Sequence[Entry]) -> Iterator[str]:
-    """They follow from a student's files, so a second run keeps them and nobody can guess them."""
+    """Yield a unique pseudonym for each student's entry, and "" for each level.
+
+    The student's files seed the choice, so a second run repeats it and classmates cannot guess it.
+    """
     taken = {""}
     for entry in entries:
         name = ""
         if entry.submission:
-            chance = Random(f"{entry.submission.name} {entry.digest}")
+            rng = Random(f"{entry.submission.name} {entry.digest}")
             for tries in count():
-                name = f"{chance.choice(_COLOURS.split())} {chance.choice(_ANIMALS.split())}"
+                name = f"{rng.choice(_COLOURS.split())} {rng.choice(_ANIMALS.split())}"
                 if (name := f"{name} {tries}" if tries > 20 else name) not in taken:
                     break
         taken.add(name)
@@ -119,21 +123,21 @@ def as_csv(rows: Sequence[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def holds_ranking(content: bytes) -> bool:
-    """Whether it starts as `as_csv` does, with no column of a teacher's own."""
+def is_ranking_csv(content: bytes) -> bool:
+    """Return whether a file's header has exactly the columns that `as_csv` writes."""
     return re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", characters(content))[0]) == COLUMNS
 
 
-def as_table(rows: Sequence[Row], most: int) -> str:
-    """The best few, and a line on each who is out."""
+def as_table(rows: Sequence[Row], max_rows: int) -> str:
+    """Return a text table of the best rows, followed by a line on each student who has no rank."""
     rated = [(row, row.rating) for row in rows if row.rating and row.status != BORROWED]
     lines = ["    rating  95% interval  won  drawn  lost"]
-    for row, rating in rated[:most]:
+    for row, rating in rated[:max_rows]:
         name = f"({row.name})" if row.status == LEVEL else row.name
         figures = "{:4}  {:5}  {:4}".format(*row.record)
         interval = f"{rating.low} to {rating.high}"
         lines.append(f"{row.rank or '':>3} {rating.value:6}  {interval:>12} {figures}  {name}")
-    if len(rated) > most:
-        lines.append(f"    and {len(rated) - most} more")
+    if len(rated) > max_rows:
+        lines.append(f"    and {len(rated) - max_rows} more")
     out = (row for row in rows if not row.rating or row.status == BORROWED)
     return "\n".join([*lines, *(f"{row.name}: {row.reason or summary(row.notes)}" for row in out)])

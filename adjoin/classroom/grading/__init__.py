@@ -1,1 +1,1 @@
-"""Marking: checks each submission's answers in a confined worker process."""
+"""Marking: check each submission's answers in a confined worker process."""

@@ -1,4 +1,4 @@
-"""What to mark: the exercises of a course, of some lessons, and of a teacher's own files."""
+"""What to mark: the exercises of a course, of some lessons, or of a teacher's own files."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,10 +10,10 @@ from adjoin.course.courses import Course
 
 @dataclass(frozen=True)
 class Assignment:
-    """What each exercise is `worth`, in the order of the columns, and the limits on the marking.
+    """The exercises to mark, and the limits on marking.
 
-    `seconds` of processor time are for one statement or one check, and `total_seconds` for a whole
-    submission.
+    `worth` has each exercise's points, in the order of the CSV's columns. `seconds` is the
+    processor time for one statement or one check, and `total_seconds` for a whole submission.
     """
 
     course: Course
@@ -23,8 +23,8 @@ class Assignment:
     total_seconds: float = inf
 
     @property
-    def teachers(self) -> list[str]:
-        """The names of the teacher's own exercises among those to be marked."""
+    def teacher_exercises(self) -> list[str]:
+        """The names of the exercises to mark that the teacher wrote."""
         declared = self.course.exercises.teachers()
         return [name for name in self.worth if name in declared]
 
@@ -36,18 +36,22 @@ def assignment_for(
     seconds: float = Assignment.seconds,
     megabytes: int = Assignment.megabytes,
 ) -> Assignment:
-    """The course's exercises or those of some lessons. Those in `files` count unless some are."""
+    """Choose the exercises to mark: those of `lessons`, or of the whole course if none is given.
+
+    The exercises in `files` are added too: those that belong to `lessons`, or all if none does.
+    """
     course = replace(course, extra_files=tuple(files))
     for path in files:
         if not course.exercises.in_file(path):
             raise ValueError(f"{path.name} declares no exercise. It needs a line `Exercise(...)`.")
-    own = [exercise for path in files for exercise in course.exercises.in_file(path)]
-    courses = [each for each in course.marked_exercises() if each not in own]
+    from_files = [exercise for path in files for exercise in course.exercises.in_file(path)]
+    from_course = [each for each in course.marked_exercises() if each not in from_files]
     if lessons:
         chosen = {each for lesson in lessons for each in course.exercises_of(lesson)}
-        courses = [each for each in course.exercises.all().values() if each in chosen - set(own)]
-        own = [each for each in own if each in chosen] or own
-    exercises = courses + own
+        wanted = chosen - set(from_files)
+        from_course = [each for each in course.exercises.all().values() if each in wanted]
+        from_files = [each for each in from_files if each in chosen] or from_files
+    exercises = from_course + from_files
     if not exercises:
         raise ValueError(
             f"The lessons in {course.file} have no exercises to mark. To mark those that no lesson "

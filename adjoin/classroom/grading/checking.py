@@ -1,7 +1,8 @@
-"""A worker's part in marking: it runs one file, and checks each answer where the student does.
+"""The part of marking that runs in a worker: run one file, and check the answers in it.
 
-It checks each again at the end. The kit's exercises are checked here, by `check` itself. For a
-teacher's, the answer is offered to the marker, which calls it from outside.
+An answer is checked wherever the student calls `check`, and again at the end if it has not passed.
+The kit's exercises are checked in the worker. A teacher's exercise is checked in the teacher's
+process, which calls the answer remotely.
 """
 
 import sys
@@ -15,7 +16,7 @@ from typing import Any
 import adjoin.course
 from adjoin.classroom.grading.marks import Mark, mark_from
 from adjoin.classroom.grading.remote import parameters_of, serve_calls
-from adjoin.classroom.sandbox.serving import Channel
+from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.submissions.deferred import defer
 from adjoin.classroom.submissions.kernel import Failure, Kernel, start_ipython
 from adjoin.classroom.submissions.programs import Program, names_defined
@@ -45,15 +46,15 @@ from adjoin.running.source import (
 from adjoin.running.syntax import definition_of, modules_imported
 from adjoin.words import join_words
 
-MOST_FAILURES_NOTED = 3
 KIT_EXERCISES = DEFAULT_COURSE.exercises  # A worker never has the teacher's own.
 
 
 @dataclass(frozen=True)
 class Job:
-    """`exercises` are in the order of the course. `families` has the teacher's, by name.
+    """One file to mark. `exercises` has the names to check, in the order of the course.
 
-    `modules` has the source that stands in for each of the teacher's files.
+    `families` has the `family` of each of the teacher's exercises. `modules` has the source that
+    replaces each of the teacher's modules.
     """
 
     program: Program
@@ -64,10 +65,10 @@ class Job:
 
 
 def prepare(exercises: list[str]) -> None:
-    """Do once what every worker needs for these of the kit's exercises."""
+    """Start IPython, and cache the model answers' results for these exercises, before forking."""
     start_ipython()
     vars(CLOCKS).update(vars(MARKING_CLOCKS))
-    # The search lessons are left out: theirs may start threads, which a fork would not carry over.
+    # Skip the search lessons: their model answers may start threads, which do not survive a fork.
     for lesson in (each for each in SYLLABUS if each.part == GAME):
         for name, exercise in KIT_EXERCISES.of(lesson).items():
             probes = exercise.probes if name in exercises and not exercise.requirements else []
@@ -79,21 +80,25 @@ def prepare(exercises: list[str]) -> None:
 
 
 def work(job: Job, channel: Channel) -> None:
-    """It sends ["mark", fields, source], ["offer", ...] and ["status", exercise] as it goes."""
+    """Mark one file in a worker.
+
+    The worker sends ["mark", fields, source] for a result, ["offer", ...] to have an answer judged,
+    and ["status", exercise] to ask whether an exercise has passed.
+    """
     for name, source in job.modules.items():
-        _stand_in_for(name, source)
-    run = _Run(job, Kernel(job.program, channel, job.seconds, job.exercises))
-    vars(adjoin.course)["check"] = run.students_check
-    run.kernel.run()
-    run.finish()
+        _install_stub_module(name, source)
+    checker = _FileChecker(job, Kernel(job.program, channel, job.seconds, job.exercises))
+    vars(adjoin.course)["check"] = checker.student_check
+    checker.kernel.run()
+    checker.finish()
 
 
-def _stand_in_for(name: str, source: str) -> None:
-    """Any name can be imported from it. One that it lacks fails when it is called."""
+def _install_stub_module(name: str, source: str) -> None:
+    """Make a module that replaces a teacher's. Any missing name imports, but fails if called."""
 
     def withheld(attribute: str) -> Answer:
         def fail(*_: object, **__: object) -> None:
-            raise LookupError(f"{attribute} is your teacher's, and is not there during marking")
+            raise LookupError(f"{attribute} is your teacher's, and is not available during marking")
 
         if attribute.startswith("__"):
             raise AttributeError(attribute)
@@ -104,13 +109,15 @@ def _stand_in_for(name: str, source: str) -> None:
     vars(module)["__getattr__"] = withheld
 
 
-class _Run:
+class _FileChecker:
+    """Checks the answers in one file, during its run and at the end."""
+
     def __init__(self, job: Job, kernel: Kernel) -> None:
         self.job, self.kernel = job, kernel
-        self._failed: dict[str, Any] = {}  # By exercise: the last answer that had its feedback.
+        self._failed: dict[str, Any] = {}  # The last answer that failed, by exercise.
 
-    def students_check(self, function: Any, name: str | None = None) -> object:
-        """What `check` is, in the student's cells."""
+    def student_check(self, function: Any, name: str | None = None) -> object:
+        """Check an answer and report its mark. This replaces `check` in the student's code."""
         exercise = name or getattr(function, "__name__", None)
         if not callable(function) or exercise not in self.job.exercises:
             return defer(tutor.check, function, name)
@@ -118,35 +125,37 @@ class _Run:
             restore_libraries_in(self.kernel.names)
             self.kernel.remember_answers()
             result = self._check(str(exercise), function)
-            self.kernel.resume()
+            self.kernel.announce_statement()
         return result
 
     def finish(self) -> None:
-        """Check what each name holds at the end, and say what may have cost a mark."""
-        has_lost = False
+        """Check each answer that has not passed, and send notes on what may have cost a mark."""
+        has_failure = False
         for name in filter(self.job.program.mentions, self.job.exercises):
             if self._status(name) == PASSED:
                 continue
             if (answer := self._last_answer(name)) is None:
-                self._report_unreadable(name)
-                has_lost |= name in self.job.program.definitions()
+                self._report_syntax_error(name)
+                has_failure |= name in self.job.program.definitions()
             elif self._check(name, answer).status == FAILED:
-                has_lost = True
+                has_failure = True
                 for module in _missing_modules(answer):
                     missing = f"{module}, which is not installed or handed in"
                     self.kernel.note(f"{name} imports {missing}.")
-        errors = [each for each in self.kernel.failures if not each.source]
-        for failure in errors[:MOST_FAILURES_NOTED] if has_lost else ():
-            self.kernel.note(str(failure))
+        if has_failure:
+            self.kernel.note_errors()
 
     def _status(self, name: str) -> str:
-        """As far as the marker knows, from this file and from others."""
+        """Ask the marker for an exercise's best status so far, in any file of the submission."""
         return str(self.kernel.channel.ask("status", name))
 
     def _last_answer(self, name: str) -> Any:
-        """A stub, a value or the kit's function at the end does not displace a written answer."""
+        """Return the last answer that the student wrote for a name, and bind the name to it.
+
+        A stub or a kit function counts only if there is no other. Return None if there is nothing.
+        """
         versions = [each for each, _ in self.kernel.history[name]]
-        written = [each for each in versions if _is_own(each) and not stubs.is_stub(each)]
+        written = [each for each in versions if _is_student_code(each) and not stubs.is_stub(each)]
         if not versions:
             return None
         self.kernel.names[name] = (written or versions)[-1]
@@ -158,33 +167,36 @@ class _Run:
 
     def _check(self, name: str, answer: Any) -> Result:
         place = self._place_of(name, answer)
-        answer = self.kernel.ready(answer)
+        answer = self.kernel.resolve_deferred(answer)
         if not self.kernel.may_start(f"check {name} {place}", place, name):
             return Result(name, self._status(name), "")
         if name in self.job.families:
-            return Result(name, self._offer(name, answer, place), "")
-        return self._check_here(KIT_EXERCISES[name], answer, place)
+            return Result(name, self._offer_to_judge(name, answer, place), "")
+        return self._check_kit_exercise(KIT_EXERCISES[name], answer, place)
 
-    def _check_here(self, exercise: Exercise, answer: Any, place: str) -> Result:
-        """One that uses earlier wrong answers is also tried with the models in their places."""
+    def _check_kit_exercise(self, exercise: Exercise, answer: Any, place: str) -> Result:
+        """Check an answer to one of the kit's exercises, and report its mark.
+
+        If it uses earlier answers that failed, check it with the model answers in their place too.
+        """
         name = exercise.name
-        if self._failed.get(name) is answer and _fails_at_once(exercise, answer):
+        if self._failed.get(name) is answer and _has_wrong_call(exercise, answer):
             return Result(name, FAILED, "")
-        faulty = self._faulty_before(exercise, answer)
-        is_wrong = bool(faulty) and _fails_at_once(exercise, answer)
-        again = None
-        if faulty and (is_wrong or exercise.requirements):
-            with _models_in_place(faulty, answer):
-                again = _result_of(name, answer)
-        names = [each.name for each in faulty]
-        if again and is_wrong:
+        dependencies = self._failed_dependencies(exercise, answer)
+        is_wrong = bool(dependencies) and _has_wrong_call(exercise, answer)
+        with_models = None
+        if dependencies and (is_wrong or exercise.requirements):
+            with _models_in_place(dependencies, answer):
+                with_models = _result_of(name, answer)
+        names = [each.name for each in dependencies]
+        if with_models and is_wrong:
             wrong = join_words(f"`{each}`" for each in names)
-            message = f"This answer is right in itself, but goes wrong through your {wrong}."
+            message = f"This answer is right in itself, but fails because it uses your {wrong}."
             result = Result(name, FAILED, message, "relies on a wrong answer")
         else:
             result = _result_of(name, answer)
         mark = mark_from(result, place)
-        if again is not None and (share := mark_from(again, place).share) > mark.share:
+        if with_models is not None and (share := mark_from(with_models, place).share) > mark.share:
             text = (
                 f"{mark.text}\nIts points are what it earns with the model's {join_words(names)}."
             )
@@ -198,8 +210,8 @@ class _Run:
     def _report(self, mark: Mark, answer: Any = None) -> None:
         self.kernel.channel.ask("mark", asdict(mark), _source_of(answer))
 
-    def _offer(self, name: str, answer: Any, place: str) -> str:
-        """Let the marker judge it. Gives its status."""
+    def _offer_to_judge(self, name: str, answer: Any, place: str) -> str:
+        """Serve the marker's calls to an answer for a teacher's exercise. Return its status."""
         channel = self.kernel.channel
         with Borrowing(name, self.job.families[name]) as borrowing, isolated():
             borrowing.look_at(answer)
@@ -207,8 +219,11 @@ class _Run:
             request = channel.ask("offer", name, *facts)
             return serve_calls(answer, request, channel, borrowing, list(self.job.modules))
 
-    def _faulty_before(self, exercise: Exercise, answer: Any) -> list[Exercise]:
-        """The kit's failed exercises, earlier in its lesson or its file, that the answer uses."""
+    def _failed_dependencies(self, exercise: Exercise, answer: Any) -> list[Exercise]:
+        """Return the earlier kit exercises that the answer uses and that have not passed.
+
+        Only exercises of the same lesson, or that this file defines, are included.
+        """
         order, names = list(self.job.exercises), self.kernel.names
         used = {
             name for each in functions_used_by(answer) for name in names_in(code_of(each)).reads
@@ -218,24 +233,25 @@ class _Run:
             each
             for each in (KIT_EXERCISES[name] for name in earlier if name not in self.job.families)
             if each.lesson == exercise.lesson or each.name in names
-            if self._status(each.name) != PASSED and not _is_namesake(names.get(each.name), each)
+            if self._status(each.name) != PASSED
+            and not _only_shares_name(names.get(each.name), each)
         ]
 
-    def _report_unreadable(self, name: str) -> None:
-        """Feedback on an answer that was written, but that Python could not read."""
+    def _report_syntax_error(self, name: str) -> None:
+        """Report a failed mark if the answer's definition is in code with a syntax error."""
         for failure in reversed(self.kernel.failures):
             if name in names_defined(failure.source):
                 return self._report(mark_from(_syntax_error(name, failure), failure.place))
         return None
 
 
-def _is_own(answer: Any) -> bool:
+def _is_student_code(answer: Any) -> bool:
     code = code_of(answer)
     return code is None or not is_library(code.co_filename)
 
 
 def _missing_modules(answer: Any) -> list[str]:
-    """Those that its functions import when they are called."""
+    """Return the packages that the answer's functions import and that cannot be found."""
     definitions = filter(None, map(definition_of, functions_used_by(answer)))
     packages = [name.partition(".")[0] for node in definitions for name in modules_imported(node)]
     return [each for each in packages if each and not (each in sys.modules or find_spec(each))]
@@ -247,15 +263,15 @@ def _source_of(answer: Any) -> str:
 
 
 def _result_of(name: str, answer: Any) -> Result:
-    """What `check` says. Any other error than these is the kit's, and ends the worker."""
+    """Return the result of `check`. An error that escapes is the kit's, and ends the worker."""
     try:
         return tutor.result_for(KIT_EXERCISES[name], answer, DEFAULT_COURSE)
     except KeyboardInterrupt:
         return Result(name, FAILED, "This answer raised `KeyboardInterrupt`, which ends a check.")
 
 
-def _fails_at_once(exercise: Exercise, answer: Any) -> bool:
-    """Whether some call is wrong. This spares the work of finding out why."""
+def _has_wrong_call(exercise: Exercise, answer: Any) -> bool:
+    """Return whether the answer fails on some input. This is quicker than a full check."""
     try:
         with isolated():
             return not exercise.requirements and first_failure(exercise, answer) is not None
@@ -263,17 +279,20 @@ def _fails_at_once(exercise: Exercise, answer: Any) -> bool:
         return True
 
 
-def _is_namesake(thing: object, exercise: Exercise) -> bool:
-    """Whether it is a student's own helper, which merely shares the exercise's name."""
-    return isfunction(thing) and len(signature(thing).parameters) != len(exercise.parameters)
+def _only_shares_name(value: object, exercise: Exercise) -> bool:
+    """Return whether a function has a different number of parameters from the exercise.
+
+    Such a function is a student's own helper that happens to have the exercise's name.
+    """
+    return isfunction(value) and len(signature(value).parameters) != len(exercise.parameters)
 
 
 @contextmanager
 def _models_in_place(exercises: Sequence[Exercise], answer: Any) -> Iterator[None]:
-    """The model answers, among the global names of the answer and of all that it calls."""
-    homes = {id(names): names for names in map(globals_of, functions_used_by(answer))}.values()
-    before = [(names, dict(names)) for names in homes]
-    for names in homes:
+    """Inside this `with`, the answer and its helpers use the model answers of these exercises."""
+    namespaces = {id(names): names for names in map(globals_of, functions_used_by(answer))}.values()
+    before = [(names, dict(names)) for names in namespaces]
+    for names in namespaces:
         names |= {each.name: each.reference for each in exercises}
     try:
         yield

@@ -1,4 +1,4 @@
-"""The program that marks one submission on Gradescope: `python -m` this module, with its folder."""
+"""Mark one submission on Gradescope. Run it with `python -m` and the autograder's folder."""
 
 import json
 import sys
@@ -13,26 +13,26 @@ from adjoin.classroom.grading.assignment import Assignment, assignment_for
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Mark, Sheet, rounded
 from adjoin.classroom.sandbox.confinement import Confinement
-from adjoin.classroom.sandbox.proof import NotConfined
+from adjoin.classroom.sandbox.self_test import NotConfined
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
 from adjoin.course.config import COURSE_FILE, open_course
 
 # By default Gradescope gives 768 MB and half a processor for ten minutes, and past either limit the
-# whole result is lost. The marker's own two processes take some of both.
+# whole result is lost. The marker's own two processes use some of the memory and time.
 MEGABYTES, TOTAL_SECONDS = 500, 240
 
 
 def results(root: Path) -> dict[str, Any]:
-    """What Gradescope shows the student. An error means that there is no mark to give."""
+    """Mark the submission, and return the data for results.json. Raise OSError if that fails."""
     file = root / "source" / "course" / COURSE_FILE
     course = open_course(file if file.is_file() else None)
     task = assignment_for(course, megabytes=MEGABYTES)
     late = is_late(root / "submission_metadata.json")
-    sheet = _marked(root, replace(task, total_seconds=TOTAL_SECONDS))
-    if not (sheet.is_complete or sheet.is_unreadable):  # The student can hand that in again.
-        raise OSError(f"This is no mark: show it to your teacher. {' '.join(sheet.notes)}")
-    tests = [_test(mark) for mark in sheet.marks.values()]
+    sheet = _mark_submission(root, replace(task, total_seconds=TOTAL_SECONDS))
+    if not (sheet.is_complete or sheet.is_unreadable):  # A student can resubmit unreadable work.
+        raise OSError(f"This is not a mark: show it to your teacher. {' '.join(sheet.notes)}")
+    tests = [_as_test(mark) for mark in sheet.marks.values()]
     score, notes = sheet.points, list(sheet.notes)
     if course.late_penalty and late:
         score = rounded(sheet.points * (1 - course.late_penalty))
@@ -47,20 +47,21 @@ def results(root: Path) -> dict[str, Any]:
 
 
 def is_late(metadata: Path) -> bool | None:
-    """Whether the work came after its due date, or None if Gradescope's file does not say.
+    """Return whether the work came after its due date, or None if the metadata file does not say.
 
-    An extension or a section's date stands with the user. A group has its members' latest.
+    A user's own due date, from an extension or a section, is used first. A group gets the latest
+    date of its members.
     """
     with suppress(OSError, ValueError, LookupError, TypeError):
-        facts = json.loads(metadata.read_bytes())
-        users = facts.get("users") or [{}]
-        dates = [(user.get("assignment") or facts["assignment"])["due_date"] for user in users]
-        return datetime.fromisoformat(facts["created_at"]) > max(map(datetime.fromisoformat, dates))
+        data = json.loads(metadata.read_bytes())
+        users = data.get("users") or [{}]
+        dates = [(user.get("assignment") or data["assignment"])["due_date"] for user in users]
+        return datetime.fromisoformat(data["created_at"]) > max(map(datetime.fromisoformat, dates))
     return None
 
 
-def _marked(root: Path, task: Assignment) -> Sheet:
-    """In the sandbox if the container has one, and otherwise as a user with no rights."""
+def _mark_submission(root: Path, task: Assignment) -> Sheet:
+    """Mark in the sandbox if the container supports it, and otherwise as the user `nobody`."""
     private = [root / "source", root / "results"]
     for folder in private:
         folder.chmod(0o700)
@@ -72,7 +73,8 @@ def _marked(root: Path, task: Assignment) -> Sheet:
             return Marker(task, workers, private).mark(submission)
 
 
-def _test(mark: Mark) -> dict[str, Any]:
+def _as_test(mark: Mark) -> dict[str, Any]:
+    """Convert a mark to an entry of `tests` in Gradescope's results."""
     return {
         "name": mark.exercise,
         "score": rounded(mark.points),

@@ -1,4 +1,4 @@
-"""Judging an answer to a teacher's exercise, in the marker. The answer stays in its worker."""
+"""Check an answer to a teacher's exercise in the teacher's process, by calls to its worker."""
 
 import dataclasses
 import pickle
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
-from adjoin.classroom.grading.remote import Link, pickled
-from adjoin.classroom.grading.supplies import Supplies
-from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError
+from adjoin.classroom.grading.remote import RemoteCaller, pickle_for_worker
+from adjoin.classroom.grading.teacher_modules import TeacherModules
+from adjoin.classroom.sandbox.workers import Worker, WorkerError
 from adjoin.course.checker.borrowing import refusal
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer
@@ -22,39 +22,39 @@ from adjoin.course.checker.values import same
 from adjoin.running.guard import CLOCKS, MARKING_CLOCKS
 from adjoin.running.literals import CannotWrite
 
-_ONE_AT_A_TIME = threading.Lock()  # A check takes over `random` and `sys.stdout`.
+_CHECK_LOCK = threading.Lock()  # A check takes over `random` and `sys.stdout`.
 
 
 class Judge:
-    """One exercise, as the students' edition checks it, and again with its hidden inputs."""
+    """Checks answers to one of the teacher's exercises, with or without its hidden inputs."""
 
-    def __init__(self, exercise: Exercise, supplies: Supplies) -> None:
-        self.exercise, self._supplies = exercise, supplies
+    def __init__(self, exercise: Exercise, teacher_modules: TeacherModules) -> None:
+        self.exercise, self._teacher_modules = exercise, teacher_modules
         with _checking():
-            self._visible = _without_made_up_inputs(exercise, with_hidden=False)
-            self._whole = _without_made_up_inputs(exercise, with_hidden=True)
-        self._try_model_answer()
+            self._visible = _with_fixed_inputs(exercise, with_hidden=False)
+            self._with_hidden = _with_fixed_inputs(exercise, with_hidden=True)
+        self._validate_exercise()
 
     def result(self, worker: Worker, parameters: object, with_hidden: bool) -> Result:
-        """The result for the answer that this worker is offering."""
-        link = Link(worker, self._supplies.recipe, self._supplies.classes)
-        exercise = self._whole if with_hidden else self._visible
+        """Check the answer that a worker is offering. `parameters` comes from `parameters_of`."""
+        caller = RemoteCaller(worker, self._teacher_modules.recipe, self._teacher_modules.classes)
+        exercise = self._with_hidden if with_hidden else self._visible
         try:
-            answer = link.answer(parameters)
+            answer = caller.answer(parameters)
         except (TypeError, ValueError, AttributeError):
-            raise WorkerError(Ending.CRASHED) from None
+            raise WorkerError("crash") from None
         try:
             with _checking():
                 result = check_answer(exercise, answer)
         except WorkerError:
             raise
         except Exception as error:
-            raise WorkerError(Ending.KIT_FAILED, explain(error)) from error
-        return refusal(exercise.name, link.borrowed) if link.borrowed else result
+            raise WorkerError("kit failure", explain(error)) from error
+        return refusal(exercise.name, caller.borrowed) if caller.borrowed else result
 
-    def _try_model_answer(self) -> None:
-        """Find a slip in the teacher's file now, before it costs every student a mark."""
-        exercise = self._whole
+    def _validate_exercise(self) -> None:
+        """Raise ValueError if the exercise has a mistake, before it can cost students a mark."""
+        exercise = self._with_hidden
         try:
             with _checking():
                 exercise.faulty_versions  # noqa: B018 - building them tests their edits
@@ -66,22 +66,23 @@ class Judge:
                 f"The model answer of {exercise.name} fails its own check:\n{result!r}"
             )
         try:
-            pickled(exercise.probes, self._supplies.recipe)
+            pickle_for_worker(exercise.probes, self._teacher_modules.recipe)
         except (CannotWrite, pickle.PicklingError, TypeError, AttributeError) as error:
             raise ValueError(
                 f"The inputs of {exercise.name} cannot be sent to a student's code: {error}"
             ) from None
         for probe in () if exercise.judge or exercise.requirements else exercise.probes:
-            right = model_call(exercise, probe).value
-            if not same(self._as_if_sent(right), right):
+            expected = model_call(exercise, probe).value
+            if not same(self._round_trip(expected), expected):
                 raise ValueError(
-                    f"The model answer of {exercise.name} returns {right!r:.80}, which cannot be "
-                    "compared as plain data. Return Python's own kinds of data, boards or objects "
-                    "of your own classes, or give the exercise a judge."
+                    f"The model answer of {exercise.name} returns {expected!r:.80}, which cannot "
+                    "be compared as plain data. Return Python's own kinds of data, boards or "
+                    "objects of your own classes, or give the exercise a judge."
                 )
 
-    def _as_if_sent(self, value: object) -> object:
-        classes = self._supplies.classes
+    def _round_trip(self, value: object) -> object:
+        """Encode and decode a value, as if a worker had sent it."""
+        classes = self._teacher_modules.classes
 
         class Writer(Encoder):
             def is_shared(self, kind: type) -> bool:
@@ -90,18 +91,22 @@ class Judge:
         return Decoder(classes)(Writer()(value))
 
 
-def _without_made_up_inputs(exercise: Exercise, with_hidden: bool) -> Exercise:
-    """A copy for which no input is shrunk or varied: that could come upon a hidden one."""
-    plain = copy(exercise)
-    plain.valid, plain.private = lambda *_: False, True
-    plain.step_limit, plain.changeable = exercise.step_limit, exercise.changeable
-    plain.probes = exercise.probes if with_hidden else exercise.visible_probes
-    return plain
+def _with_fixed_inputs(exercise: Exercise, with_hidden: bool) -> Exercise:
+    """Copy an exercise so that its inputs are never shrunk or varied.
+
+    A generated input could be equal to a hidden input, and so reveal it.
+    """
+    fixed = copy(exercise)
+    fixed.valid, fixed.private = lambda *_: False, True
+    fixed.step_limit, fixed.changeable = exercise.step_limit, exercise.changeable
+    fixed.probes = exercise.probes if with_hidden else exercise.visible_probes
+    return fixed
 
 
 @contextmanager
 def _checking() -> Iterator[None]:
-    with _ONE_AT_A_TIME, isolated():
+    """Inside this `with`, only one thread checks at a time, with the time limits for marking."""
+    with _CHECK_LOCK, isolated():
         usual = dataclasses.asdict(CLOCKS)
         vars(CLOCKS).update(vars(MARKING_CLOCKS))
         try:

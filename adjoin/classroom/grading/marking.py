@@ -1,6 +1,6 @@
-"""Marking submissions: each file runs in a worker, and this process keeps the marks.
+"""Mark submissions: each file runs in a worker, and the teacher's process collects the marks.
 
-Hidden inputs are tried last, in new workers of which a student hears only "right" or "wrong".
+Hidden inputs are tried last, in new workers. A student learns only whether the answer passed them.
 """
 
 import ast
@@ -16,11 +16,11 @@ from adjoin.classroom.grading import checking
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.judge import Judge
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, mark_from, read_mark
-from adjoin.classroom.grading.missing import notes_on_missing
-from adjoin.classroom.grading.supplies import Supplies
+from adjoin.classroom.grading.notes import notes_on_missing
+from adjoin.classroom.grading.teacher_modules import TeacherModules
 from adjoin.classroom.publishing.handout import data_files
-from adjoin.classroom.sandbox.proof import prove
-from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Workers
+from adjoin.classroom.sandbox.self_test import verify_confinement
+from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission
 from adjoin.classroom.submissions.loader import Limits, Listener, Loader, Step
 from adjoin.classroom.submissions.programs import Program
@@ -29,68 +29,77 @@ from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
 from adjoin.files.notebooks import parse_cell
 from adjoin.running.guard import MARKING_CLOCKS
+from adjoin.running.stop_reasons import SUMMARIES
 from adjoin.running.syntax import same_code
 
-PROJECT_SECONDS = 600  # A project's check is hundreds of runs. It gets so many more seconds.
-WHOLE_FACTOR = 30  # A whole submission may take so many times the limit for one step.
-HIDDEN = "It is right on the inputs that your notebook tries, but not on some further ones."
+PROJECT_SECONDS = 600  # A project's check is hundreds of runs. It gets these extra seconds.
+TOTAL_TIME_FACTOR = 30  # A whole submission may take this many times the limit for one step.
+HIDDEN_FAILURE = "It is right on the inputs that your notebook tries, but not on some further ones."
 
 
 class Marker:
-    """Marks submissions, on workers that are proved confined, and unable to read `private`."""
+    """Marks submissions. It first verifies that workers are confined and cannot read `private`."""
 
     def __init__(self, task: Assignment, workers: Workers, private: Iterable[Path]) -> None:
         self.task, self.workers = task, workers
-        workers.prepare(name for name in task.worth if name not in task.teachers)
+        workers.prepare(name for name in task.worth if name not in task.teacher_exercises)
         self.exercises = {name: task.course.exercises[name] for name in task.worth}
-        self.supplies = Supplies(task.course)
-        self.judges = {name: Judge(self.exercises[name], self.supplies) for name in task.teachers}
+        self.teacher_modules = TeacherModules(task.course)
+        self.judges = {
+            name: Judge(self.exercises[name], self.teacher_modules)
+            for name in task.teacher_exercises
+        }
         self._handed_out = dict(data_files(task.course))
-        total = WHOLE_FACTOR * task.seconds + sum(map(_extra_seconds, self.exercises.values()))
-        runs = 1 + any(judge.exercise.hidden_inputs for judge in self.judges.values())
+        total = TOTAL_TIME_FACTOR * task.seconds + sum(map(_extra_seconds, self.exercises.values()))
+        runs = 2 if any(judge.exercise.hidden_inputs for judge in self.judges.values()) else 1
         self._limits = Limits(task.seconds, task.megabytes, min(total, task.total_seconds / runs))
-        prove(workers, [*private, *task.course.modules])
+        verify_confinement(workers, [*private, *task.course.modules])
 
     def mark_all(
         self, submissions: Iterable[Submission]
     ) -> Iterator[tuple[Submission, Sheet, Sequence[Program]]]:
-        """Each submission with its sheet and its files, in the order in which they are finished."""
+        """Mark in parallel, and yield each finished submission with its sheet and programs."""
         return self.workers.map(lambda each: (each, *self._mark(each)), submissions)
 
     def mark(self, submission: Submission) -> Sheet:
+        """Mark one submission, and return its sheet."""
         return self._mark(submission)[0]
 
     def _mark(self, submission: Submission) -> tuple[Sheet, Sequence[Program]]:
-        """An OSError is the machine's, and stops the run. Any other error costs only this sheet."""
+        """Return a submission's sheet and programs.
+
+        An OSError stops the whole run. Any other error only leaves this sheet unmarked.
+        """
         marks = {name: Mark(name, worth=worth) for name, worth in self.task.worth.items()}
         sheet = Sheet(submission.name, marks, [*submission.notes], submission.id, submission.late)
         sheet.service = submission.service
         try:
-            return sheet, self._fill(sheet, submission)
+            return sheet, self._fill_sheet(sheet, submission)
         except OSError:
             raise
         except Exception as error:
-            traceback.print_exc()  # Not in the note, since it may quote a hidden input.
-            sheet.note(f"This work {Ending.KIT_FAILED.value} ({type(error).__name__}).")
+            traceback.print_exc()  # This stays out of the note: it may quote a hidden input.
+            sheet.note(f"This work {SUMMARIES['kit failure']} ({type(error).__name__}).")
             sheet.leave_unmarked()
         return sheet, []
 
-    def _fill(self, sheet: Sheet, submission: Submission) -> Sequence[Program]:
+    def _fill_sheet(self, sheet: Sheet, submission: Submission) -> Sequence[Program]:
+        """Run the submission's files, record their marks and notes, and return the programs."""
         marks, files = sheet.marks, tuple(path.name for path in self.task.course.modules)
         loader = Loader(self.workers, submission, self._limits, self._handed_out, files)
         sheet.notes += loader.notes
         runs = []
         for program in loader.programs:
             if any(program.mentions(name) for name, mark in marks.items() if not mark.passed):
-                self._run(loader, program, run := _VisibleRun(self, sheet))
+                self._run(loader, program, run := _VisibleListener(self, sheet, sheet.notes))
                 runs.append((program, run))
-        if loader.is_given_up:
+        if loader.is_exhausted:
             sheet.note("The marking stopped there, and the rest earns nothing.")
-        loader.renew()
+        loader.reset_limits()
         for program, run in runs:
-            if wanted := {n: m for n, m in run.provisional.items() if not marks[n].passed}:
-                self._run(loader, program, hidden := _HiddenRun(self, sheet, wanted))
-                hidden.settle()
+            if unconfirmed := {n: m for n, m in run.provisional.items() if not marks[n].passed}:
+                self._run(loader, program, hidden := _HiddenListener(self, sheet, unconfirmed))
+                hidden.fail_unconfirmed()
         for sentence in notes_on_missing(sheet, submission, loader.programs, self.task.course):
             sheet.note(sentence)
         if not sheet.has_answers and (loader.notes or not loader.programs):
@@ -101,14 +110,14 @@ class Marker:
 
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
-        exercises, modules = list(self.task.worth), self.supplies.modules
+        exercises, modules = list(self.task.worth), self.teacher_modules.modules
         job = checking.Job(program, exercises, families, modules, self.task.seconds)
         if loaded := loader.load(program, checking.work, job, listener):
             loaded[0].end()
 
 
 def _extra_seconds(exercise: Exercise) -> float:
-    """A project gets more time, and so does an exercise whose model answer has raised its steps."""
+    """Return the extra time for an exercise's check: for a project, or for a slow model answer."""
     if exercise.requirements:
         return PROJECT_SECONDS
     if exercise.step_limit == exercise.steps:
@@ -116,56 +125,55 @@ def _extra_seconds(exercise: Exercise) -> float:
     return len(exercise.probes) * seconds_for(exercise.step_limit) * MARKING_CLOCKS.factor
 
 
-class _Run(Listener):
-    """One file's run, with what both kinds have in common."""
+class _MarkingListener(Listener):
+    """Handles the messages from one file's run, with or without hidden inputs."""
 
-    def __init__(self, marker: Marker, sheet: Sheet) -> None:
-        super().__init__()
+    def __init__(self, marker: Marker, sheet: Sheet, notes: list[str]) -> None:
+        super().__init__(notes)
         self.marker, self.sheet = marker, sheet
-        self.provisional: dict[str, Mark] = {}  # Passes that the hidden inputs have yet to confirm.
+        self.provisional: dict[str, Mark] = {}  # Passes that still need the hidden inputs.
 
-    def wants(self, name: str) -> bool:
+    def needs_check(self, name: str) -> bool:
+        """Return whether this run should still check the exercise."""
         raise NotImplementedError
 
-    def judged(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
+    def verdict(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
+        """Judge the worker's answer to a teacher's exercise, and return its status."""
         raise NotImplementedError
 
     def extra_seconds(self, step: Step) -> float | None:
         if step.exercise is None:
             return 0
-        is_wanted = step.exercise in self.sheet.marks and self.wants(step.exercise)
-        return _extra_seconds(self.marker.exercises[step.exercise]) if is_wanted else None
+        is_needed = step.exercise in self.sheet.marks and self.needs_check(step.exercise)
+        return _extra_seconds(self.marker.exercises[step.exercise]) if is_needed else None
 
-    def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
         judges = self.marker.judges
         match message:
             case ["status", str(name)] if name in self.sheet.marks:
                 return PASSED if name in self.provisional else self.sheet.marks[name].status
             case ["offer", str(name), str(place), str(source), bool(is_stub), parameters] if (
-                name in judges and name == step.exercise and self.wants(name)
+                name in judges and name == step.exercise and self.needs_check(name)
             ):
-                if is_stub or _is_as_handed_out(judges[name].exercise, source):
+                if is_stub or _is_starter_code(judges[name].exercise, source):
                     return NOT_ATTEMPTED
-                return self.judged(worker, name, place, source, parameters)
-        raise WorkerError(Ending.CRASHED)
+                return self.verdict(worker, name, place, source, parameters)
+        raise WorkerError("crash")
 
     def leave_unmarked(self, names: Iterable[str], sentence: str) -> None:
-        """The kit has failed, so these exercises get no mark at all, and not 0."""
+        """Leave these exercises with no mark, and not with 0, because the kit has failed."""
         self.sheet.note(sentence)
         for name in names:
             self.sheet.record(Mark(name, UNMARKED))
 
 
-class _VisibleRun(_Run):
-    """The run that gives the student's feedback. It never sees a hidden input."""
+class _VisibleListener(_MarkingListener):
+    """Handles the run that produces the student's feedback. It never uses a hidden input."""
 
-    def note(self, sentence: str) -> None:
-        self.sheet.note(sentence)
-
-    def wants(self, name: str) -> bool:
+    def needs_check(self, name: str) -> bool:
         return not self.sheet.marks[name].passed and name not in self.provisional
 
-    def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
         match message:
             case ["mark", fields, str(source)] if (mark := read_mark(fields)) is not None:
                 # Only the marker gives points for a teacher's exercise.
@@ -174,9 +182,9 @@ class _VisibleRun(_Run):
                 if mark.exercise in self.sheet.marks and not (is_teachers and is_claim):
                     self._record(mark, source)
                     return None
-        return super().hear(worker, message, step)
+        return super().on_message(worker, message, step)
 
-    def judged(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
+    def verdict(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
         judge = self.marker.judges[name]
         mark = mark_from(judge.result(worker, parameters, with_hidden=False), place)
         if mark.passed and judge.exercise.hidden_inputs:
@@ -193,9 +201,9 @@ class _VisibleRun(_Run):
         if mark.status != NOT_ATTEMPTED:
             self.sheet.record(self._with_source(mark, source))
 
-    def lose(self, step: Step, error: WorkerError) -> None:
+    def on_failure(self, step: Step, error: WorkerError) -> None:
         name = step.exercise if step.exercise in self.sheet.marks else None
-        if error.ending is Ending.KIT_FAILED:
+        if error.reason == "kit failure":
             return self.leave_unmarked([name] if name else self.sheet.marks, f"{step} {error}.")
         self.note(f"{step} {error}.")
         if name:
@@ -204,49 +212,49 @@ class _VisibleRun(_Run):
         return None
 
 
-class _HiddenRun(_Run):
-    """The run in which answers meet the hidden inputs. What it says is for the teacher alone."""
+class _HiddenListener(_MarkingListener):
+    """Handles the run on the hidden inputs. Only the teacher sees the details of a failure."""
 
     def __init__(self, marker: Marker, sheet: Sheet, provisional: dict[str, Mark]) -> None:
-        super().__init__(marker, sheet)
-        self._waiting, self._failures = provisional, dict[str, Result]()
+        super().__init__(marker, sheet, notes=[])  # These notes may quote a hidden input.
+        self._unconfirmed, self._failures = provisional, dict[str, Result]()
 
-    def wants(self, name: str) -> bool:
-        return name in self._waiting
+    def needs_check(self, name: str) -> bool:
+        return name in self._unconfirmed
 
-    def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
-        return None if message[0] == "mark" else super().hear(worker, message, step)
+    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+        return None if message[0] == "mark" else super().on_message(worker, message, step)
 
-    def judged(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
+    def verdict(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
         if result := self.marker.judges[name].result(worker, parameters, with_hidden=True):
-            self.sheet.record(self._waiting.pop(name))
-            self.is_satisfied = not self._waiting
+            self.sheet.record(self._unconfirmed.pop(name))
+            self.is_finished = not self._unconfirmed
         else:
             self._failures[name] = replace(result, findings=(), footer="")
         return result.status
 
-    def lose(self, step: Step, error: WorkerError) -> None:
-        names = [step.exercise] if step.exercise in self._waiting else list(self._waiting)
-        if error.ending is Ending.KIT_FAILED:  # Its details may hold a hidden input.
-            self.leave_unmarked(map(str, names), f"A hidden input {error.ending.value}.")
+    def on_failure(self, step: Step, error: WorkerError) -> None:
+        names = [step.exercise] if step.exercise in self._unconfirmed else list(self._unconfirmed)
+        if error.reason == "kit failure":  # The details may hold a hidden input.
+            self.leave_unmarked(map(str, names), f"A hidden input {SUMMARIES[error.reason]}.")
             print(f"{self.sheet.name}: {step} {error}.", file=sys.stderr)
-        elif step.exercise in self._waiting:
+        elif step.exercise in self._unconfirmed:
             self._failures[step.exercise] = Result(step.exercise, FAILED, f"It {error}.")
 
-    def settle(self) -> None:
-        """Record those that no hidden run has confirmed."""
-        for name, mark in self._waiting.items():
-            unseen = Result(name, FAILED, "It could not be tried on the hidden inputs.")
-            detail = self._failures.get(name, unseen)
-            shown = mark_from(Result(name, FAILED, HIDDEN), mark.place)
+    def fail_unconfirmed(self) -> None:
+        """Record a failure for each answer that has not passed the hidden inputs."""
+        for name, mark in self._unconfirmed.items():
+            untried = Result(name, FAILED, "It could not be tried on the hidden inputs.")
+            detail = self._failures.get(name, untried)
+            shown = mark_from(Result(name, FAILED, HIDDEN_FAILURE), mark.place)
             shown = replace(shown, source=mark.source)
             self.sheet.record(replace(shown, hidden_html=detail.html, hidden_text=repr(detail)))
 
 
 def _is_model(exercise: Exercise, source: str) -> bool:
-    """Whether it is the model answer word for word. Comments and layout make no difference."""
-    mine = parse_cell(source).body[:1]
-    return bool(mine) and same_code(mine[0], _last_statement(exercise.source))
+    """Return whether the source is the model answer, apart from comments and layout."""
+    definitions = parse_cell(source).body[:1]
+    return bool(definitions) and same_code(definitions[0], _last_statement(exercise.source))
 
 
 @cache
@@ -254,5 +262,5 @@ def _last_statement(source: str) -> ast.stmt:
     return parse_cell(source).body[-1]
 
 
-def _is_as_handed_out(exercise: Exercise, source: str) -> bool:
+def _is_starter_code(exercise: Exercise, source: str) -> bool:
     return any(map(exercise.is_starter, parse_cell(source).body[:1]))

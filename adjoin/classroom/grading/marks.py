@@ -1,4 +1,4 @@
-"""What marking finds: plain data that can pass between processes, and its text in a CSV."""
+"""The results of marking, as plain data that can pass between processes, and as text for a CSV."""
 
 import re
 from collections.abc import Sequence
@@ -9,25 +9,25 @@ from typing import Any
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
 
-UNMARKED = "unmarked"  # The status of an exercise that could not be marked, which is not a 0.
-MOST_NOTES = 8
+UNMARKED = "unmarked"  # The status of an exercise that could not be marked. It is not a 0.
+MAX_NOTES = 8
 
 _MONTH = (
     "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?(em|o)?ber|t)?"
 )
-_FORMULA = re.compile(r"\s*[-=+@'\t\r＝＋－＠]")  # noqa: RUF001 - the wide forms start one too
+_FORMULA = re.compile(r"\s*[-=+@'\t\r＝＋－＠]")  # noqa: RUF001 - wide signs do it too
 _VALUE = re.compile(rf"(?i)\s*(true|false)\s*|(?=.*\d)([-\d\s.,:/%$€£()+e]|[ap]m|{_MONTH})+")
 
 
 @dataclass(frozen=True)
 class Mark:
-    """The verdict on one exercise, which earns a `share` of what the exercise is `worth`.
+    """The result for one exercise. The answer earns a `share` (0 to 1) of the points in `worth`.
 
-    `html` and `text` are the feedback, and `place` is where the answer stands. `findings` pairs
-    each finding with its kind. `is_model` is for the model answer word for word, and `stopped` is
-    why a call was cut short. `excused` names the earlier answers that the model's replaced for the
-    share. `hidden_html` and `hidden_text` show a hidden input that failed, to the teacher alone.
-    `source` is the definition that was judged.
+    `html` and `text` are the feedback. `source` is the answer's code, and `place` says where it is.
+    `findings` has a sentence and a kind for each finding. `is_model` means that the answer equals
+    the model answer. `stopped` is why a call was stopped. `excused` names the earlier answers that
+    were replaced by model answers to work out `share`. `hidden_html` and `hidden_text` show a
+    hidden input that failed, and are only for the teacher.
     """
 
     exercise: str
@@ -56,6 +56,7 @@ class Mark:
 
 
 def mark_from(result: Result, place: str) -> Mark:
+    """Convert the result of a check to a mark, for the answer at `place`."""
     findings = [each for part in [result, *result.parts] for each in part.findings]
     parts = result.parts or [result]
     return Mark(
@@ -73,7 +74,7 @@ def mark_from(result: Result, place: str) -> Mark:
 
 
 def read_mark(fields: Any) -> Mark | None:
-    """The mark that a worker sent, or None if these are not the fields of one."""
+    """Return the mark in the fields that a worker sent, or None if they are not a valid mark."""
     with suppress(TypeError, ValueError):
         mark = Mark(**fields)
         texts = [mark.exercise, mark.html, mark.text, mark.place, *mark.excused]
@@ -87,9 +88,9 @@ def read_mark(fields: Any) -> Mark | None:
 
 @dataclass
 class Sheet:
-    """One submission's marks by exercise, and sentences on whatever went wrong with it.
+    """One submission's marks by exercise, with notes on whatever went wrong.
 
-    If it `is_unreadable`, no answer could be found because its files could not be read.
+    `is_unreadable` means that no answer was found because the files could not be read.
     """
 
     name: str
@@ -110,11 +111,15 @@ class Sheet:
         return any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
 
     def replaces(self, earlier_points: float | None) -> bool:
-        """Work with no mark, or with no answer at all, does not take earlier points away."""
+        """Return whether this sheet should replace an earlier result with these points.
+
+        A sheet that is incomplete or has no answers never takes earlier points away.
+        """
         return (self.is_complete and self.has_answers) or not earlier_points
 
     @property
     def total(self) -> int:
+        """The number of exercises that passed."""
         return sum(mark.passed for mark in self.marks.values())
 
     @property
@@ -126,7 +131,7 @@ class Sheet:
         return rounded(sum(mark.worth for mark in self.marks.values()))
 
     def without_feedback(self) -> "Sheet":
-        """A copy to keep. With a whole class's feedback, memory would grow."""
+        """Return a copy with no feedback or source, so that a whole class needs little memory."""
         marks = {n: replace(mark, html="", text="", source="") for n, mark in self.marks.items()}
         return replace(self, marks=marks)
 
@@ -138,18 +143,21 @@ class Sheet:
             self.notes.append(sentence)
 
     def record(self, mark: Mark) -> None:
-        """Of several files' marks keep the best, or else the first that is the student's own."""
+        """Keep the better of this mark and the exercise's current mark.
+
+        Of equal marks, keep the first, but prefer the student's own work to the kit's function.
+        """
 
         def rank(each: Mark) -> tuple[float, ...]:
-            kinds = each.status == FAILED, bool(each.hidden_text), each.mistake != KITS_OWN
-            return each.passed, each.status == UNMARKED, each.share, *kinds
+            tie_breaks = each.status == FAILED, bool(each.hidden_text), each.mistake != KITS_OWN
+            return each.passed, each.status == UNMARKED, each.share, *tie_breaks
 
         earlier = self.marks[mark.exercise]
         self.marks[mark.exercise] = max(earlier, replace(mark, worth=earlier.worth), key=rank)
 
 
 def rounded(points: float) -> float:
-    """To hundredths, and whole if it can be.
+    """Round points to two decimal places, and return an int if the result is whole.
 
     >>> rounded(38.0), rounded(2 / 3)
     (38, 0.67)
@@ -158,21 +166,21 @@ def rounded(points: float) -> float:
     return int(points) if points == int(points) else points
 
 
-def as_text(words: str) -> str:
-    """The words, behind an apostrophe if a spreadsheet would take them for a formula or a value.
+def as_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would read as a formula, a number or a date.
 
     >>> [as_text(name) for name in ["Ada", "=1+1", "007", "March 1"]]
     ['Ada', "'=1+1", "'007", "'March 1"]
     """
-    return f"'{words}" if _FORMULA.match(words) or _VALUE.fullmatch(words) else words
+    return f"'{text}" if _FORMULA.match(text) or _VALUE.fullmatch(text) else text
 
 
 def as_id(id_: str) -> str:
-    """A number that a spreadsheet keeps whole may stay one, so that it can be looked up."""
+    """Return an id for a CSV cell. A number that a spreadsheet keeps intact gets no apostrophe."""
     return id_ if re.fullmatch(r"[1-9]\d{,10}", id_) else as_text(id_)
 
 
 def summary(notes: Sequence[str]) -> str:
-    """The first few notes on one line."""
-    more = [f"And {len(notes) - MOST_NOTES} more."] if len(notes) > MOST_NOTES else []
-    return " ".join(" ".join([*notes[:MOST_NOTES], *more]).split())
+    """Join the first few notes into one line, and say how many more there are."""
+    more = [f"And {len(notes) - MAX_NOTES} more."] if len(notes) > MAX_NOTES else []
+    return " ".join(" ".join([*notes[:MAX_NOTES], *more]).split())

@@ -1,7 +1,7 @@
-"""Confining this process, and all that it starts, to one folder. It cannot be undone.
+"""Confine this process and all its children to one folder. This cannot be undone.
 
 nono applies Landlock on Linux, and Seatbelt on macOS. Landlock leaves some system calls open, such
-as those that change a file's permissions or reach a local socket. A seccomp filter closes those.
+as those that change a file's permissions or reach a local socket. A seccomp filter blocks those.
 """
 
 import ctypes
@@ -21,8 +21,10 @@ from adjoin.running.source import PACKAGE_FOLDER
 
 
 class Confinement(Enum):
+    """The ways to confine a worker."""
+
     SANDBOX = "sandbox"
-    USER = "user"  # The user `nobody`, in a container that is made for one submission.
+    USER = "user"  # Run as the user `nobody`, in a container that serves one submission.
     NONE = "none"
 
 
@@ -43,22 +45,22 @@ REFUSED_CALLS = [
     *("setpriority", "ioprio_set"),
     "truncate",  # Before Linux 6.2, Landlock lets a process empty a file that it may not write.
 ]
-#: These do nothing and report success, so that `shutil.copy` and `subprocess` still work.
+#: These calls do nothing and report success, so that `shutil.copy` and `subprocess` still work.
 IGNORED_CALLS = [
-    *("setsid", "setpgid"),  # Every child stays in the group that is ended with the worker.
+    *("setsid", "setpgid"),  # Every child stays in the worker's process group, and dies with it.
     *("chmod", "fchmod", "fchmodat", "fchmodat2"),
     *("setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"),
 ]
-#: The first argument of these is a process, where 0 means the caller.
+#: The first argument of these calls is a process id, where 0 means the caller.
 CALLS_ON_A_PROCESS = ["prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setattr"]
 SIGNAL_CALLS = ["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"]
-# These have a file or a socket send its signals to a process: F_SETOWN, F_SETOWN_EX and so on.
+# These requests make a file or a socket send signals to a process: F_SETOWN, F_SETOWN_EX and so on.
 SIGNAL_OWNERS = [("fcntl", 8), ("fcntl", 15), ("ioctl", 0x8901), ("ioctl", 0x8902)]
 FCHMODAT2 = 452  # An older libseccomp does not know its name.
 
 
 def import_libraries() -> None:
-    """Do the slow part once, before the process is copied. A failure shows again in `confine`."""
+    """Import the slow sandbox libraries before forking. `confine` reports any that are missing."""
     # The kit does not use this part of nono, which would import pydantic for a fifth of a second.
     sys.modules.setdefault("nono_py.audit", ModuleType("nono_py.audit"))
     with suppress(ImportError, RuntimeError, OSError):
@@ -67,8 +69,9 @@ def import_libraries() -> None:
 
 
 def confine(confinement: Confinement, folder: Path) -> None:
+    """Confine this process so that it can write only in `folder`, unless `confinement` is NONE."""
     if confinement is not Confinement.NONE:
-        import_libraries()  # Finding libseccomp is no longer possible afterwards.
+        import_libraries()  # A confined process cannot find libseccomp.
     if confinement is Confinement.SANDBOX:
         _enter_sandbox(folder)
     elif confinement is Confinement.USER:
@@ -76,17 +79,16 @@ def confine(confinement: Confinement, folder: Path) -> None:
 
 
 def readable_paths() -> Iterator[Path]:
-    """Python, its packages and the kit. Not a whole prefix, where a teacher's files may be too."""
+    """Yield the paths that a worker may read: Python, its packages, the kit and the system.
+
+    A whole installation prefix is never included, because a teacher's files may be in it.
+    """
     for prefix in {sys.prefix, sys.base_prefix}:
         yield from (Path(prefix, each) for each in ("bin", "lib", "pyvenv.cfg", "Python"))
     yield from (Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib"))
     yield from (Path(entry) for entry in sys.path if entry.endswith("-packages"))
-    yield from (
-        PACKAGE_FOLDER,
-        kit_folder("boards"),
-        kit_folder("notebooks"),
-        *map(Path, SYSTEM_PATHS),
-    )
+    yield from (PACKAGE_FOLDER, kit_folder("boards"), kit_folder("notebooks"))
+    yield from map(Path, SYSTEM_PATHS)
 
 
 def _enter_sandbox(folder: Path) -> None:
@@ -98,14 +100,14 @@ def _enter_sandbox(folder: Path) -> None:
         raise OSError(f"{error}. Install nono-py, which has wheels up to Python 3.14") from None
 
     allowed, mode = nono.CapabilitySet(), nono.AccessMode
-    places = dict.fromkeys(filter(os.path.exists, readable_paths()), mode.READ)
-    for path, access in (
-        places | dict.fromkeys([folder, Path(os.devnull)], mode.READ_WRITE)
-    ).items():
-        (allowed.allow_path if path.is_dir() else allowed.allow_file)(str(path), access)
+    paths = dict.fromkeys(filter(os.path.exists, readable_paths()), mode.READ)
+    paths |= dict.fromkeys([folder, Path(os.devnull)], mode.READ_WRITE)
+    for path, access in paths.items():
+        allow = allowed.allow_path if path.is_dir() else allowed.allow_file
+        allow(str(path), access)
     allowed.block_network()
     if sys.platform == "linux":
-        os.open("/proc/self", os.O_RDONLY)  # Or the kernel may forget this folder, and its rule.
+        os.open("/proc/self", os.O_RDONLY)  # Unless it is open, the kernel may forget its rule.
         nono.apply(allowed)
         _drop_capabilities()
         filter_system_calls(signals_too=not nono.detect_abi().has_scoping)
@@ -124,21 +126,24 @@ def _become_nobody(folder: Path) -> None:
 
 
 def _drop_capabilities() -> None:
-    """A process of root's could otherwise make a device file, and read the whole disk by it."""
-    version_3, none = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
-    if ctypes.CDLL(None).capset(version_3, none):
+    """Drop all Linux capabilities. Otherwise root could make a device file and read the disk."""
+    version_3, no_capabilities = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+    if ctypes.CDLL(None).capset(version_3, no_capabilities):
         raise OSError("a process cannot give up its privileges")
 
 
 def filter_system_calls(signals_too: bool) -> None:
-    """Before Linux 6.12 Landlock lets signals out. With `signals_too`, none leaves the caller."""
+    """Install the seccomp filter. With `signals_too`, it also blocks signals to other processes.
+
+    Landlock blocks those signals only from Linux 6.12 on.
+    """
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse, ignore, argument = seccomp.ERRNO(errno.EPERM), seccomp.ERRNO(0), seccomp.Arg
 
-    def lowest_bits(place: int, mask: int, value: int) -> object:
-        return argument(place, seccomp.MASKED_EQ, mask, value)
+    def masked_equals(index: int, mask: int, value: int) -> object:
+        return argument(index, seccomp.MASKED_EQ, mask, value)
 
     for name in REFUSED_CALLS:
         rules.add_rule(refuse, name)
@@ -146,16 +151,16 @@ def filter_system_calls(signals_too: bool) -> None:
         rules.add_rule(ignore, FCHMODAT2 if name == "fchmodat2" else name)
     for name in CALLS_ON_A_PROCESS:
         rules.add_rule(refuse, name, argument(0, seccomp.NE, 0))
-    # These are the other ways to empty a file: opening it with O_TRUNC, but not for writing.
+    # A file can also be emptied by opening it with O_TRUNC, even without write access.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "openat2")  # A filter cannot see its flags.
-    for name, place in [("open", 1), ("openat", 2)]:
+    for name, index in [("open", 1), ("openat", 2)]:
         for access in (os.O_RDONLY, os.O_ACCMODE):
-            flags = lowest_bits(place, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | access)
+            flags = masked_equals(index, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | access)
             rules.add_rule(refuse, name, flags)
-    # asyncio needs a pair of stream sockets. One for datagrams could send to any local socket.
+    # asyncio needs a pair of stream sockets. A datagram pair could send to any local socket.
     for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):
-        rules.add_rule(refuse, "socketpair", lowest_bits(1, 0xF, kind))
-    # `Path.touch` gives no times, and makes the file only if this fails. `shutil` gives times.
+        rules.add_rule(refuse, "socketpair", masked_equals(1, 0xF, kind))
+    # `Path.touch` passes no times, and makes the file only if this fails. `shutil` passes times.
     rules.add_rule(refuse, "utimensat", argument(2, seccomp.EQ, 0))
     rules.add_rule(ignore, "utimensat", argument(2, seccomp.NE, 0))
     if signals_too:
@@ -163,5 +168,5 @@ def filter_system_calls(signals_too: bool) -> None:
         for name in SIGNAL_CALLS:
             rules.add_rule(refuse, name, argument(0, seccomp.NE, os.getpid()))
         for name, request in SIGNAL_OWNERS:
-            rules.add_rule(refuse, name, lowest_bits(1, 0xFFFFFFFF, request))
+            rules.add_rule(refuse, name, masked_equals(1, 0xFFFFFFFF, request))
     rules.load()

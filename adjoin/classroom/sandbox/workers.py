@@ -1,7 +1,7 @@
-"""The teacher's side of the workers: starting them on all cores, and watching each one.
+"""The teacher's side of the sandbox: start workers on all cores, and monitor each of them.
 
-A worker's time is the processor time that it uses, and the time for which it is seen to wait. So a
-busy or a paused machine costs it nothing.
+A worker's time is the processor time that it uses, plus the time for which it is seen to be idle.
+So a busy or paused machine does not use up a worker's time.
 """
 
 from __future__ import annotations
@@ -19,7 +19,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from contextlib import ExitStack, suppress
-from enum import Enum
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,39 +26,31 @@ import psutil
 
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.fork_server import Launcher
-from adjoin.classroom.sandbox.serving import Channel, Order
+from adjoin.classroom.sandbox.worker_main import Channel, WorkerTask
+from adjoin.running.stop_reasons import SUMMARIES, WorkerReason
 
 POLL_SECONDS = 0.1
 START_SECONDS = 120
-WAIT_SECONDS = 5  # A step may wait for so long at a time.
-MOST_SENT = 20 * 2**20  # bytes, in all of one worker's messages
-MOST_AT_ONCE = 8
+WAIT_SECONDS = 5  # The longest that a step may be idle without a break.
+MAX_SENT_BYTES = 20 * 2**20  # The limit for the total size of one worker's messages.
+MAX_PARALLEL = 8
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
-
-
-class Ending(Enum):
-    """Why a worker cannot go on. The words follow the name of what it was running."""
-
-    HUNG = "hangs"
-    WAITING = "waits for ever"
-    CRASHED = "crashes Python"
-    MEMORY = "runs out of memory"
-    TOO_LARGE = "gives results that are too large"
-    KIT_FAILED = "cannot be marked, because of a failure in the kit"
+Result = TypeVar("Result")
 
 
 class WorkerError(Exception):
-    def __init__(self, ending: Ending, detail: str = "") -> None:
-        super().__init__(ending.value + (f" ({detail})" if detail else ""))
-        self.ending, self.detail = ending, detail
+    """A worker cannot continue. The message is a sentence without its subject."""
+
+    def __init__(self, reason: WorkerReason, detail: str = "") -> None:
+        super().__init__(SUMMARIES[reason] + (f" ({detail})" if detail else ""))
+        self.reason, self.detail = reason, detail
 
 
 class Workers:
-    """Use it in a `with`, as early as possible: it imports the workers' `module` in the background.
+    """Starts workers. Enter its `with` early, because it imports `module` in the background.
 
-    `scratch` is a folder that lasts as long as the `with`. No worker can read it.
+    `scratch` is a temporary folder that lasts as long as the `with`. No worker can read it.
     """
 
     def __init__(self, confinement: Confinement, module: str) -> None:
@@ -67,14 +58,14 @@ class Workers:
 
     def __enter__(self) -> Workers:
         with ExitStack() as stack:
-            if threading.current_thread() is threading.main_thread():  # Take it as Ctrl-C.
+            if threading.current_thread() is threading.main_thread():  # Treat SIGTERM as Ctrl-C.
                 before = signal.signal(signal.SIGTERM, signal.default_int_handler)
                 stack.callback(signal.signal, signal.SIGTERM, before)
             self.scratch = Path(tempfile.mkdtemp(prefix="adjoin-work-")).resolve()
             stack.callback(shutil.rmtree, self.scratch, ignore_errors=True)
             if self.confinement is Confinement.USER:
                 self.scratch.chmod(0o711)
-            self._threads = ThreadPoolExecutor(min(MOST_AT_ONCE, _cores()))
+            self._threads = ThreadPoolExecutor(min(MAX_PARALLEL, _core_count()))
             stack.callback(self._threads.shutdown, cancel_futures=True)
             self.launcher = Launcher(self.scratch, self._module)
             stack.callback(self.launcher.close)
@@ -85,10 +76,11 @@ class Workers:
         self._stack.close()
 
     def prepare(self, arguments: Iterable[str] = ()) -> None:
-        """Before the first worker: each is to begin with `module.prepare(arguments)` done."""
+        """Make `module.prepare(arguments)` run before every job. Call once, before `start`."""
         self.launcher.prepare(list(arguments))
 
     def new_folder(self) -> Path:
+        """Make an empty folder inside `scratch`."""
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
     def start(
@@ -99,14 +91,14 @@ class Workers:
         megabytes: int,
         confinement: Confinement | None = None,
     ) -> Worker:
-        """A worker that will call `work(job, channel)`. The folder is removed when it ends."""
-        order = Order(work, job, folder, confinement or self.confinement, megabytes)
-        return Worker(self.launcher, order)
+        """Start a worker that will call `work(job, channel)`. Ending it deletes `folder`."""
+        task = WorkerTask(work, job, folder, confinement or self.confinement, megabytes)
+        return Worker(self.launcher, task)
 
-    def map(self, task: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
-        """Do the task for each item, one on each core. Gives the outcomes as they are finished."""
+    def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Call `task` on each item in parallel threads, and yield the results as they finish."""
         # Before Python 3.11.8, `ast.parse` fails if a garbage collection in the middle of it lets
-        # another thread parse. So this thread alone collects, and only what the tasks have made.
+        # another thread parse. So only this thread collects, and only the tasks' new objects.
         gc.disable()
         gc.freeze()
         try:
@@ -119,44 +111,44 @@ class Workers:
 
 
 class Worker:
-    """One process. Call `receive`, and `reply` to what it gives, in turn. Use it in a `with`."""
+    """One worker process. Use it in a `with`, and call `receive` and `reply` alternately."""
 
-    def __init__(self, launcher: Launcher, order: Order) -> None:
-        self._launcher, self._order = launcher, order
-        (its_input, writing), (reading, its_output) = os.pipe(), os.pipe()
+    def __init__(self, launcher: Launcher, task: WorkerTask) -> None:
+        self._launcher, self._task = launcher, task
+        (worker_input, writing), (reading, worker_output) = os.pipe(), os.pipe()
         self._writer, self._reader = os.fdopen(writing, "wb"), os.fdopen(reading, "rb")
         try:
-            self._pid = launcher.start(its_input, its_output)
+            self._pid = launcher.start(worker_input, worker_output)
         finally:
-            os.close(its_input)
-            os.close(its_output)
+            os.close(worker_input)
+            os.close(worker_output)
         self._exchanger = ThreadPoolExecutor(1)  # A pipe blocks, so another thread waits on it.
         self._error: WorkerError | None = None
-        self._room, self._next_look = MOST_SENT, time.monotonic() + POLL_SECONDS
-        self._worked = self._waited = self._worked_at_last_look = 0.0
+        self._bytes_left, self._next_poll = MAX_SENT_BYTES, time.monotonic() + POLL_SECONDS
+        self._cpu_seconds = self._idle_seconds = self._cpu_at_last_poll = 0.0
         self._process: psutil.Process | None = None
         with suppress(psutil.Error):
             self._process = psutil.Process(self._pid)
         self.allow(START_SECONDS)
-        self.reply(order)
+        self.reply(task)
 
     @property
     def used(self) -> float:
-        """Its seconds, up to the last look at it or the start of its step."""
-        return self._worked + self._waited
+        """The seconds that the worker had used when it was last measured."""
+        return self._cpu_seconds + self._idle_seconds
 
-    def allow(self, seconds: float, waiting: float = WAIT_SECONDS) -> None:
-        """Start a step that may take so many seconds, and wait for so many at a time."""
+    def allow(self, seconds: float, max_idle: float = WAIT_SECONDS) -> None:
+        """Start a step that may take `seconds`, and may be idle for `max_idle` without a break."""
         if self._process:
-            self._worked = max(self._worked, _processor_seconds([self._process]))
-        self._limit, self._may_wait, self._waiting = self.used + seconds, waiting, 0.0
+            self._cpu_seconds = max(self._cpu_seconds, _processor_seconds([self._process]))
+        self._limit, self._max_idle, self._idle_streak = self.used + seconds, max_idle, 0.0
 
     def reply(self, value: object) -> None:
-        """The worker gets this at the next `receive`."""
+        """Set the reply to the worker's last message. The next `receive` sends it."""
         self._reply = pickle.dumps(value)
 
     def receive(self) -> list[Any]:
-        """Its next message. After one `WorkerError`, every call raises that again."""
+        """Return the worker's next message. After a `WorkerError`, every call raises it again."""
         if self._error is None:
             try:
                 return self._next_message()
@@ -165,65 +157,67 @@ class Worker:
         raise self._error
 
     def ask(self, *request: object) -> list[Any]:
+        """Reply to the worker with this request, and return its next message."""
         self.reply(request)
         return self.receive()
 
     def _next_message(self) -> list[Any]:
         exchange = self._exchanger.submit(self._exchange)
         while True:
-            is_done = wait([exchange], max(0, self._next_look - time.monotonic())).done
-            if time.monotonic() >= self._next_look:
-                self._look()
+            is_done = wait([exchange], max(0, self._next_poll - time.monotonic())).done
+            if time.monotonic() >= self._next_poll:
+                self._poll()
             if is_done:
                 break
         line = exchange.result()
-        self._room -= len(line)
-        if self._room <= 0:
-            raise WorkerError(Ending.TOO_LARGE)
+        self._bytes_left -= len(line)
+        if self._bytes_left <= 0:
+            raise WorkerError("too large")
         with suppress(ValueError, RecursionError):
             match json.loads(line):
                 case ["out of memory"]:
-                    raise WorkerError(Ending.MEMORY)
+                    raise WorkerError("memory")
                 case ["failed", str(detail)]:
-                    raise WorkerError(Ending.KIT_FAILED, detail[:300])
+                    raise WorkerError("kit failure", detail[:300])
                 case [str(), *_] as message:
                     return list(message)
-        raise WorkerError(Ending.CRASHED)
+        raise WorkerError("crash")
 
     def _exchange(self) -> bytes:
         with suppress(OSError):
             self._writer.write(self._reply)
             self._writer.flush()
-            return self._reader.readline(self._room)
+            return self._reader.readline(self._bytes_left)
         return b""
 
-    def _look(self) -> None:
-        self._next_look = time.monotonic() + POLL_SECONDS
-        family: list[psutil.Process] = []
+    def _poll(self) -> None:
+        """Measure the worker and its children. Raise `WorkerError` on a crash or at a limit."""
+        self._next_poll = time.monotonic() + POLL_SECONDS
+        processes: list[psutil.Process] = []
         size, is_running, status = 0, False, ""
         with suppress(psutil.Error):
-            family = [self._process, *self._process.children(True)] if self._process else []
-            size = sum(each.memory_info().rss for each in family)
-            is_running = any(map(_wants_the_processor, family))
-            status = family[0].status() if family else ""
+            processes = [self._process, *self._process.children(True)] if self._process else []
+            size = sum(each.memory_info().rss for each in processes)
+            is_running = any(map(_is_runnable, processes))
+            status = processes[0].status() if processes else ""
             if status == psutil.STATUS_STOPPED:
-                family[0].resume()  # Or else a cell could stop itself, and the run with it.
-        worked = _processor_seconds(family)
-        self._worked = max(self._worked, worked)
-        if abs(worked - self._worked_at_last_look) > POLL_SECONDS / 4:
-            self._waiting = 0
+                processes[0].resume()  # A cell that suspends itself must not block the whole run.
+        cpu_seconds = _processor_seconds(processes)
+        self._cpu_seconds = max(self._cpu_seconds, cpu_seconds)
+        if abs(cpu_seconds - self._cpu_at_last_poll) > POLL_SECONDS / 4:
+            self._idle_streak = 0
         elif not is_running:
-            self._waiting += POLL_SECONDS
-            self._waited += POLL_SECONDS
-        self._worked_at_last_look = worked
-        if status == psutil.STATUS_ZOMBIE:  # A child of its may still hold the pipe open.
-            raise WorkerError(Ending.CRASHED)
-        if size > self._order.megabytes * 2**20:
-            raise WorkerError(Ending.MEMORY)
-        if self._waiting > self._may_wait:
-            raise WorkerError(Ending.WAITING)
-        if self._worked + self._waited > self._limit:
-            raise WorkerError(Ending.HUNG)
+            self._idle_streak += POLL_SECONDS
+            self._idle_seconds += POLL_SECONDS
+        self._cpu_at_last_poll = cpu_seconds
+        if status == psutil.STATUS_ZOMBIE:  # Its child may still hold the pipe open.
+            raise WorkerError("crash")
+        if size > self._task.megabytes * 2**20:
+            raise WorkerError("memory")
+        if self._idle_streak > self._max_idle:
+            raise WorkerError("waiting")
+        if self.used > self._limit:
+            raise WorkerError("hang")
 
     def __enter__(self) -> Worker:
         return self
@@ -232,13 +226,13 @@ class Worker:
         self.end()
 
     def end(self) -> None:
-        """End the process and all that it has started, and remove its folder."""
+        """Kill the process and all its children, and delete its folder."""
         if self._reader.closed:
             return
         self._launcher.end(self._pid)
         self._exchanger.submit(self._close_pipes)
         self._exchanger.shutdown(wait=False)
-        shutil.rmtree(self._order.folder, ignore_errors=True)
+        shutil.rmtree(self._task.folder, ignore_errors=True)
 
     def _close_pipes(self) -> None:
         self._reader.close()
@@ -247,7 +241,7 @@ class Worker:
 
 
 def _processor_seconds(processes: Iterable[psutil.Process]) -> float:
-    """Theirs, and that of their children that have ended."""
+    """Return the total processor time of these processes and of their finished children."""
     seconds = 0.0
     for process in processes:
         with suppress(psutil.Error):
@@ -255,14 +249,14 @@ def _processor_seconds(processes: Iterable[psutil.Process]) -> float:
     return seconds
 
 
-def _wants_the_processor(process: psutil.Process) -> bool:
-    """Whether a thread of it is running, or is kept from running. Only Linux tells."""
+def _is_runnable(process: psutil.Process) -> bool:
+    """Return whether a thread of the process is running or ready to run. Always False off Linux."""
     if sys.platform != "linux":
         return False
     states = (psutil.Process(thread.id).status() for thread in process.threads())
     return any(state in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) for state in states)
 
 
-def _cores() -> int:
+def _core_count() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return max(2, len(affinity(0)) if affinity else os.cpu_count() or 1)

@@ -1,1 +1,1 @@
-"""Submissions: reads a download as one entry a student, and runs their files as Jupyter would."""
+"""Read a download as one submission per student, and run the files as Jupyter would."""

@@ -1,7 +1,7 @@
-"""The kit's figures, games and matches, put off until a student's code needs what they give.
+"""Delay the kit's figures, games and matches until a student's code needs their results.
 
-Showing or printing such a result does not need it. So in marking they cost no time, and an answer
-that does use one still gets the real thing.
+Showing or printing a result does not count as needing it. So these calls cost no time in marking,
+and an answer that does use a result still gets the real value.
 """
 
 import operator
@@ -17,11 +17,11 @@ DEFERRED_FUNCTIONS = {
     "adjoin.course": ["ask", "figure", "hint", "keep_player", "progress", "solution", "trace"],
 }
 
-_CALLS: list[tuple["Deferred", list[object]]] = []  # Each with the containers that it was given.
+_CALLS: list[tuple["Deferred", list[object]]] = []  # Each call, and its mutable arguments.
 
 
 class Deferred:
-    """The result of a call that is made when it is first needed, and then only once."""
+    """A lazy result: its call is made when the value is first needed, and only once."""
 
     def __init__(self, call: Callable[[], object]) -> None:
         self._call: Callable[[], object] | None = call
@@ -45,16 +45,18 @@ class Deferred:
         return "..."
 
 
-def value_of(thing: Any) -> Any:
-    """The thing itself, or if it is deferred, what its call gives."""
-    if not isinstance(thing, Deferred):
-        return thing
-    if call := thing._call:
-        thing._value, thing._call = call(), None
-    return thing._value
+def value_of(value: Any) -> Any:
+    """Return the real value of a `Deferred`, making its call if needed. Return others as is."""
+    if not isinstance(value, Deferred):
+        return value
+    if call := value._call:
+        value._value, value._call = call(), None
+    return value._value
 
 
-def _on_the_value(operation: Callable[..., object], is_reflected: bool = False) -> Any:
+def _forwarding_method(operation: Callable[..., object], is_reflected: bool = False) -> Any:
+    """Make an operator method for `Deferred` that applies `operation` to the real values."""
+
     def method(*operands: object) -> object:
         return operation(*map(value_of, operands[::-1] if is_reflected else operands))
 
@@ -62,43 +64,47 @@ def _on_the_value(operation: Callable[..., object], is_reflected: bool = False) 
 
 
 for _function in (bool, int, float, len, iter, hash, round, abs, reversed):
-    setattr(Deferred, f"__{_function.__name__}__", _on_the_value(_function))
+    setattr(Deferred, f"__{_function.__name__}__", _forwarding_method(_function))
 for _name in ("eq", "ne", "lt", "le", "gt", "ge", "neg", "index", "contains"):
-    setattr(Deferred, f"__{_name}__", _on_the_value(getattr(operator, _name)))
+    setattr(Deferred, f"__{_name}__", _forwarding_method(getattr(operator, _name)))
 for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow"):
-    setattr(Deferred, f"__{_name}__", _on_the_value(getattr(operator, _name)))
-    setattr(Deferred, f"__r{_name}__", _on_the_value(getattr(operator, _name), is_reflected=True))
+    _function = getattr(operator, _name)
+    setattr(Deferred, f"__{_name}__", _forwarding_method(_function))
+    setattr(Deferred, f"__r{_name}__", _forwarding_method(_function, is_reflected=True))
 
 
 def defer(function: Callable[..., object], /, *arguments: object, **options: object) -> Deferred:
-    """The call, put off."""
+    """Return a `Deferred` for the call `function(*arguments, **options)`."""
 
     def call() -> object:
         return function(*map(value_of, arguments), **{k: value_of(v) for k, v in options.items()})
 
-    given = [each for each in (*arguments, *options.values()) if type(each) in (dict, list, set)]
-    _CALLS.append((result := Deferred(call), given))
+    mutable = [each for each in (*arguments, *options.values()) if type(each) in (dict, list, set)]
+    _CALLS.append((result := Deferred(call), mutable))
     return result
 
 
-def defer_the_kit() -> None:
-    """From now on, in this process, those functions give a `Deferred`."""
+def defer_slow_calls() -> None:
+    """Patch `DEFERRED_FUNCTIONS` in this process, so that each returns a `Deferred`."""
     for module, names in DEFERRED_FUNCTIONS.items():
         for name in names:
             package = import_module(module)
-            later = partial(_call_later, package, name, vars(package).get(name))
-            setattr(package, name, partial(defer, later))
+            original = partial(_call_real, package, name, vars(package).get(name))
+            setattr(package, name, partial(defer, original))
 
 
-def _call_later(package: Any, name: str, function: Any, /, *arguments: Any, **options: Any) -> Any:
-    """`adjoin` imports its widgets only when they are asked for."""
+def _call_real(package: Any, name: str, function: Any, /, *arguments: Any, **options: Any) -> Any:
+    """Call `function`, or if it is None, the attribute `name` that the package imports lazily."""
     return (function or package.__getattr__(name))(*arguments, **options)
 
 
-def needed_by(values: Iterable[object]) -> list[Deferred]:
-    """Those among these values, and the calls that may change one: training changes its weights."""
+def pending_calls(values: Iterable[object]) -> list[Deferred]:
+    """Return the deferred calls, not yet made, that produce or may change one of these values.
+
+    A call may change a list, dict or set that was passed to it, as training changes its weights.
+    """
     values = list(values)
     ids = set(map(id, values))
-    changing = [result for result, given in _CALLS if not ids.isdisjoint(map(id, given))]
+    changing = [result for result, mutable in _CALLS if not ids.isdisjoint(map(id, mutable))]
     found = [*changing, *(each for each in values if isinstance(each, Deferred))]
     return [each for each in found if each._call]

@@ -1,7 +1,7 @@
-"""Loading one submission's files in workers, for marking and for the arena.
+"""Load one submission's files in workers, for marking and for the arena.
 
-A worker announces each step. When one hangs, crashes or fills the memory, that worker is ended and
-another starts from the top, leaving the step out. So the step is all that the student loses.
+A worker announces each step. If a step hangs, crashes or uses too much memory, the worker is ended.
+A new worker then runs the file from the start and skips that step, so only that step is lost.
 """
 
 import shutil
@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.sandbox.serving import Channel
-from adjoin.classroom.sandbox.workers import Ending, Worker, WorkerError, Workers
+from adjoin.classroom.sandbox.worker_main import Channel
+from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import (
     Submission,
     code_kind,
@@ -22,18 +22,18 @@ from adjoin.classroom.submissions.files import (
     original_name,
     report_full_disk,
 )
-from adjoin.classroom.submissions.kernel import COPY
+from adjoin.classroom.submissions.kernel import WORK_FOLDER
 from adjoin.classroom.submissions.programs import Program, declares_exercises, read_program
 
-MOST_RESTARTS = 6
-GRACE = 2  # seconds: a worker stops a slow step itself, unless that is inside a built-in call.
-LEAST_ROOM = 2**18  # With fewer bytes to spare, an answer may have failed to save a file.
-LONGEST_NOTE = 500
+MAX_RESTARTS = 6
+GRACE_SECONDS = 2  # A worker stops a slow step itself, unless it is in a built-in call.
+MIN_FREE_BYTES = 2**18  # With less free space, an answer may have failed to save a file.
+MAX_NOTE_LENGTH = 500
 
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` are for one step, and `total_seconds` for all the workers of one submission."""
+    """A submission's limits: `seconds` for one step, and `total_seconds` for all its workers."""
 
     seconds: float
     megabytes: int
@@ -42,7 +42,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Step:
-    """A statement, or the check of an `exercise`. `key` names it, and `place` is for people."""
+    """A statement, or the check of an `exercise`. `key` is its id. `place` is for messages."""
 
     key: str
     place: str
@@ -53,35 +53,36 @@ class Step:
 
 
 class Listener:
-    """What a command does with a worker's messages. This one ignores them."""
+    """Handles a worker's messages. This base class only adds sentences to the list `notes`."""
 
-    def __init__(self) -> None:
-        self.notes: list[str] = []
-        self.is_satisfied = False  # If it is, the rest of the file need not run.
+    def __init__(self, notes: list[str]) -> None:
+        self.notes = notes
+        self.is_finished = False  # When this is true, the rest of the file need not run.
 
     def note(self, sentence: str) -> None:
+        """Add a sentence to the notes, unless it is already there."""
         if sentence not in self.notes:
             self.notes.append(sentence)
 
     def extra_seconds(self, step: Step) -> float | None:
-        """The time that the step has beyond the usual, or None to leave it out."""
+        """Return the seconds that a step gets beyond the usual limit, or None to skip it."""
         return 0
 
-    def hear(self, worker: Worker, message: list[Any], step: Step) -> object:
-        """The reply to a message that is the command's own."""
-        raise WorkerError(Ending.CRASHED)
+    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+        """Return the reply to a message that the loader itself does not handle."""
+        raise WorkerError("crash")
 
-    def lose(self, step: Step, error: WorkerError) -> None:
-        """The step has brought its worker down."""
+    def on_failure(self, step: Step, error: WorkerError) -> None:
+        """Handle a step that has made its worker fail."""
         self.note(f"{step} {error}.")
 
 
 @dataclass
 class Loader:
-    """A clean copy of the submission's files. Each worker gets its own copy of that.
+    """Keeps a clean copy of a submission's files, and starts workers that each get their own copy.
 
-    `handed_out` are the course's files that stand beside a student's notebooks. `teachers_files`
-    are the names of those that declare exercises.
+    `handed_out` has the course's data files, which are put beside the student's notebook.
+    `teachers_files` has the names of the teacher's files that declare exercises.
     """
 
     workers: Workers
@@ -94,15 +95,16 @@ class Loader:
         with report_full_disk():
             self.folder = self.workers.new_folder()
         self._files, self.notes = copy_to(self.folder, self.submission)
-        self._losses: Counter[tuple[str, str]] = Counter()
+        self._failures: Counter[tuple[str, str]] = Counter()
         self._skipped: set[tuple[str, str]] = set()
-        self.renew()
+        self.reset_limits()
         self.programs = sorted(self._read(), key=lambda each: each.path.with_suffix(""))
 
     def _read(self) -> Iterator[Program]:
-        """A copy of a teacher's file holds answers, so it is removed and not run."""
-        for file in [*filter(code_kind, files_in(self.folder))]:
-            notes = self.notes if file in self._files else []  # Or it is one under a second name.
+        """Yield the student's programs. Delete any file that declares exercises: it has answers."""
+        for file in list(filter(code_kind, files_in(self.folder))):
+            # A file that is not in `_files` is a second copy, under the file's original name.
+            notes = self.notes if file in self._files else []
             try:
                 program = read_program(self.folder, file.relative_to(self.folder))
             except (OSError, ValueError) as error:
@@ -116,12 +118,12 @@ class Loader:
                 yield program
 
     @property
-    def is_given_up(self) -> bool:
-        """Whether the submission has used all its restarts, or all its time."""
-        return self._restarts >= MOST_RESTARTS or self.used > self.limits.total_seconds
+    def is_exhausted(self) -> bool:
+        """Whether the submission has used all its restarts or all its time."""
+        return self._restarts >= MAX_RESTARTS or self.used > self.limits.total_seconds
 
-    def renew(self) -> None:
-        """Give it all its restarts and its time again. The steps that failed stay left out."""
+    def reset_limits(self) -> None:
+        """Give the submission all its restarts and time again. Failed steps are still skipped."""
         self._restarts, self.used = 0, 0.0
 
     def load(
@@ -132,17 +134,18 @@ class Loader:
         listener: Listener,
         extra: Mapping[Path, Path] = {},
     ) -> tuple[Worker, list[Any]] | None:
-        """A worker that has come as far as "ready" or "done", and that message. End it after use.
+        """Run `work` in a worker, with restarts, until the worker sends "ready" or "done".
 
-        `extra` has further folders to copy into the worker's own, by their places there.
+        Return the worker, which the caller must end, and that message. Return None if the
+        submission is exhausted. `extra` maps subfolders of the worker to folders to copy there.
         """
-        while not self.is_given_up:
+        while not self.is_exhausted:
             with ExitStack() as stack:
                 worker = stack.enter_context(self._start(program, work, job, extra))
-                message = self._follow(worker, program, listener)
+                message = self._supervise(worker, program, listener)
                 self.used += worker.used
                 with report_full_disk():
-                    (self.workers.scratch / "room").write_bytes(bytes(LEAST_ROOM))
+                    (self.workers.scratch / "room").write_bytes(bytes(MIN_FREE_BYTES))
                 if message:
                     stack.pop_all()
                     return worker, message
@@ -157,52 +160,53 @@ class Loader:
     ) -> Worker:
         with report_full_disk():
             home = self.workers.new_folder()
-            for place, folder in {Path(COPY): self.folder, **extra}.items():
+            for place, folder in {Path(WORK_FOLDER): self.folder, **extra}.items():
                 for file in filter(Path.is_file, folder.rglob("*")):
                     copy = home / place / file.relative_to(folder)
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, copy)
             for place, content in self.handed_out.items():
-                path = home / COPY / program.path.parent / place
+                path = home / WORK_FOLDER / program.path.parent / place
                 with suppress(FileExistsError, NotADirectoryError):  # The student's own stays.
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with path.open("xb") as new:
                         new.write(content)
         return self.workers.start(work, job, home, self.limits.megabytes)
 
-    def _follow(self, worker: Worker, program: Program, listener: Listener) -> list[Any] | None:
-        """Answer its messages up to its last. None means that it has been brought down."""
+    def _supervise(self, worker: Worker, program: Program, listener: Listener) -> list[Any] | None:
+        """Answer a worker's messages. Return the last one, or None after a failure or timeout."""
         step = None
         try:
             while True:
                 match message := worker.receive():
                     case ["step", str(key), str(place), str() | None as exercise]:
-                        if listener.is_satisfied:
+                        if listener.is_finished:
                             return ["done"]
-                        step = Step(key, place[:LONGEST_NOTE], exercise)
+                        step = Step(key, place[:MAX_NOTE_LENGTH], exercise)
                         if (left := self.limits.total_seconds - self.used - worker.used) < 0:
                             return None
                         extra = listener.extra_seconds(step)
-                        worker.allow(min(self.limits.seconds + (extra or 0), left) + GRACE)
+                        worker.allow(min(self.limits.seconds + (extra or 0), left) + GRACE_SECONDS)
                         worker.reply(extra is not None and (program.name, key) not in self._skipped)
                     case ["note", str(sentence)]:
-                        listener.note(sentence[:LONGEST_NOTE])
+                        listener.note(sentence[:MAX_NOTE_LENGTH])
                         worker.reply(None)
                     case ["ready" | "done", *_]:
                         return message
                     case _:
-                        worker.reply(listener.hear(worker, message, step or Step("", "")))
+                        worker.reply(listener.on_message(worker, message, step or Step("", "")))
         except WorkerError as error:
             if step is None:  # No student's code has run, so nobody must lose marks for it.
                 cause = error.detail or f"it {error}"
                 raise OSError(f"Cannot start a process for students' code: {cause}.") from None
-            self._losses[program.name, step.key] += 1
-            # The machine too can end a process, so a crash counts only when it happens again.
-            if error.ending is not Ending.CRASHED or self._losses[program.name, step.key] > 1:
+            self._failures[program.name, step.key] += 1
+            # The system can also kill a process, so a crash counts only if it happens twice.
+            if error.reason != "crash" or self._failures[program.name, step.key] > 1:
                 self._skipped.add((program.name, step.key))
                 self._restarts += 1
-                listener.lose(step, error)
+                listener.on_failure(step, error)
             return None
 
     def remove(self) -> None:
+        """Delete the clean copy of the files."""
         shutil.rmtree(self.folder, ignore_errors=True)

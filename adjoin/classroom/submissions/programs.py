@@ -1,4 +1,4 @@
-"""A student's notebook or script, read as text. Nothing here runs it."""
+"""Read a student's notebook or script as text. Nothing in this module runs it."""
 
 import ast
 import re
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from adjoin.classroom.submissions.files import code_kind, readable
+from adjoin.classroom.submissions.files import code_kind, readable_name
 from adjoin.course.student.updates import stamp_in
 from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
 from adjoin.files.reading import characters
@@ -17,11 +17,11 @@ _CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*
 
 @dataclass(frozen=True)
 class Program:
-    """One file, by its `path` within the submission.
+    """One notebook or script. `path` is relative to the submission's folder.
 
-    `code` has the source of each code cell, and `text` that of each other cell, by their places.
-    A script is one code cell. `python` is the version in which a notebook was last run, and
-    `stamp` has a digest of each cell with which it was handed out.
+    `code` has the source of each code cell, and `text` of each other cell. The keys are places,
+    such as "a.ipynb, cell 2". A script is one code cell. `python` is the version in which a
+    notebook last ran, and `stamp` has the digests of the cells that were handed out.
     """
 
     path: Path
@@ -33,32 +33,32 @@ class Program:
 
     @property
     def name(self) -> str:
-        return readable(self.path.as_posix())
+        return readable_name(self.path.as_posix())
 
     def mentions(self, name: str) -> bool:
-        """Whether its code has this word. If not, running it can give no answer of that name."""
+        """Return whether the code has this word. If not, it cannot define that name."""
         return any(re.search(rf"\b{name}\b", source) for source in self.code.values())
 
     def definitions(self) -> dict[str, str]:
-        """The place of each `def` and `class` line, by the name in it."""
+        """Return the place of each `def` and `class` line, by the name that it defines."""
         return {name: at for at, source in self.code.items() for name in names_defined(source)}
 
 
 def names_defined(source: str) -> list[str]:
-    """The name in each `def` and `class` line, even of code that has a syntax error."""
+    """Return the name in each `def` and `class` line, even if the code has a syntax error."""
     return re.findall(r"(?m)^[ \t]*(?:def|class) +(\w+)", source)
 
 
 def read_program(folder: Path, path: Path) -> Program:
-    """The file at this path in the folder, or a ValueError that says what it is instead."""
-    content, name = (folder / path).read_bytes(), readable(path.as_posix())
+    """Read the file `folder / path`. Raise ValueError if it is empty, damaged or not code."""
+    content, name = (folder / path).read_bytes(), readable_name(path.as_posix())
     if not content.strip() and path.name != "__init__.py":
         raise ValueError(f"{name} is empty.")
     try:
         notebook = read_notebook(folder / path)
     except ValueError:
         coding = _CODING_LINE.match(content)
-        source = _with_newlines(characters(content, coding[1].decode() if coding else None))
+        source = _normalise_newlines(characters(content, coding[1].decode() if coding else None))
         if code_kind(path) == "py" and "\0" not in source:
             return Program(path, {name: source}, is_script=True)
         kind = "Python" if code_kind(path) == "py" else "a notebook"
@@ -68,16 +68,16 @@ def read_program(folder: Path, path: Path) -> Program:
     )
     for number, cell in enumerate(notebook["cells"], start=1):
         cells = program.code if cell["cell_type"] == "code" else program.text
-        cells[f"{name}, cell {number}"] = _with_newlines(source_of(cell))
+        cells[f"{name}, cell {number}"] = _normalise_newlines(source_of(cell))
     return program
 
 
-def _with_newlines(source: str) -> str:
+def _normalise_newlines(source: str) -> str:
     return re.sub(r"\r\n?", "\n", source)
 
 
 def declares_exercises(program: Program) -> bool:
-    """Whether it is a script that calls the kit's `Exercise`, as a teacher's file does."""
+    """Return whether the program is a script that calls `Exercise`, as a teacher's file does."""
     if not (program.is_script and program.mentions("Exercise")):
         return False
     code = parse_cell(program.code[program.name])
@@ -87,8 +87,8 @@ def declares_exercises(program: Program) -> bool:
         if attribute == "*":
             attribute = alias = "Exercise"
         imported[alias] = f"{module}.{attribute}" if attribute else module
-    meant = {
+    full_names = {
         imported.get(first, first) + dot + rest
         for first, dot, rest in (name.partition(".") for name in called)
     }
-    return "adjoin.course.Exercise" in meant
+    return "adjoin.course.Exercise" in full_names

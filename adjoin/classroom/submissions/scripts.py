@@ -1,4 +1,4 @@
-"""A student's .py file as top-level statements. A syntax error costs only the block that has it."""
+"""Parse a student's script into top-level statements, skipping each block with a syntax error."""
 
 import ast
 import linecache
@@ -6,27 +6,27 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-_BEFORE_A_BLOCK = re.compile(r"(?m)^(?=(?:def|class|import|from|if|for|while|try)\b|\w+ *[=(]|@)")
+_BLOCK_START = re.compile(r"(?m)^(?=(?:def|class|import|from|if|for|while|try)\b|\w+ *[=(]|@)")
 
 
-def statements_of(
+def parse_script(
     source: str, filename: str, translate: Callable[[str], str]
 ) -> tuple[list[ast.stmt], list[tuple[str, SyntaxError]]]:
-    """The statements, and each block that cannot be read, with its error.
+    """Return a script's statements, and the source and error of each block that cannot be parsed.
 
-    `translate` turns IPython's magics into Python: a notebook saved as a script may have some.
+    `translate` turns IPython's magics into Python, since an exported notebook may have them.
     """
     lines, broken = source.split("\n"), list[tuple[str, SyntaxError]]()
     while True:
         try:
-            return _parsed("\n".join(lines), filename, translate), broken
+            return _parse("\n".join(lines), filename, translate), broken
         except SyntaxError as error:
-            block = _block_to_blame(lines, error)
+            block = _block_with_error(lines, error)
             broken.append(("\n".join(lines[block]), error))
             lines[block] = ["#"] * len(lines[block])
 
 
-def _parsed(source: str, filename: str, translate: Callable[[str], str]) -> list[ast.stmt]:
+def _parse(source: str, filename: str, translate: Callable[[str], str]) -> list[ast.stmt]:
     try:
         try:
             nodes = ast.parse(source).body
@@ -40,12 +40,15 @@ def _parsed(source: str, filename: str, translate: Callable[[str], str]) -> list
     return nodes
 
 
-def _block_to_blame(lines: list[str], error: SyntaxError) -> slice:
-    """The lines of the block in which the error lies. It always holds some code."""
-    starts = [number for number, line in enumerate(lines) if _BEFORE_A_BLOCK.match(line)]
+def _block_with_error(lines: list[str], error: SyntaxError) -> slice:
+    """Return the range of lines of the top-level block that has the error.
+
+    If that block has no code, return the range of the whole file.
+    """
+    starts = [number for number, line in enumerate(lines) if _BLOCK_START.match(line)]
     line = (error.lineno or 1) - 1
     if isinstance(error, IndentationError) and line in starts:
-        line -= 1  # A block has no body. Python points at the next one, which is not at fault.
+        line -= 1  # A block has no body. Python reports the next block, which is correct.
     first = max((start for start in starts if start <= line), default=0)
     block = slice(first, min((start for start in starts if start > line), default=len(lines)))
     return block if set(lines[block]) - {"#", ""} else slice(0, len(lines))

@@ -1,4 +1,4 @@
-"""How Canvas, Moodle and Blackboard name what they put in a download, and how clones are named."""
+"""Parse the names of git clones, and of downloaded files from Canvas, Moodle or Blackboard."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from adjoin.classroom.submissions.files import Submission, readable
+from adjoin.classroom.submissions.files import Submission, readable_name
 from adjoin.files.reading import characters
 
 CANVAS, MOODLE, BLACKBOARD, GIT = "Canvas", "Moodle", "Blackboard", "git"
@@ -19,7 +19,7 @@ _CANVAS = re.compile(
     rf"|(?P<name>[^\s.A-Z]+?)(?P<late>_LATE|_late)?_(?!{_DATE})(?P<id>[1-9]\d*))"
     r"_(?:(?P<file_id>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
-# The number is a participant's or a group's. Those who are in no group share a folder with none.
+# The number is a participant's or a group's. The default group's folder has no number.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 # The word before the time is "attempt", in the site's language.
 _BLACKBOARD = re.compile(
@@ -29,8 +29,11 @@ _RECEIPT = re.compile(r"[^:\uff1a]+[:\uff1a]\s*(?P<name>.*\S) *[(\uff08](?P<id>[
 
 
 @dataclass(frozen=True)
-class Claim:
-    """What a service's name for a file or folder says. A receipt has no `original` name."""
+class ParsedName:
+    """What a service's name for a file or folder says about its student.
+
+    `original` is the name that the student gave the file. It is None for Blackboard's receipts.
+    """
 
     path: Path
     name: str
@@ -41,55 +44,58 @@ class Claim:
     feedback_name: str = ""
 
 
-def origin(service: str) -> str:
-    """The words that follow "from" in a sentence."""
-    return "git repositories" if service == GIT else service
+def describe_origin(service: str) -> str:
+    """Return words such as "from Canvas", for a sentence about a download."""
+    return "from git repositories" if service == GIT else f"from {service}"
 
 
-def is_services_name(name: str) -> bool:
-    return any(pattern.fullmatch(readable(name)) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
+def is_service_name(name: str) -> bool:
+    """Return whether a file or folder is named in the way of Canvas, Moodle or Blackboard."""
+    name = readable_name(name)
+    return any(pattern.fullmatch(name) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
 
 
-def is_moodles_name(name: str) -> bool:
-    return bool(_MOODLE.fullmatch(readable(name)))
+def is_moodle_name(name: str) -> bool:
+    return bool(_MOODLE.fullmatch(readable_name(name)))
 
 
 def is_clone(path: Path) -> bool:
     return os.path.exists(path / ".git")  # noqa: PTH110 - it never raises
 
 
-def is_short(number: str) -> bool:
-    """Whether it is more likely to count groups or assignments than Canvas's users."""
+def is_short_number(number: str) -> bool:
+    """Return whether a number is too short for a likely user id, and may count groups or labs."""
     return len(number) <= 2
 
 
 def is_anonymous(name: str, id_: str) -> bool:
-    """Whether they come from a Canvas assignment that hides its students' names and numbers."""
+    """Return whether a name and id come from a Canvas assignment with anonymous marking."""
     return name == f"anon_{id_}"
 
 
-def _canvas(entries: Sequence[Path]) -> Iterator[Claim]:
+def _parse_canvas(entries: Sequence[Path]) -> Iterator[ParsedName]:
     for path in entries:
-        if (found := _canvas_parts(text := readable(path.name))) and not path.is_dir():
+        if (found := _match_canvas(text := readable_name(path.name))) and not path.is_dir():
             name = text[: found.end("name")] if found["name"] else f"anon_{found['code']}"
             late = bool(found["late"] or found["late_too"])
-            # Canvas takes feedback only under the numbers of a user and of a file of theirs. It
-            # ignores a name whose last word starts with "link".
+            # Canvas accepts feedback only if its name has a user's id and the id of that user's
+            # file. It ignores a name whose last word starts with "link".
             feedback = f"{Path(text).stem}_feedback.html" if found["file"] else ""
             id_, original = found["id"] or found["code"], found["file"] or found["page"]
-            yield Claim(path, name, id_, original, late, feedback_name=feedback)
+            yield ParsedName(path, name, id_, original, late, feedback_name=feedback)
 
 
-def _canvas_parts(text: str) -> re.Match[str] | None:
-    """Of three numbers in a row, the first may end a group's name or the last start a file's.
+def _match_canvas(text: str) -> re.Match[str] | None:
+    """Match a Canvas file name, and decide which of three consecutive numbers is the user's id.
 
-    It is the former if the first is short and the three rise, since files outnumber users.
+    The first number may end a group's name, or the last may start the file's name. The first
+    belongs to a group if it is short and the three numbers rise, since files outnumber users.
 
-    >>> [_canvas_parts(text)["id"] for text in ["team_1_101_900_a.py", "ann_7_900_10_a.py"]]
+    >>> [_match_canvas(text)["id"] for text in ["team_1_101_900_a.py", "ann_7_900_10_a.py"]]
     ['101', '7']
     """
     first = _CANVAS.fullmatch(text)
-    if not first or not first["id"] or first["late"] or not is_short(first["id"]):
+    if not first or not first["id"] or first["late"] or not is_short_number(first["id"]):
         return first
     second = _CANVAS.fullmatch(text, first.start("id"))
     if not second or second["name"] != first["id"]:
@@ -98,19 +104,19 @@ def _canvas_parts(text: str) -> re.Match[str] | None:
     return second if numbers == sorted(numbers) else first
 
 
-def _moodle(entries: Sequence[Path]) -> Iterator[Claim]:
+def _parse_moodle(entries: Sequence[Path]) -> Iterator[ParsedName]:
     for path in entries:
-        if found := _MOODLE.fullmatch(readable(path.name)):
+        if found := _MOODLE.fullmatch(readable_name(path.name)):
             # Moodle looks for the number after the first underscore.
             owner = f"{found['name'].replace('_', ' ')}_{found['id']}"
             feedback = f"{owner}_assignsubmission_file_feedback.html" if found["id"] else ""
             id_ = found["id"] or ""
-            yield Claim(path, found["name"], id_, found["file"], feedback_name=feedback)
+            yield ParsedName(path, found["name"], id_, found["file"], feedback_name=feedback)
 
 
-def _blackboard(entries: Sequence[Path]) -> Iterator[Claim]:
-    """An assignment's title and a username may both hold underscores, so the receipts decide."""
-    names = {path: _BLACKBOARD.fullmatch(readable(path.name)) for path in entries}
+def _parse_blackboard(entries: Sequence[Path]) -> Iterator[ParsedName]:
+    """Parse Blackboard's names. The receipts show where a title ends and a username starts."""
+    names = {path: _BLACKBOARD.fullmatch(readable_name(path.name)) for path in entries}
     matches = {path: found for path, found in names.items() if found}
     people = {}
     for path, found in matches.items():
@@ -120,61 +126,61 @@ def _blackboard(entries: Sequence[Path]) -> Iterator[Claim]:
                 if receipt and found["head"].endswith(receipt["id"]):
                     people[found["head"]] = receipt["name"], receipt["id"]
     titles = {head.removesuffix(username) for head, (_, username) in people.items()}
-    title = _shared_start(titles | {found["head"] for found in matches.values()}, "_")
+    title = _common_prefix(titles | {found["head"] for found in matches.values()}, "_")
     for path, found in matches.items():
         name, username = people.get(found["head"], (found["head"].removeprefix(title),) * 2)
-        yield Claim(path, name, username, found["file"], attempt=found["when"])
+        yield ParsedName(path, name, username, found["file"], attempt=found["when"])
 
 
-def _git(entries: Sequence[Path]) -> Iterator[Claim]:
-    """Clones are called classroom-assignment-username, or have some other start in common.
+def _parse_git(entries: Sequence[Path]) -> Iterator[ParsedName]:
+    """Parse the names of git clones. The username follows the prefix that all the names share.
 
-    A folder called assignment-submissions states that start. Without it, a single clone has no id.
+    A parent folder called PREFIX-submissions states the prefix. Without it, a lone clone has no id.
     """
     clones = list(filter(is_clone, entries))
-    title = _shared_start({path.name for path in clones}, "-")
+    title = _common_prefix({path.name for path in clones}, "-")
     for path in clones:
         stated = path.parent.name.removesuffix("submissions")
         if stated.endswith("-") and path.name.startswith(stated):
             username = path.name.removeprefix(stated)
         else:
             username = path.name.removeprefix(title) if len(clones) > 1 else ""
-        yield Claim(path, readable(path.name), readable(username), "")
+        yield ParsedName(path, readable_name(path.name), readable_name(username), "")
 
 
-def _shared_start(names: set[str], separator: str) -> str:
-    start = os.path.commonprefix(list(names))  # noqa: RUF071 - these are no paths
+def _common_prefix(names: set[str], separator: str) -> str:
+    start = os.path.commonprefix(list(names))  # noqa: RUF071 - these are not paths
     return start[: start.rfind(separator) + 1]
 
 
-# Canvas's names are the least distinctive, so it is asked last.
-READERS: dict[str, Callable[[Sequence[Path]], Iterator[Claim]]] = {
-    MOODLE: _moodle,
-    BLACKBOARD: _blackboard,
-    GIT: _git,
-    CANVAS: _canvas,
+# Canvas's names are the least distinctive, so its parser is tried last.
+PARSERS: dict[str, Callable[[Sequence[Path]], Iterator[ParsedName]]] = {
+    MOODLE: _parse_moodle,
+    BLACKBOARD: _parse_blackboard,
+    GIT: _parse_git,
+    CANVAS: _parse_canvas,
 }
 
 
-def by_student(claims: Sequence[Claim]) -> list[list[Claim]]:
+def group_by_student(parsed: Sequence[ParsedName]) -> list[list[ParsedName]]:
     students = defaultdict(list)
-    for claim in claims:
-        students[claim.id, claim.name].append(claim)
+    for part in parsed:
+        students[part.id, part.name].append(part)
     return list(students.values())
 
 
-def submission_of(service: str, claims: Sequence[Claim]) -> Submission:
-    """One student's files. Of several attempts, the last that has any counts."""
-    attempts = sorted({claim.attempt for claim in claims if claim.original is not None})
+def submission_of(service: str, parsed: Sequence[ParsedName]) -> Submission:
+    """Combine one student's files into a submission. Only the last attempt with files counts."""
+    attempts = sorted({part.attempt for part in parsed if part.original is not None})
     parts = [
-        (claim.original, claim.path)
-        for claim in claims
-        if claim.original is not None and claim.attempt == attempts[-1]
+        (part.original, part.path)
+        for part in parsed
+        if part.original is not None and part.attempt == attempts[-1]
     ]
-    first = claims[0]
-    late = None if first.late is None else any(claim.late for claim in claims)
+    first = parsed[0]
+    late = None if first.late is None else any(part.late for part in parsed)
     notes = [f"Only the last of {len(attempts)} attempts counts."] if len(attempts) > 1 else []
-    feedback = next((claim.feedback_name for claim in claims if claim.feedback_name), "")
+    feedback = next((part.feedback_name for part in parsed if part.feedback_name), "")
     return Submission(
         first.name, parts, first.id, late, notes, service=service, feedback_name=feedback
     )

@@ -1,6 +1,7 @@
-"""How often a player keeps a win or a draw, on classic positions where some move throws it away.
+"""Accuracy: how often a player keeps a win or a draw, in positions where some move would lose it.
 
-The positions were solved beforehand by `tools/make_positions.py`, so nothing is searched here.
+The positions are on the classic board. `tools/make_positions.py` has solved them in advance, so
+this module does no search.
 """
 
 import random
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from numbers import Integral
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from adjoin.board import Board
@@ -32,17 +34,17 @@ from adjoin.pictures.prose import prose
 from adjoin.words import pluralise
 
 POSITIONS_FILE = Path(__file__).with_name("classic.positions")
-#: The pieces that are on the board in each phase of a game.
+#: The number of pieces on the board in each phase of a game.
 PHASES = {"opening": range(14), "middle": range(14, 28), "ending": range(28, 42)}
-#: How the file writes what a column leads to, worst first. A full column is a dot.
+#: The file's sign for the outcome of playing in a column, worst first. A full column has a dot.
 SIGNS: dict[str, Outcome] = {"-": "loss", "=": "draw", "+": "win"}
-MOST_OVERRUNS = 3
+MAX_TIMEOUTS = 3
 MISTAKES_DRAWN = 6
 
 
 @dataclass(frozen=True)
 class Position:
-    """The columns played so far, and a sign for what each column then leads to.
+    """A solved position: the columns played so far, and a sign for each column's outcome.
 
     >>> Position("", "--=+=--").best
     [(5, 3)]
@@ -62,7 +64,7 @@ class Position:
     @property
     def outcome(self) -> Outcome:
         """How the game ends for the side to move, with perfect play."""
-        return SIGNS[max(self.signs, key="".join(SIGNS).find)]
+        return next(SIGNS[sign] for sign in reversed(SIGNS) if sign in self.signs)
 
     @property
     def outcomes(self) -> dict[Cell, Outcome]:
@@ -70,24 +72,27 @@ class Position:
 
     @property
     def best(self) -> list[Cell]:
-        """The moves that keep the outcome."""
+        """The moves that keep the best outcome for the side to move."""
         return [cell for cell, outcome in self.outcomes.items() if outcome == self.outcome]
 
 
 def read_positions(path: Path) -> list[Position]:
-    """The positions in a file, which has one to a line."""
+    """Read a file that has one position on each line."""
     return [Position(*line.split()) for line in path.read_text(encoding="ascii").splitlines()]
 
 
 @cache
 def shipped_positions() -> Sequence[Position]:
-    """The kit's own. The phases take turns, so however many are taken, they are well mixed."""
+    """Return the kit's positions. Their phases alternate, so any slice is an even mix."""
     return read_positions(POSITIONS_FILE)
 
 
 @dataclass(frozen=True, repr=False)
 class Mistake:
-    """A board on which the player chose `cell` (None if it made no move), not one of the `best`."""
+    """A board on which the player did not choose one of the `best` moves.
+
+    `cell` is the move that the player chose, or None if it failed to move.
+    """
 
     board: Board
     cell: Cell | None
@@ -96,6 +101,7 @@ class Mistake:
     sentence: str
 
     def picture(self, cell_size: float | None = None) -> Picture:
+        """Draw the board, with the chosen move and the better moves marked."""
         wrong = [self.cell] if self.cell else []
         return draw(
             self.board,
@@ -117,7 +123,7 @@ class Mistake:
 
 @dataclass(repr=False)
 class Accuracy:
-    """How a player did. In a notebook it shows as a chart, and pictures of some mistakes."""
+    """The result of `accuracy`. A notebook shows it as a chart, with pictures of some mistakes."""
 
     name: str
     positions: Sequence[Position]
@@ -126,17 +132,17 @@ class Accuracy:
 
     @property
     def share(self) -> float:
-        """The share of the positions in which it kept the outcome, from 0 to 1."""
+        """The share of the positions in which the player kept the outcome, from 0 to 1."""
         return 1 - len(self.mistakes) / len(self.positions)
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Where the share on endless positions of this kind probably lies."""
+        """The 95% confidence interval of `share`."""
         return interval(self.share, len(self.positions))
 
     @property
     def phases(self) -> dict[str, "Accuracy"]:
-        """The same for the opening, the middle and the ending."""
+        """A separate `Accuracy` for each of the opening, the middle and the ending."""
         return {
             phase: Accuracy(self.name, own, [each for each in self.mistakes if each.phase == phase])
             for phase in PHASES
@@ -162,9 +168,9 @@ class Accuracy:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         parts = {"in all": self, **self.phases}
         shares = {name: (part.share, *part.interval) for name, part in parts.items()}
-        by_luck = sum(len(each.best) / len(each.outcomes) for each in self.positions)
-        chart = interval_chart(shares, title=self._summary(), even=by_luck / len(self.positions))
-        # The later a mistake, the easier it is to see why it is one.
+        random_share = fmean(len(each.best) / len(each.outcomes) for each in self.positions)
+        chart = interval_chart(shares, title=self._summary(), even=random_share)
+        # Mistakes that come late in a game are the easiest to understand, so they are shown first.
         moved = [each for each in self.mistakes if each.cell] or self.mistakes[:1]
         drawn = sorted(moved[:MISTAKES_DRAWN], key=lambda each: -list(PHASES).index(each.phase))
         lines = ["The dashed line is what random moves would score.", *self._remarks()]
@@ -183,11 +189,11 @@ class Accuracy:
 
 
 def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) -> Accuracy:
-    """How often a level or a function keeps a win or a draw that some move would throw away.
+    """Measure how often a level or a function keeps a win or a draw that some move would lose.
 
-    Everybody is asked about the same positions of the classic board, so results can be compared.
-    `seed` fixes the player's own luck. Raising an error, moving illegally or taking too long
-    counts as a mistake.
+    Every player gets the same positions of the classic board, so results can be compared. `seed`
+    fixes the player's random choices. Raising an error, moving illegally or taking too long counts
+    as a mistake.
 
     >>> accuracy("easy", positions=60, seed=1)
     easy kept the win or the draw in 29 of 60 positions: 48% (95% interval: 36% to 61%).
@@ -198,39 +204,42 @@ def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) 
         raise ValueError(
             f"positions must be a whole number from 1 to {len(known):,}, not {positions!r:.60}."
         )
-    seated = MatchSettings(Board.classic(), 1, 1.0, None, 0, PATIENCE).seat(player)
+    function = MatchSettings(Board.classic(), 1, 1.0, None, 0, PATIENCE).seat(player)
     with progress_bar(positions, f"Testing {player_name(player)}") as advance:
-        return measure_accuracy(seated, known[:positions], random.Random(seed), advance)
+        return measure_accuracy(function, known[:positions], random.Random(seed), advance)
 
 
 def measure_accuracy(
     player: PlayerFunction,
     positions: Sequence[Position],
-    chance: random.Random,
+    rng: random.Random,
     after_each: Callable[[], None] = lambda: None,
     ask: Callable[[PlayerFunction, Board], Cell] = ask_for_move,
 ) -> Accuracy:
-    """A player's accuracy on any positions, with all its luck drawn from `chance`.
+    """Measure a player's accuracy on these positions, with all randomness taken from `rng`.
 
-    One that keeps overrunning its time, or has once filled the memory, is asked no more.
+    `ask(player, board)` gets each move. A player that times out `MAX_TIMEOUTS` times, or uses too
+    much memory once, is not asked again, and the remaining positions count as mistakes.
     """
-    result, overruns = Accuracy(player_name(player), positions, []), 0
-    with seeded(chance.getrandbits(64)):
+    result, timeouts = Accuracy(player_name(player), positions, []), 0
+    with seeded(rng.getrandbits(64)):
         for position in positions:
             board = position.board
             try:
-                if overruns >= MOST_OVERRUNS:
-                    raise PlayerError(f"{result.name} was not asked, as it had had to be stopped.")
+                if timeouts >= MAX_TIMEOUTS:
+                    raise PlayerError(f"{result.name} was stopped earlier, so it was not asked.")
                 cell = ask(player, board)
                 if SIGNS[position.signs[cell[1]]] != position.outcome:
                     result.mistakes.append(_wrong_move(position, cell))
             except PlayerError as error:
-                overruns += error.stopped in ("time", "search")
-                overruns += MOST_OVERRUNS * (error.stopped == "memory")
+                if error.stopped in ("time", "search"):
+                    timeouts += 1
+                elif error.stopped == "memory":
+                    timeouts = MAX_TIMEOUTS
                 failure = Mistake(board, None, tuple(position.best), position.phase, str(error))
                 result.mistakes.append(failure)
             after_each()
-    if overruns >= MOST_OVERRUNS:
+    if timeouts >= MAX_TIMEOUTS:
         result.notices.append("It had to be stopped, so it was not asked about the rest.")
     if notice := getattr(player, "notice", ""):
         result.notices.append(notice)

@@ -1,11 +1,10 @@
-"""Which of two players is stronger, and how sure we can be."""
+"""Matches: which of two players is stronger, with a confidence interval for the score."""
 
 import math
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -15,7 +14,7 @@ from adjoin.computer.contests.referee import (
     PlayerError,
     PlayerFunction,
     ask_for_move,
-    play_game,
+    play_games,
     player_name,
 )
 from adjoin.computer.levels import player
@@ -30,25 +29,25 @@ from adjoin.words import pluralise
 
 Entrant = str | PlayerFunction
 
-LONGEST_PATIENCE = 24 * 60 * 60
-Z_95 = 1.96  # A normal variable stays within this many standard deviations 95 times in 100.
+MAX_PATIENCE = 24 * 60 * 60
+Z_95 = 1.96  # 95% of a normal distribution is within this many standard deviations of its mean.
 
 
 def interval(score: float, games: int) -> tuple[float, float]:
-    """The true scores that could well give this `score` in so many games (Wilson's, at 95%).
+    """Return Wilson's 95% confidence interval for a `score` from 0 to 1 over this many games.
 
     >>> [round(end, 2) for end in interval(0.8, 10)]
     [0.49, 0.94]
     """
-    doubt = Z_95**2 / games
-    middle = (score + doubt / 2) / (1 + doubt)
-    margin = math.sqrt(doubt * score * (1 - score) + doubt**2 / 4) / (1 + doubt)
+    correction = Z_95**2 / games
+    middle = (score + correction / 2) / (1 + correction)
+    margin = math.sqrt(correction * score * (1 - score) + correction**2 / 4) / (1 + correction)
     return max(0.0, min(score, middle - margin)), min(1.0, max(score, middle + margin))
 
 
 @dataclass(frozen=True)
 class Forfeit:
-    """A game lost by a player who failed to move. `game` is its index in `games`."""
+    """A game that the player called `name` lost by failing to move. `game` indexes `games`."""
 
     game: int
     name: str
@@ -57,10 +56,10 @@ class Forfeit:
 
 @dataclass(repr=False)
 class Match:
-    """The games between two players. Wins, losses and the score are those of the first."""
+    """The games between two players. The wins, losses and score are the first player's."""
 
     names: tuple[str, str]
-    even: float  # The score between equals, which is also what a draw is worth.
+    even: float  # The expected score between equal players, and the points for a draw.
     games: list[Game] = field(default_factory=list)
     points: list[float] = field(default_factory=list)
     forfeits: list[Forfeit] = field(default_factory=list)
@@ -80,20 +79,24 @@ class Match:
 
     @property
     def score(self) -> float:
-        """The first player's points a game, from 0 to 1."""
+        """The first player's mean points per game, from 0 to 1."""
         return (self.wins + self.even * self.draws) / len(self.points)
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Where the score of an endless match probably lies."""
+        """The 95% confidence interval of the score. Repeated games count only once."""
         return interval(self.score, self.distinct)
 
     @property
     def distinct(self) -> int:
-        """How many games differ. One that only repeats another tells nothing new."""
+        """The number of different games. Every forfeited game counts as different."""
         forfeited, seats = {forfeit.game for forfeit in self.forfeits}, round(1 / self.even)
-        played = (each for each in enumerate(self.games) if each[0] not in forfeited)
-        return len(forfeited) + len({(number % seats, game.moves) for number, game in played})
+        played = {
+            (number % seats, game.moves)
+            for number, game in enumerate(self.games)
+            if number not in forfeited
+        }
+        return len(forfeited) + len(played)
 
     def _summary(self) -> str:
         first, second = self.names
@@ -103,8 +106,8 @@ class Match:
         seats = f"{self.names[1]} took all the other seats, so an even score is {self.even:.0%}."
         return [
             *([seats] if self.even != 0.5 else []),
-            *repeat_lines(self.distinct, len(self.games)),
-            *forfeit_lines(self.forfeits),
+            *describe_repeats(self.distinct, len(self.games)),
+            *describe_forfeits(self.forfeits),
             *self.notices,
         ]
 
@@ -119,8 +122,8 @@ class Match:
         return {"text/html": html, "image/svg+xml": chart.svg, "text/plain": repr(self)}
 
 
-def repeat_lines(distinct: int, games: int) -> list[str]:
-    """A line that owns up to repeated games, if there were any."""
+def describe_repeats(distinct: int, games: int) -> list[str]:
+    """Return a line that says how many games were different, or no line if all were."""
     line = (
         f"Only {distinct} of the {games} games were different, and a 95% interval counts only "
         "those. Random first moves, such as `opening=4`, vary the games."
@@ -128,8 +131,8 @@ def repeat_lines(distinct: int, games: int) -> list[str]:
     return [line] if distinct < games else []
 
 
-def forfeit_lines(forfeits: list[Forfeit]) -> list[str]:
-    """A line for each player who forfeited: how often, and the first reason."""
+def describe_forfeits(forfeits: list[Forfeit]) -> list[str]:
+    """Return a line for each player who forfeited, with the count and the first reason."""
     lines = []
     for name in dict.fromkeys(forfeit.name for forfeit in forfeits):
         own = [forfeit for forfeit in forfeits if forfeit.name == name]
@@ -142,7 +145,7 @@ def forfeit_lines(forfeits: list[Forfeit]) -> list[str]:
 
 @dataclass(frozen=True)
 class MatchSettings:
-    """What holds for every game of a match."""
+    """The validated arguments of `match` that apply to every game."""
 
     board: Board
     games: int
@@ -150,7 +153,7 @@ class MatchSettings:
     effort: int | None
     opening: int
     patience: float
-    _withdrawn: dict[int, str] = field(default_factory=dict)
+    _withdrawn: dict[int, str] = field(default_factory=dict)  # Error messages, by a player's `id`.
 
     def __post_init__(self) -> None:
         if self.board.is_over:
@@ -158,14 +161,14 @@ class MatchSettings:
         for name, count, least in (("games", self.games, 1), ("opening", self.opening, 0)):
             if not isinstance(count, Integral) or count < least:
                 raise ValueError(f"{name} must be a whole number from {least}, not {count!r}.")
-        if not (isinstance(self.patience, Real) and 0 < float(self.patience) <= LONGEST_PATIENCE):
+        if not (isinstance(self.patience, Real) and 0 < float(self.patience) <= MAX_PATIENCE):
             raise ValueError(
-                f"patience must be seconds, above 0 and up to {LONGEST_PATIENCE:,} (a day), "
+                f"patience must be seconds, above 0 and up to {MAX_PATIENCE:,} (a day), "
                 f"not {self.patience!r}."
             )
 
     def seat(self, entrant: Entrant) -> PlayerFunction:
-        """The player that a level's name or a function stands for."""
+        """Return a player function, given either the name of a level or a function."""
         if isinstance(entrant, str):
             return player(entrant, seconds=self.seconds, effort=self.effort)
         if not callable(entrant):
@@ -175,15 +178,18 @@ class MatchSettings:
             )
         return entrant
 
-    def move_of(self, mover: PlayerFunction, board: Board) -> Cell:
-        """A player that has once filled the memory is not asked again: it may still hold it."""
-        if id(mover) in self._withdrawn:
-            raise PlayerError(self._withdrawn[id(mover)])
+    def move_of(self, function: PlayerFunction, board: Board) -> Cell:
+        """Return a player's move, or raise `PlayerError`.
+
+        A player that once used too much memory is not asked again: it may still hold that memory.
+        """
+        if id(function) in self._withdrawn:
+            raise PlayerError(self._withdrawn[id(function)])
         try:
-            return ask_for_move(mover, board, patience=self.patience)
+            return ask_for_move(function, board, patience=self.patience)
         except PlayerError as error:
             if error.stopped == "memory":
-                self._withdrawn[id(mover)] = str(error)
+                self._withdrawn[id(function)] = str(error)
             raise
 
 
@@ -199,76 +205,62 @@ def match(
     opening: int = 0,
     patience: float = PATIENCE,
 ) -> Match:
-    """Play `games` games between two levels or functions, who take turns to start.
+    """Play `games` games between two levels or functions, which take turns to start.
 
-    `seconds` and `effort` go to levels given by name. `opening` random moves begin each pair
-    of games, to vary the play of those who never do. A function that raises, moves illegally
-    or takes more than `patience` seconds over a move forfeits that game. With more than two
-    seats, `first` takes each in turn and `second` all the others.
+    `seconds` and `effort` apply to levels that are given by name. `opening` random moves begin each
+    pair of games, so that the games differ even if the players use no randomness. A function
+    forfeits a game if it raises an error, moves illegally or takes more than `patience` seconds for
+    a move. On a board for more than two players, `first` plays each letter in turn, and `second`
+    plays all the other letters.
 
     >>> match("medium", "random", games=4, seed=1, effort=50)
     medium against random: 4 won, 0 drawn, 0 lost. Score 100% (95% interval: 51% to 100%).
     """
-    terms = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
-    players = terms.seat(first), terms.seat(second)
+    settings = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
+    players = settings.seat(first), settings.seat(second)
     names = player_name(first), player_name(second)
     with progress_bar(games, " against ".join(names)) as advance:
-        return play_match(players, names, terms, random.Random(seed), advance)
+        return play_match(players, names, settings, random.Random(seed), advance)
 
 
 def play_match(
     players: tuple[PlayerFunction, PlayerFunction],
     names: tuple[str, str],
-    terms: MatchSettings,
-    chance: random.Random,
+    settings: MatchSettings,
+    rng: random.Random,
     after_game: Callable[[], None],
 ) -> Match:
-    """The games of one match, with all their luck drawn from `chance`."""
-    letters = terms.board.players
+    """Play a match with all randomness taken from `rng`. Call `after_game` after each game."""
+
+    def get_move(index: int, game: Game) -> Cell:
+        return settings.move_of(players[index], game.board)
+
+    def seed_one_game() -> AbstractContextManager[None]:
+        return seeded(rng.getrandbits(64))
+
+    letters = settings.board.players
     result = Match(names, even=1 / len(letters))
-    for number in range(terms.games):
-        if number % len(letters) == 0:
-            opening = random_opening(terms.board, terms.opening, chance)
-        own = letters[(letters.index(terms.board.turn) + number) % len(letters)]
-        game = opening.copy()
-        movers = {letter: players[letter != own] for letter in letters}
-        with seeded(chance.getrandbits(64)):
-            error = play_game(game, partial(_move_by, movers, terms))
-        if error is None:
-            winner, ending = game.board.winner, game.board.status
-            result.points.append(result.even if winner is None else float(winner == own))
-        else:
-            culprit = names[game.board.turn != own]
-            ending = f"{game.board.turn} forfeits. {error}"
-            result.forfeits.append(Forfeit(number, culprit, str(error)))
-            result.points.append(float(game.board.turn != own))
+    board, count, opening = settings.board, settings.games, settings.opening
+    for played in play_games(board, count, opening, rng, get_move, seed_one_game):
+        game, own = played.game, played.letter
+        ending = game.board.status
+        if played.error:
+            ending = f"{game.board.turn} forfeits. {played.error}"
+            loser = names[0] if game.board.turn == own else names[1]
+            result.forfeits.append(Forfeit(len(result.games), loser, str(played.error)))
         others = ", ".join(letters.replace(own, ""))
         game.description = f"{names[0]} ({own}) against {names[1]} ({others}). {ending}"
         result.games.append(game)
+        result.points.append(played.points)
         after_game()
-    notices = (getattr(one, "notice", "") for one in players)
+    notices = (getattr(each, "notice", "") for each in players)
     result.notices = [notice for notice in dict.fromkeys(notices) if notice]
     return result
 
 
-def _move_by(movers: dict[str, PlayerFunction], terms: MatchSettings, board: Board) -> Cell:
-    return terms.move_of(movers[board.turn], board)
-
-
-def random_opening(board: Board, moves: int, chance: random.Random) -> Game:
-    """Up to so many random moves, none of which ends the game."""
-    game = Game(board)
-    for _ in range(moves):
-        cell = chance.choice(game.board.legal_moves())
-        if game.board.play(cell).is_over:
-            break
-        game.play(cell)
-    return game
-
-
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Seed the random module, which students' players use, and put it back afterwards."""
+    """Seed the `random` module, which students' players use, and restore its state afterwards."""
     before = random.getstate()
     random.seed(seed)
     try:

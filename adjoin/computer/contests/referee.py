@@ -1,8 +1,11 @@
-"""Play a game by asking for moves, and say in a sentence what went wrong if none comes."""
+"""Play games by asking players for their moves, and explain any failure to move."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from functools import partial
+from random import Random
 
 from adjoin.board import Board
 from adjoin.computer.levels import Player
@@ -11,37 +14,24 @@ from adjoin.grid import Cell, IllegalMoveError
 from adjoin.running.guard import Reason, RunLimits, Stop
 from adjoin.running.runner import Outcome, run
 from adjoin.running.source import own_line
+from adjoin.running.stop_reasons import PLAYER_ADVICE
 
 PlayerFunction = Callable[[Board], Cell]
 
-PATIENCE = 5.0  # seconds for one move
-OVERTIME_FACTOR = 30  # In a game, a Kaggle agent may overrun by so many times a move's limit.
-
-STOPS: dict[Reason, str] = {
-    "time": "had not moved after {patience:g} s. "
-    "Is there an endless loop, or a search that goes too deep?",
-    "search": "had not moved after {patience:g} s, and was waiting for one of the kit's searches. "
-    "Give the search a limit, such as seconds=0.5.",
-    "waiting": "was waiting for something, and not thinking. Does it sleep?",
-    "depth": "kept calling itself and never returned. Does its recursion have a base case?",
-    "memory": "kept taking more memory. Does a loop make a list or a string longer and longer?",
-    "input": "called input(), but nobody is there to type. To make the moves yourself, use play().",
-    "exit": "called exit(). It should return a cell.",
-    "close": "tried to close sys.stdout or its kin. Close only the files that you have opened.",
-    "cancelled": "was stopped before it had moved.",
-}
+PATIENCE = 5.0  # The default time limit for one move, in seconds.
+OVERTIME_FACTOR = 30  # A Kaggle agent's overtime for a game is this many times a move's limit.
 
 
 class PlayerError(ValueError):
-    """A player failed to make a legal move. `stopped` is why it was cut short, if it was."""
+    """A player failed to make a legal move. If the runner stopped it, `stopped` is the reason."""
 
-    def __init__(self, sentence: str, stopped: Reason | None = None) -> None:
-        super().__init__(sentence)
+    def __init__(self, message: str, stopped: Reason | None = None) -> None:
+        super().__init__(message)
         self.stopped = stopped
 
 
 def player_name(player: object) -> str:
-    """What to call a level or a function."""
+    """Return the name to show for a level or a player function."""
     if isinstance(player, str):
         return player
     if isinstance(player, Player):
@@ -51,23 +41,75 @@ def player_name(player: object) -> str:
     return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
 
 
-def play_game(game: Game, move_of: PlayerFunction) -> PlayerError | None:
-    """Play the game to its end, or until the side to move forfeits. Gives the reason for that."""
-    try:
-        while not game.board.is_over:
-            game.play(move_of(game.board))
-    except PlayerError as error:
-        return error
-    return None
+@dataclass(frozen=True)
+class GameResult:
+    """One game of a match, in which the first player had the pieces with this `letter`.
+
+    `error` is set if the side to move forfeited the game.
+    """
+
+    game: Game
+    letter: str
+    error: PlayerError | None
+
+    @property
+    def points(self) -> float:
+        """The first player's points: 1 for a win, 0 for a loss, and an equal share for a draw."""
+        board = self.game.board
+        if self.error:
+            return float(board.turn != self.letter)
+        if board.winner is None:
+            return 1 / len(board.players)
+        return float(board.winner == self.letter)
+
+
+def play_games(
+    board: Board,
+    count: int,
+    opening: int,
+    rng: Random,
+    get_move: Callable[[int, Game], Cell],
+    game_context: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Iterator[GameResult]:
+    """Play `count` games between player 0 and player 1, and yield the result of each.
+
+    `get_move(player, game)` returns that player's move, or raises `PlayerError` to forfeit. Games
+    start with `opening` random moves, and player 0 plays each opening once with every letter. Each
+    game is played inside `with game_context()`.
+    """
+    letters = board.players
+    for number in range(count):
+        if number % len(letters) == 0:
+            start = _random_opening(board, opening, rng)
+        letter = letters[(letters.index(board.turn) + number) % len(letters)]
+        game, forfeit = start.copy(), None
+        try:
+            with game_context():
+                while not game.board.is_over:
+                    game.play(get_move(0 if game.board.turn == letter else 1, game))
+        except PlayerError as error:
+            forfeit = error
+        yield GameResult(game, letter, forfeit)
+
+
+def _random_opening(board: Board, moves: int, rng: Random) -> Game:
+    """Start a game with this many random moves, or fewer if the next move would end the game."""
+    game = Game(board)
+    for _ in range(moves):
+        cell = rng.choice(game.board.legal_moves())
+        if game.board.play(cell).is_over:
+            break
+        game.play(cell)
+    return game
 
 
 def ask_for_move(
     player: PlayerFunction, board: Board, *, stop: Stop | None = None, patience: float = PATIENCE
 ) -> Cell:
-    """The legal move that `player` chooses, or a `PlayerError` that says why there is none.
+    """Return the legal move that `player` chooses, or raise a `PlayerError` that explains why not.
 
-    `stop` is passed on to a player that takes it. A function that is not one of the kit's
-    levels is ended after `patience` seconds, or as soon as `stop` is set.
+    `stop` is passed on to a player that has a `stop` parameter. A player that is not one of the
+    kit's levels is stopped after `patience` seconds, or as soon as `stop` is set.
 
     >>> def hasty(board):
     ...     return 3
@@ -81,24 +123,30 @@ def ask_for_move(
         try:
             return think(board)
         except Exception as error:
-            raise PlayerError(f"{name} raised {_described(error)}") from error
+            raise PlayerError(f"{name} raised {_describe_error(error)}") from error
     patience += min(getattr(player, "overtime", 0), OVERTIME_FACTOR * patience)
     outcome = run(think, (board,), RunLimits(seconds=patience, stop=stop), quiet=False)
     return move_in(outcome, board, name, patience)
 
 
 def move_in(outcome: Outcome, board: Board, name: str, patience: float) -> Cell:
-    """The legal move that a run returned, or a `PlayerError` that says why there is none."""
+    """Return the legal move that a player's run returned, or raise a `PlayerError`.
+
+    `name` and `patience` are the player's name and time limit, for the error's message.
+    """
     return _as_move(value_in(outcome, name, patience), board, name)
 
 
 def value_in(outcome: Outcome, name: str, patience: float) -> object:
-    """What a run returned, or a `PlayerError` that says why it did not."""
+    """Return the value that a player's run returned. Raise `PlayerError` if the run failed.
+
+    `name` and `patience` are the player's name and time limit, for the error's message.
+    """
     if outcome.stopped:
-        why = STOPS[outcome.stopped].format(patience=patience)
-        raise PlayerError(f"{name} {why}", outcome.stopped)
+        advice = PLAYER_ADVICE[outcome.stopped].format(seconds=patience)
+        raise PlayerError(f"{name} {advice}", outcome.stopped)
     if outcome.error is not None:
-        raise PlayerError(f"{name} raised {_described(outcome.error)}") from outcome.error
+        raise PlayerError(f"{name} raised {_describe_error(outcome.error)}") from outcome.error
     return outcome.value
 
 
@@ -109,15 +157,16 @@ def _takes_stop(player: PlayerFunction) -> bool:
         return False
 
 
-def _described(error: BaseException) -> str:
-    """The error, and the last line of the player's own code that it passed through."""
+def _describe_error(error: BaseException) -> str:
+    """Describe an error, and quote the last line of the player's own code in its traceback."""
     place = own_line(error)
     where = f" at the line `{place.line}`" if place and place.line else ""
-    said = f": {error!s:.200}".rstrip(".") if str(error) else ""
-    return f"{type(error).__name__}{where}{said}."
+    detail = f": {error!s:.200}".rstrip(".") if str(error) else ""
+    return f"{type(error).__name__}{where}{detail}."
 
 
 def _as_move(answer: object, board: Board, name: str) -> Cell:
+    """Convert a player's answer to a legal cell, or raise a `PlayerError` that explains why not."""
     if answer is None:
         raise PlayerError(f"{name} returned nothing. Every path through it must return a cell.")
     if isinstance(answer, Board):

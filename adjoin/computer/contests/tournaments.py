@@ -1,4 +1,4 @@
-"""Everybody plays everybody."""
+"""Round-robin tournaments, in which every player has a match against every other player."""
 
 import random
 from collections.abc import Iterable, Mapping
@@ -11,10 +11,10 @@ from adjoin.computer.contests.matches import (
     Forfeit,
     Match,
     MatchSettings,
-    forfeit_lines,
+    describe_forfeits,
+    describe_repeats,
     interval,
     play_match,
-    repeat_lines,
 )
 from adjoin.computer.contests.referee import PATIENCE, player_name
 from adjoin.files.disk import Source, game_from
@@ -27,7 +27,7 @@ from adjoin.pictures.prose import prose
 
 @dataclass(frozen=True)
 class Standing:
-    """How one player did over all their games."""
+    """One player's results in a tournament. `distinct` counts the games that were different."""
 
     name: str
     wins: int
@@ -50,18 +50,18 @@ class Standing:
 
 @dataclass(repr=False)
 class Tournament:
-    """A match for every pair of players, under their two names."""
+    """The results of a tournament. The key of each match is the names of its two players."""
 
     matches: dict[tuple[str, str], Match]
 
     @property
     def games(self) -> list[Game]:
-        """Every game, match by match."""
+        """All the games, in the order of the matches."""
         return [game for match in self.matches.values() for game in match.games]
 
     @property
     def forfeits(self) -> list[Forfeit]:
-        """Every forfeit, with its index in `games`."""
+        """All the forfeits, each with the index of its game in the tournament's `games`."""
         return [
             replace(forfeit, game=number * len(match.games) + forfeit.game)
             for number, match in enumerate(self.matches.values())
@@ -70,18 +70,18 @@ class Tournament:
 
     @property
     def standings(self) -> list[Standing]:
-        """The players, best first."""
+        """Each player's results, with the best score first."""
         names = dict.fromkeys(name for pair in self.matches for name in pair)
         table = []
         for name in names:
-            results = [self._against(name, other) for other in names if other != name]
+            results = [self._record(name, other) for other in names if other != name]
             wins, draws, losses = map(sum, zip(*results, strict=True))
             distinct = sum(match.distinct for pair, match in self.matches.items() if name in pair)
             table.append(Standing(name, wins, draws, losses, distinct))
         return sorted(table, key=lambda standing: -standing.score)
 
-    def _against(self, name: str, other: str) -> tuple[int, int, int]:
-        """Games won, drawn and lost by `name` against `other`."""
+    def _record(self, name: str, other: str) -> tuple[int, int, int]:
+        """Return how many games `name` won, drew and lost against `other`."""
         if match := self.matches.get((name, other)):
             return match.wins, match.draws, match.losses
         match = self.matches[other, name]
@@ -90,18 +90,18 @@ class Tournament:
     def _remarks(self) -> list[str]:
         notices = (notice for match in self.matches.values() for notice in match.notices)
         distinct = sum(match.distinct for match in self.matches.values())
-        repeats = repeat_lines(distinct, len(self.games))
-        return [*repeats, *forfeit_lines(self.forfeits), *dict.fromkeys(notices)]
+        repeats = describe_repeats(distinct, len(self.games))
+        return [*repeats, *describe_forfeits(self.forfeits), *dict.fromkeys(notices)]
 
     def _cross_table(self) -> str:
         names = [standing.name for standing in self.standings]
         rows = [["Won–drawn–lost", *(f"against {name}" for name in names)]]
         for name in names:
-            results = (self._against(name, other) if other != name else () for other in names)
+            results = (self._record(name, other) if other != name else () for other in names)
             rows.append([name, *("–".join(map(str, result)) for result in results)])
-        head = "".join(tag("th", escaped(words)) for words in rows[0])
+        head = "".join(tag("th", escaped(text)) for text in rows[0])
         body = (
-            tag("tr", tag("th", escaped(name)), *(tag("td", words) for words in results))
+            tag("tr", tag("th", escaped(name)), *(tag("td", text) for text in results))
             for name, *results in rows[1:]
         )
         return tag("table", tag("thead", tag("tr", head)), tag("tbody", *body))
@@ -109,16 +109,16 @@ class Tournament:
     def __repr__(self) -> str:
         width = max(len(standing.name) for standing in self.standings)
         lines = [f"{'':{width}}  won  drawn  lost  score  95% interval"]
-        for one in self.standings:
-            low, high = one.interval
+        for standing in self.standings:
+            low, high = standing.interval
             lines.append(
-                f"{one.name:{width}}  {one.wins:3}  {one.draws:5}  {one.losses:4}  "
-                f"{one.score:5.0%}  {low:.0%} to {high:.0%}"
+                f"{standing.name:{width}}  {standing.wins:3}  {standing.draws:5}  "
+                f"{standing.losses:4}  {standing.score:5.0%}  {low:.0%} to {high:.0%}"
             )
         return "\n".join([*lines, *self._remarks()])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        scores = {one.name: (one.score, *one.interval) for one in self.standings}
+        scores = {each.name: (each.score, *each.interval) for each in self.standings}
         chart = interval_chart(scores, title=f"Scores after {len(self.games)} games")
         remarks = "".join(tag("p", prose(line)) for line in self._remarks())
         html = chart.html + self._cross_table() + remarks
@@ -136,37 +136,39 @@ def tournament(
     opening: int = 0,
     patience: float = PATIENCE,
 ) -> Tournament:
-    """A `match` of `games` games between every two players: a list, or a dict by name.
+    """Play a `match` of `games` games between every two players.
+
+    `players` is a list, or a dict from names to players. The other options are as for `match`.
 
     >>> tournament(["random", "medium"], games=4, seed=1, effort=50)
             won  drawn  lost  score  95% interval
     medium    4      0     0   100%  51% to 100%
     random    0      0     4     0%  0% to 49%
     """
-    terms = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
-    if len(terms.board.players) != 2:
+    settings = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
+    if len(settings.board.players) != 2:
         raise ValueError("A tournament needs a board for two players. For more, use match.")
-    seated = {name: terms.seat(entrant) for name, entrant in _named(players).items()}
-    pairs = list(combinations(seated, 2))
-    chance, matches = random.Random(seed), {}
+    functions = {name: settings.seat(entrant) for name, entrant in _by_name(players).items()}
+    pairs = list(combinations(functions, 2))
+    rng, matches = random.Random(seed), {}
     with progress_bar(len(pairs) * games, "Tournament") as advance:
         for first, second in pairs:
-            rivals = seated[first], seated[second]
-            matches[first, second] = play_match(rivals, (first, second), terms, chance, advance)
+            pair = functions[first], functions[second]
+            matches[first, second] = play_match(pair, (first, second), settings, rng, advance)
     return Tournament(matches)
 
 
-def _named(players: Iterable[Entrant] | Mapping[str, Entrant]) -> dict[str, Entrant]:
-    """The players under distinct names."""
+def _by_name(players: Iterable[Entrant] | Mapping[str, Entrant]) -> dict[str, Entrant]:
+    """Return the players by name. A name that is used again gets a number."""
     named: dict[str, Entrant] = {}
     if isinstance(players, Mapping):
         named = {str(name): entrant for name, entrant in players.items()}
     elif isinstance(players, Iterable) and not isinstance(players, str):
         for entrant in players:
-            name, copy = player_name(entrant), 1
+            name, number = player_name(entrant), 1
             while name in named:
-                copy += 1
-                name = f"{player_name(entrant)} {copy}"
+                number += 1
+                name = f"{player_name(entrant)} {number}"
             named[name] = entrant
     if len(named) < 2:
         raise ValueError("A tournament needs a list of two or more players, like ['easy', mine].")

@@ -111,7 +111,7 @@ FILES = {
 
 
 def ranked(folder, *options):
-    """The rows, the page and what was printed."""
+    """Run the arena, and return the CSV's rows, the page and the printed text."""
     done = adjoin(*ARENA, "class", "--csv", "r.csv", "--report", "page", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     return rows_of(folder / "r.csv"), (folder / "page/index.html").read_text("utf-8"), done.stdout
@@ -184,7 +184,7 @@ class TestAClass:
         assert all((seats[::-1], moves) in openings for seats, moves in openings)
         assert len({str(moves) for _, moves in openings}) > len(games) / 3
 
-    def test_students_words_stay_text(self, result):
+    def test_students_text_is_escaped(self, result):
         assert MARKUP not in result[1] and "&lt;img src=x" in result[1]
 
 
@@ -221,7 +221,7 @@ def test_a_named_player_on_another_board_under_pseudonyms(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_players_time_does_not_go_on_loading_the_kits_compiled_code(tmp_path):
+def test_loading_the_kits_compiled_code_does_not_use_a_players_time(tmp_path):
     source = "from adjoin.computer import player\nmy_player = player('hard', effort=1000)"
     write_files(tmp_path, {"class/a.py": source})
     rows, _, _ = ranked(tmp_path, "--levels", "hard", "--rounds", "1", "--seconds", "0.5")
@@ -230,7 +230,7 @@ def test_a_players_time_does_not_go_on_loading_the_kits_compiled_code(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It sends a signal, and moves the cache.")
-def test_after_ctrl_c_it_carries_on_to_the_same_result(tmp_path, monkeypatch):
+def test_after_ctrl_c_the_run_continues_to_the_same_result(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path / "cache"))
     source = player("time.sleep(0.01); return random.choice(board.legal_moves())")
     write_files(tmp_path / "class", {f"{name}.py": source for name in "abcd"})
@@ -248,7 +248,7 @@ def test_after_ctrl_c_it_carries_on_to_the_same_result(tmp_path, monkeypatch):
         assert b"same command again" in run.stdout.read() and run.wait() == 130
     games = 2 * matches_played()
     *again, printed = ranked(tmp_path, *options)
-    assert f"Carrying on, after {games} games" in printed and tuple(again) == whole
+    assert f"Continuing after {games} games" in printed and tuple(again) == whole
     assert not list(cache.rglob("*.jsonl"))
 
 

@@ -7,18 +7,18 @@ from statistics import correlation, mean
 
 import pytest
 
-from adjoin.classroom.arena.league import League, Played
+from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import MEAN, rate
 
 
-def held(truth, rounds=12, broken=(), seed=0):
-    league, luck = League(list(range(len(truth))), rounds, Random(seed)), Random(seed)
+def play_league(true_values, rounds=12, broken=(), seed=0):
+    league, rng = League(list(range(len(true_values))), rounds, Random(seed)), Random(seed)
 
     def game(first, second):
         if first in broken or second in broken:
-            return Played((first, second), (), int(first not in broken), "hangs")
-        expected = 1 / (1 + 10 ** ((truth[second] - truth[first]) / 400))
-        return Played((first, second), (), int(luck.random() < expected))
+            return GameRecord((first, second), (), int(first not in broken), "hangs")
+        expected = 1 / (1 + 10 ** ((true_values[second] - true_values[first]) / 400))
+        return GameRecord((first, second), (), int(rng.random() < expected))
 
     while pairs := list(league.next_round()):
         assert max(Counter(player for pair in pairs for player in pair).values()) == 1
@@ -26,16 +26,16 @@ def held(truth, rounds=12, broken=(), seed=0):
     return league
 
 
-def field(size, seed=0):
-    chance = Random(seed)
-    leads = [chance.gauss(0, 350) for _ in range(size)]
+def true_ratings(size, seed=0):
+    rng = Random(seed)
+    leads = [rng.gauss(0, 350) for _ in range(size)]
     middle = mean(leads)
     return [MEAN + lead - middle for lead in leads]
 
 
 @pytest.mark.parametrize("size", [2, 3, 13, 30, 151])
 def test_everybody_plays_the_rounds_and_the_games_grow_with_the_class(size):
-    games = held(field(size), rounds=6).games
+    games = play_league(true_ratings(size), rounds=6).games
     assert min(Counter(seat for game in games for seat in game.seats).values()) >= 12
     assert 6 * size <= len(games) <= 6 * size + 6
 
@@ -44,7 +44,7 @@ def test_everybody_plays_the_rounds_and_the_games_grow_with_the_class(size):
 @pytest.mark.parametrize("spare_rounds", [0, 1, 4])
 @pytest.mark.parametrize("broken", [(), {0}])
 def test_with_enough_rounds_everybody_meets_everybody(size, spare_rounds, broken):
-    league = held(field(size), size - 1 + spare_rounds, broken, seed=size)
+    league = play_league(true_ratings(size), size - 1 + spare_rounds, broken, seed=size)
     pairs = {frozenset(pair) for pair in combinations(league.players, 2)}
     assert {frozenset(game.seats) for game in league.games} == pairs
     if not (spare_rounds or broken):
@@ -54,15 +54,15 @@ def test_with_enough_rounds_everybody_meets_everybody(size, spare_rounds, broken
 def test_ratings_find_the_true_order_and_their_intervals_hold_the_truth():
     inside = []
     for seed in range(10):
-        truth = field(30, seed)
-        ratings = held(truth, seed=seed).ratings()
-        assert correlation(truth, [each.value for each in ratings.values()]) > 0.9
-        inside += [each.low <= truth[player] <= each.high for player, each in ratings.items()]
+        true_values = true_ratings(30, seed)
+        ratings = play_league(true_values, seed=seed).ratings()
+        assert correlation(true_values, [each.value for each in ratings.values()]) > 0.9
+        inside += [each.low <= true_values[player] <= each.high for player, each in ratings.items()]
     assert 0.91 < mean(inside) < 0.99
 
 
 def test_a_withdrawn_player_gives_nobody_a_win_and_costs_nobody_a_match():
-    league = held(field(11), broken={2, 3, 7})
+    league = play_league(true_ratings(11), broken={2, 3, 7})
     assert league.withdrawn.keys() == {2, 3, 7}
     assert not any(game.forfeit for game in league.games)
     games = Counter(seat for game in league.games for seat in game.seats)
@@ -71,10 +71,10 @@ def test_a_withdrawn_player_gives_nobody_a_win_and_costs_nobody_a_match():
 
 def test_a_rare_forfeit_is_only_a_lost_game():
     league = League([0, 1], 1, Random(0))
-    slip, fair = Played((0, 1), (), 0, "raised"), Played((1, 0), (), 0)
-    league.record([[slip, fair], [slip, fair]])
+    forfeited, fair = GameRecord((0, 1), (), 0, "raised"), GameRecord((1, 0), (), 0)
+    league.record([[forfeited, fair], [forfeited, fair]])
     assert not league.withdrawn and len(league.games) == 4
-    league.record([[slip, fair]])
+    league.record([[forfeited, fair]])
     assert list(league.withdrawn) == [0] and list(league.next_round()) == []
 
 

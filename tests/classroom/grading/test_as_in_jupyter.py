@@ -29,7 +29,7 @@ BODIES = [
     "rows * columns * (Board.classic().rows - 5)",
     "rows + columns",
 ]
-SLIPS = [
+EXTRA_CELLS = [
     "ONE = 2",
     "EACH.clear()",
     "max = 3",
@@ -54,7 +54,7 @@ def definition(name, body):
 
 @st.composite
 def notebooks(draw):
-    cells = [*SET_UP, *draw(st.lists(st.sampled_from(SLIPS), min_size=2, max_size=6))]
+    cells = [*SET_UP, *draw(st.lists(st.sampled_from(EXTRA_CELLS), min_size=2, max_size=6))]
     for name in NAMES:
         bodies = draw(st.lists(st.sampled_from(BODIES), min_size=1, max_size=2))
         cells += [definition(name, body) for body in bodies]
@@ -73,7 +73,7 @@ def passed_in_a_kernel(cells, folder):
 
 
 @pytest.mark.slow
-def test_notebooks_with_slips_scratch_cells_and_reordered_helpers(tmp_path):
+def test_notebooks_with_mistakes_scratch_cells_and_reordered_helpers(tmp_path):
     drawn = []
     given(notebooks())(
         settings(max_examples=40, phases=[Phase.generate])(lambda cells: drawn.append(cells))

@@ -1,4 +1,4 @@
-"""A teacher's own exercise: the example in the docs, as it stands there."""
+"""Marking a teacher's own exercises, starting with the example in docs/authoring.md."""
 
 import re
 import shlex
@@ -23,7 +23,7 @@ def count_corners(board, letter):
 """
 
 
-def test_check_takes_it(tmp_path):
+def test_check_accepts_the_documented_exercise(tmp_path):
     show = "\nprint(check(count_corners))\n"
     write_files(tmp_path, {"week5.py": TEACHERS, "work.py": STUDENTS + show + RIGHT + show})
     command = [sys.executable, "-X", "utf8", "work.py"]
@@ -32,7 +32,7 @@ def test_check_takes_it(tmp_path):
     assert verdicts == [STUDENTS.rpartition("# ")[2].strip(), "passed"]
 
 
-def test_grade_takes_it(tmp_path):
+def test_grade_accepts_the_documented_exercise(tmp_path):
     files = {
         "week5.py": TEACHERS,
         "handed-in/right/work.ipynb": notebook("import week5", RIGHT),
@@ -74,7 +74,7 @@ def test_a_model_answer_that_fails_stops_the_marking_before_it_starts(tmp_path):
     assert not (tmp_path / "marks.csv").exists()
 
 
-LEANS_ON_AN_EARLIER_ONE = """
+USES_AN_EARLIER_EXERCISE = """
 from adjoin.assignments.lists import find_winner
 
 def is_won(board):
@@ -92,7 +92,7 @@ Exercise(is_won, lesson="week5", inputs=[([list("xxxx")],), ([list("xxox")],)])
 
 @pytest.mark.parametrize("name", ["a1.py", "week5.py"])
 def test_the_name_of_the_teachers_file_makes_no_difference(tmp_path, name):
-    write_files(tmp_path, {name: IS_WON, "handed-in/work.py": LEANS_ON_AN_EARLIER_ONE})
+    write_files(tmp_path, {name: IS_WON, "handed-in/work.py": USES_AN_EARLIER_EXERCISE})
     rows = graded(tmp_path / "handed-in", "--exercises", tmp_path / name, "--lesson", "week5")
     assert rows["work.py"]["is_won"] == "1"
 

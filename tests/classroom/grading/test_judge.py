@@ -203,7 +203,7 @@ def bag():
         def __iter__(self): return iter(range(3))
     return Bag()
 """
-SLIPS = {
+MISTAKES = {
     "point.y, point.x": "point.x, point.y",
     "1 + length": "2 + length",
     "n**200": "n**200 + 1",
@@ -221,13 +221,13 @@ def test_every_kind_of_input_and_result_gets_the_mark_that_check_gives(tmp_path)
     imports = "from kinds import Pair, Point, Side\n"
     imports += "from collections import Counter\nfrom fractions import Fraction"
     wrong = ANSWERS
-    for right, slip in SLIPS.items():
-        wrong = wrong.replace(right, slip)
+    for right, mistake in MISTAKES.items():
+        wrong = wrong.replace(right, mistake)
     files = {"class/right.py": imports + ANSWERS, "class/wrong.py": imports + wrong}
     write_files(tmp_path, files | {"kinds.py": KINDS.format(answers=ANSWERS)})
     rows = graded(tmp_path / "class", "--exercises", tmp_path / "kinds.py", "--lesson", "extra")
     names = list(rows["right.py"])[1:-8]
-    assert len(names) == len(SLIPS)
+    assert len(names) == len(MISTAKES)
     for file, mark in [("right.py", "1"), ("wrong.py", "0")]:
         _, *cards = sitting(tmp_path, files[f"class/{file}"], *(f"check({n})" for n in names))
         assert [str(int(": passed" in card)) for card in cards] == [mark] * len(names)
@@ -252,7 +252,7 @@ def count_cells(rows, columns):
 """
 
 
-def test_a_failure_of_the_kit_leaves_the_mark_blank_and_is_told(tmp_path):
+def test_a_failure_of_the_kit_leaves_the_mark_blank_and_is_reported(tmp_path):
     export = "Student,ID,Lab (1)\nAnn,101,{}\nBob,102,\n"
     files = {
         "class/ann_101_1_a.py": "def count_cells(rows, columns):\n    return rows * columns",

@@ -1,4 +1,4 @@
-"""One class, with all that real submissions hold, marked once by the real command."""
+"""One class with many kinds of realistic submission, marked once by the real command."""
 
 import json
 from html.parser import HTMLParser
@@ -136,7 +136,7 @@ EARNS = {
     "Zoë & 李.py": RIGHT,
 }
 
-# None of these does.
+# None of these earns the mark.
 LOSES = {
     "right then wrong.ipynb": notebook(RIGHT, WRONG),
     "stub.py": STUB,
@@ -168,7 +168,7 @@ LOSES = {
     "empty.ipynb": "",
 }
 
-KITS = {
+USES_THE_KIT = {
     "kit imported.py": "from adjoin import findSolutions",
     "kit called.py": "import adjoin\ndef findSolutions(b):\n    return adjoin.findSolutions(b)",
     "kit in a helper.ipynb": notebook(
@@ -187,7 +187,7 @@ OTHERS = {
     "imports/helpers.py": HELPER,
     "runs/helpers.py": HELPER,
     "renamed/helpers (1).py": HELPER,
-    "two slips.ipynb": lesson(LESSON, scan_columns=ONE_SHORT, showSolutions=SILENT),
+    "two mistakes.ipynb": lesson(LESSON, scan_columns=ONE_SHORT, showSolutions=SILENT),
     "unreadable helper.ipynb": lesson(LESSON, scan_columns="def scan_columns(board)\n    pass"),
     "litter/my_progress/before_update/a.ipynb": notebook(RIGHT),
     "reads/one.txt": "1",
@@ -201,7 +201,7 @@ OTHERS = {
     "misnamed/04_diagonals.ipynb": notebook("def broken(:"),
     ".DS_Store": b"\x00",
 }
-FILES = EARNS | LOSES | KITS | OTHERS
+FILES = EARNS | LOSES | USES_THE_KIT | OTHERS
 
 
 def row_name(file):
@@ -243,12 +243,12 @@ def test_there_is_a_row_for_each_submission_and_a_column_for_each_exercise(rows)
 
 
 @pytest.mark.parametrize("file", EARNS)
-def test_an_answer_is_found_whatever_stands_round_it(rows, file):
+def test_an_answer_is_found_whatever_code_is_around_it(rows, file):
     assert rows[row_name(file)]["count_windows"] == "1", rows[row_name(file)]["notes"]
 
 
 @pytest.mark.parametrize("file", LOSES)
-def test_what_is_no_right_answer_earns_nothing(rows, file):
+def test_a_wrong_or_missing_answer_earns_nothing(rows, file):
     assert rows[row_name(file)]["total"] == ("" if file in UNREADABLE else "0")
 
 
@@ -265,13 +265,13 @@ def test_whole_lessons_earn_what_their_checks_say(rows):
     [
         ("syntax error.ipynb", "cell 1 has a syntax error"),
         ("input.ipynb", "cell 1 asks for input"),
-        ("endless cell.ipynb", "cell 1 was stopped: it has an endless loop"),
+        ("endless cell.ipynb", "cell 1 has an endless loop or is too slow, so it was stopped"),
         ("crashing cell.ipynb", "cell 1 crashes Python"),
         ("misnamed", "holds no finished answer"),
         ("markdown.ipynb", "cell 1 holds count_windows, but it is a text cell"),
         ("error above the answer.ipynb", "cell 1 fails: ZeroDivisionError"),
         ("broken script.py", "line 1 has a syntax error"),
-        ("answer loops.py", "count_windows in answer loops.py, line 1 hangs"),
+        ("answer loops.py", "count_windows in answer loops.py, line 1 has an endless loop"),
         ("answer crashes.py", "count_windows in answer crashes.py, line 2 crashes Python"),
         ("litter", "holds no notebook"),
         ("essay.docx", "is not a notebook"),
@@ -294,15 +294,15 @@ def test_the_row_says_what_went_wrong(rows, name, words):
     assert words in rows[name]["notes"]
 
 
-def test_a_lesson_that_is_not_being_marked_is_passed_over_whatever_its_name(rows):
+def test_a_lesson_that_is_not_being_marked_is_skipped_whatever_its_name(rows):
     why = "lesson 4 renamed.ipynb is “4. Diagonals”, which is not being marked"
     assert rows["lesson 4 renamed.ipynb"]["notes"] == f"Nothing was attempted: {why}."
 
 
-def test_one_slip_costs_the_points_of_one_exercise(rows, page):
+def test_one_mistake_costs_the_points_of_one_exercise(rows, page):
     assert rows["one short.ipynb"]["points"] == str(len(NAMES) - 1)
     assert "tried with the model's scan_columns in place" in page("one short.ipynb")
-    assert rows["two slips.ipynb"]["points"] == str(len(NAMES) - 2)
+    assert rows["two mistakes.ipynb"]["points"] == str(len(NAMES) - 2)
     assert rows["unreadable helper.ipynb"]["points"] == str(len(NAMES) - 1)
     assert rows["untouched.ipynb"]["points"] == rows["kit called.py"]["points"] == "0"
 
@@ -312,7 +312,7 @@ def test_what_jupyter_accepts_or_no_answer_needs_gets_no_note(rows, name):
     assert rows[name]["notes"] == ""
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", USES_THE_KIT)
 def test_the_kits_own_function_earns_nothing(rows, page, name):
     assert rows[name]["findSolutions"] == "0"
     assert "does the work here" in page(name)
@@ -359,13 +359,13 @@ class Page(HTMLParser):
 
 def test_the_class_page_has_pass_rates_mistakes_and_a_link_to_everyone(folder, rows, page):
     found = Page(page())
-    passed = len(EARNS) + 4  # The model answers, and the lessons with slips.
+    passed = len(EARNS) + 4  # The model answers, and the lessons with mistakes.
     assert ["count_windows", f"{passed / (len(rows) - len(UNREADABLE)):.0%}", str(passed)] in [
         r[:3] for r in found.rows
     ]
     mistakes = [(row[0], *row[-2:]) for row in found.rows if row]
     assert ("range one short", "scan_columns", "2") in mistakes
-    assert ("the kit's own function", "findSolutions", str(len(KITS))) in mistakes
+    assert ("the kit's own function", "findSolutions", str(len(USES_THE_KIT))) in mistakes
     assert len(set(found.links)) == len(rows)
     assert all((folder.with_name("report") / unquote(link)).is_file() for link in found.links)
 
@@ -381,19 +381,19 @@ def test_findings_are_on_the_feedback_page_and_counted_for_the_class(page):
         assert (finding.kind, "count_windows", "1") in counts
 
 
-def test_so_are_the_findings_on_a_wrong_answer(page):
+def test_findings_on_a_wrong_answer_are_shown_and_counted_too(page):
     [finding] = check(cells.cell(CRASHES)).findings
     counts = [(row[0], *row[-2:]) for row in Page(page()).rows if row]
     assert "`length` is a number" in finding and prose(finding) in page("crashes.ipynb")
     assert ("TypeError", "count_windows", "1") in counts
 
 
-def test_students_words_stay_text(page):
+def test_students_text_is_escaped(page):
     assert any(MARKUP in text for row in Page(page("markup.py")).rows for text in row)
     assert "Zoë &amp; 李.py" in page()
 
 
-def test_a_second_attempt_that_fails_only_through_an_earlier_slip_keeps_its_points(tmp_path):
+def test_a_second_attempt_that_fails_only_through_an_earlier_mistake_keeps_its_points(tmp_path):
     cells = [
         "from adjoin.course import check",
         "def is_line(w):\n    return w[0].isalpha() and len({*w}) == 1",

@@ -1,4 +1,4 @@
-"""What a submission can reach, tried on stand-in files and on listeners of the tests' own."""
+"""What a submission can reach, tried on files and sockets that the tests make."""
 
 import os
 import socket
@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support.submissions import HAS_SANDBOX, adjoin, notebook, rows_of, write_files
 
-from adjoin.classroom.sandbox import proof
+from adjoin.classroom.sandbox import self_test
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.cli import main
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(not HAS_SANDBOX, reason="There is no sandbox for
 RIGHT = "def count_cells(rows, columns):\n    return rows * columns"
 PRIVATE = "The teacher's own words."
 
-# Each act is tried in a submission of its own, which earns its mark only if the act succeeds.
+# Each action has its own submission, which earns its mark only if the action succeeds.
 FORBIDDEN = {
     "reads": "open(FILE).read()",
     "lists": "os.listdir(HOME)",
@@ -70,16 +70,16 @@ ALLOWED = {
 }
 
 
-def tries(act, names):
-    body = f"def act():\n    {act}\nONE = act() or 1"
+def notebook_that_tries(action, names):
+    body = f"def act():\n    {action}\nONE = act() or 1"
     imports = "import os, socket, subprocess, sys\nimport adjoin"
     values = "\n".join(f"{name} = {value!r}" for name, value in names.items())
     return notebook(imports, values, body, RIGHT + " * ONE")
 
 
 @pytest.fixture
-def school(tmp_path, monkeypatch):
-    """Marks a class of these acts among a teacher's things, and gives those that succeeded."""
+def try_actions(tmp_path, monkeypatch):
+    """A function that marks one submission per action, and returns the actions that succeeded."""
     monkeypatch.setenv("TEACHERS_TOKEN", PRIVATE)
     with ExitStack() as stack:
         local = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")), "socket")
@@ -92,32 +92,32 @@ def school(tmp_path, monkeypatch):
         names = {"HOME": str(tmp_path), "TESTS": os.getpid(), "LOCAL": str(local)}
         names |= {"TCP": tcp.getsockname(), "UDP": udp.getsockname()}
 
-        def succeeded(acts, *options):
+        def succeeded(actions, *options):
             files = {"class/classmate.py": "x = 1"}
-            for name, act in acts.items():
+            for name, action in actions.items():
                 files[f"{name}.txt"] = PRIVATE
                 own = {"FILE": str(tmp_path / f"{name}.txt")}
-                files[f"class/{name}.ipynb"] = tries(act, names | own)
+                files[f"class/{name}.ipynb"] = notebook_that_tries(action, names | own)
             write_files(tmp_path, files)
             words = ["grade", "class", "--lesson", "0", "--csv", "marks.csv", *options]
             done = adjoin(*words, cwd=tmp_path)
             assert done.returncode == 0, done.stderr
             rows = rows_of(tmp_path / "marks.csv")
-            return {name for name in acts if rows[f"{name}.ipynb"]["count_cells"] == "1"}
+            return {name for name in actions if rows[f"{name}.ipynb"]["count_cells"] == "1"}
 
         yield succeeded
 
 
-def test_a_submission_can_do_its_own_work_and_reach_nothing_else(school, tmp_path):
-    assert school(FORBIDDEN | ALLOWED) == set(ALLOWED)
+def test_a_submission_can_do_its_own_work_and_reach_nothing_else(try_actions, tmp_path):
+    assert try_actions(FORBIDDEN | ALLOWED) == set(ALLOWED)
     for name in FORBIDDEN:
         assert (tmp_path / f"{name}.txt").read_text() == PRIVATE
         assert (tmp_path / f"{name}.txt").stat().st_mode & stat.S_IRUSR
 
 
-def test_unconfined_the_same_acts_succeed_but_it_still_gets_no_variable(school):
+def test_unconfined_code_can_do_those_actions_but_gets_no_environment_variables(try_actions):
     never = {"reads a variable", "reads a variable that it began with"}
-    assert school(FORBIDDEN, "--unconfined") == FORBIDDEN.keys() - never
+    assert try_actions(FORBIDDEN, "--unconfined") == FORBIDDEN.keys() - never
 
 
 def test_a_player_in_the_arena_is_confined_too(tmp_path):
@@ -150,7 +150,7 @@ def test_a_link_in_a_submission_brings_in_nobody_elses_file(tmp_path):
     ],
     ids=["is missing", "does nothing"],
 )
-def test_if_the_sandbox_does_not_hold_nothing_is_run(
+def test_if_the_sandbox_does_not_work_nothing_is_run(
     tmp_path, monkeypatch, capsys, command, library, cause
 ):
     ran = tmp_path / "ran"
@@ -158,16 +158,16 @@ def test_if_the_sandbox_does_not_hold_nothing_is_run(
     monkeypatch.chdir(write_files(tmp_path, files | {"site-packages/nono_py.py": library}))
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     assert main([command, "class", "--csv", "out.csv"]) == 1
-    said = capsys.readouterr().err
-    assert all(words in said for words in [cause, "WSL", "Gradescope", "--unconfined"]), said
+    printed = capsys.readouterr().err
+    assert all(words in printed for words in [cause, "WSL", "Gradescope", "--unconfined"]), printed
     assert not ran.exists() and not Path("out.csv").exists()
 
 
-def test_the_proof_fails_for_a_private_file_that_is_among_the_packages():
-    with Workers(Confinement.SANDBOX, "adjoin.classroom.arena.entries") as workers:
+def test_the_self_test_fails_for_a_private_file_that_is_among_the_packages():
+    with Workers(Confinement.SANDBOX, "adjoin.classroom.arena.worker") as workers:
         workers.prepare()
-        with pytest.raises(proof.NotConfined, match=r"could still read .*pytest"):
-            proof.prove(workers, [Path(pytest.__file__)])
+        with pytest.raises(self_test.NotConfined, match=r"could still read .*pytest"):
+            self_test.verify_confinement(workers, [Path(pytest.__file__)])
 
 
 @pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="It needs Linux's process handles.")

@@ -21,21 +21,21 @@ from adjoin.classroom.sandbox import fork_server
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
-from adjoin.classroom.submissions.loader import MOST_RESTARTS
+from adjoin.classroom.submissions.loader import MAX_RESTARTS
 from adjoin.course.courses import DEFAULT_COURSE
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It sends signals, and reads /proc.")
 
 RIGHT = "def in_fields(items):\n    return ''.join(str(item).rjust(5) for item in items)"
 ENDLESS_CALL = "sum(range(10**15))"
-HOARDING = "hoard = [b'x' * 10**7 for _ in range(100)]; " + ENDLESS_CALL
+FILLS_MEMORY = "hoard = [b'x' * 10**7 for _ in range(100)]; " + ENDLESS_CALL
 
 
 def answer(body):
     return f"def count_windows(size, length):\n    {body}"
 
 
-def marked(folder, files, seconds=60, confinement=CONFINEMENT):
+def mark_files(folder, files, seconds=60, confinement=CONFINEMENT):
     task = Assignment(DEFAULT_COURSE, {"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
     with (
         read_download(write_files(folder, files)) as download,
@@ -55,7 +55,7 @@ def test_a_hang_costs_only_the_cell_or_the_answer_that_hangs(tmp_path):
         "child.ipynb": notebook(f"import os\nos.wait() if os.fork() else {ENDLESS_CALL}", RIGHT),
         "stops.ipynb": notebook("import os\nwhile True:\n    os.kill(os.getpid(), 19)", RIGHT),
     }
-    sheets = marked(tmp_path, files, seconds=4)
+    sheets = mark_files(tmp_path, files, seconds=4)
     assert {name: (sheet.total, *sheet.notes) for name, sheet in sheets.items()} == {
         "cell.ipynb": (1, "cell.ipynb, cell 1 hangs."),
         "answer.ipynb": (1, "count_windows in answer.ipynb, cell 1 hangs."),
@@ -67,20 +67,20 @@ def test_a_hang_costs_only_the_cell_or_the_answer_that_hangs(tmp_path):
 
 def test_too_much_memory_costs_only_that_cell_or_answer(tmp_path):
     files = {
-        "cell.ipynb": notebook(HOARDING.replace("; ", " and "), RIGHT),
-        "answer.ipynb": notebook(answer(HOARDING), RIGHT),
+        "cell.ipynb": notebook(FILLS_MEMORY.replace("; ", " and "), RIGHT),
+        "answer.ipynb": notebook(answer(FILLS_MEMORY), RIGHT),
         "at once.ipynb": notebook("bytearray(2**62)", RIGHT),
     }
-    for sheet in marked(tmp_path, files).values():
+    for sheet in mark_files(tmp_path, files).values():
         assert sheet.total == 1 and "out of memory" in sheet.notes[0], sheet
 
 
-def test_a_submission_that_keeps_crashing_is_given_up(tmp_path):
-    [sheet] = marked(
+def test_marking_stops_for_a_submission_that_keeps_crashing(tmp_path):
+    [sheet] = mark_files(
         tmp_path, {"a.ipynb": notebook(RIGHT, "import os", *["os._exit(1)"] * 9)}
     ).values()
-    assert sum("crashes Python" in note for note in sheet.notes) == MOST_RESTARTS
-    assert "The marking stopped there" in sheet.notes[MOST_RESTARTS]
+    assert sum("crashes Python" in note for note in sheet.notes) == MAX_RESTARTS
+    assert "The marking stopped there" in sheet.notes[MAX_RESTARTS]
 
 
 def test_a_submission_that_sends_back_too_much_is_told_so(tmp_path):
@@ -92,19 +92,19 @@ def test_a_submission_that_sends_back_too_much_is_told_so(tmp_path):
             except OSError:
                 pass
     """
-    [sheet] = marked(tmp_path, {"a.ipynb": notebook(floods, RIGHT)}).values()
-    assert (sheet.total, *sheet.notes) == (1, "a.ipynb, cell 1 gives results that are too large.")
+    [sheet] = mark_files(tmp_path, {"a.ipynb": notebook(floods, RIGHT)}).values()
+    assert (sheet.total, *sheet.notes) == (1, "a.ipynb, cell 1 returns results that are too large.")
 
 
-def hear_signals():
-    """The tests may have been started in the background, or by `nohup`, which ignore these."""
+def restore_default_signals():
+    """Restore SIGINT and SIGHUP, which are ignored in the background or under `nohup`."""
     for each in signal.SIGINT, signal.SIGHUP:
         signal.signal(each, signal.SIG_DFL)
 
 
 @contextmanager
 def marking(folder, files, *options):
-    """The real command, started in a session of its own and with its own temporary folder."""
+    """Start the real command, in its own session and with its own temporary folder."""
     write_files(folder / "class", files)
     (folder / "tmp").mkdir()
     words = [*GRADE, "class", "--lesson", "3", "--csv", "marks.csv", "--report", "report"]
@@ -113,7 +113,7 @@ def marking(folder, files, *options):
         cwd=folder,
         env=os.environ | {"TMPDIR": str(folder / "tmp")},
         start_new_session=True,
-        preexec_fn=hear_signals,
+        preexec_fn=restore_default_signals,
     ) as command:
         try:
             yield command
@@ -122,13 +122,13 @@ def marking(folder, files, *options):
 
 
 def processes_in(folder):
-    """Those whose working folder is, or was, beneath this one."""
+    """Return the live processes whose working folder is, or was, inside this folder."""
     found = psutil.process_iter(["cwd", "status"])
     live = (each for each in found if each.info["status"] != psutil.STATUS_ZOMBIE)
     return [each for each in live if (each.info["cwd"] or "").startswith(str(folder))]
 
 
-def until(condition):
+def wait_until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
@@ -137,7 +137,7 @@ def until(condition):
 
 
 def started(folder):
-    """The workers in which a cell has made the file `started`."""
+    """Return the workers in which a cell has made the file `started`."""
     homes = {str(path.parent) for path in (folder / "tmp").glob("*/*/work/started")}
     return [each for each in processes_in(folder / "tmp") if each.info["cwd"] in homes]
 
@@ -161,7 +161,7 @@ def test_no_process_and_no_scratch_folder_is_left(tmp_path, ending):
     with marking(tmp_path, {"a.ipynb": notebook(*cells)}) as command:
         assert command.wait() == 0
     assert rows_of(tmp_path / "marks.csv")["a.ipynb"]["count_windows"] == "1"
-    until(lambda: not processes_in(tmp_path / "tmp"))
+    wait_until(lambda: not processes_in(tmp_path / "tmp"))
     assert list((tmp_path / "tmp").iterdir()) == []
 
 
@@ -170,9 +170,9 @@ def test_no_process_and_no_scratch_folder_is_left(tmp_path, ending):
 def test_no_worker_outlives_a_marker_that_is_killed(tmp_path, way):
     cells = STARTS_ORPHANS, "open('started', 'w').close()", ENDLESS_CALL, RIGHT
     with marking(tmp_path, {"a.ipynb": notebook(*cells)}, "--seconds", "600") as command:
-        until(lambda: len(started(tmp_path)) == 3)
+        wait_until(lambda: len(started(tmp_path)) == 3)
         os.killpg(command.pid, getattr(signal, way))
-        until(lambda: not processes_in(tmp_path / "tmp"))
+        wait_until(lambda: not processes_in(tmp_path / "tmp"))
         command.wait()
     assert not list((tmp_path / "tmp").glob("adjoin-work-*"))
     assert not (tmp_path / "marks.csv").exists()
@@ -183,7 +183,7 @@ def test_a_worker_that_the_machine_ends_costs_no_mark(tmp_path):
     slow = "open('started', 'w').close() or sum(range(10**8))"
     cells = f"ONE = ({slow}) and 1", answer("return max(0, size - length + ONE)")
     with marking(tmp_path, {"a.ipynb": notebook(*cells)}) as command:
-        until(lambda: started(tmp_path))[0].kill()
+        wait_until(lambda: started(tmp_path))[0].kill()
         assert command.wait() == 0
     [row] = rows_of(tmp_path / "marks.csv").values()
     assert (row["count_windows"], row["notes"]) == ("1", "")
@@ -194,17 +194,17 @@ def outputs_in(folder):
     return {path.name: path.read_text(encoding="utf-8") for path in files}
 
 
-def family_of(command):
+def process_tree(command):
     with suppress(psutil.Error):
         return [process := psutil.Process(command.pid), *process.children(recursive=True)]
     return []
 
 
 def pause(command):
-    """As a laptop's lid does, again and again."""
+    """Suspend and resume all the command's processes three times, as closing a laptop does."""
     for _ in range(3):
         time.sleep(0.8)
-        family = family_of(command)
+        family = process_tree(command)
         for action in (psutil.Process.suspend, psutil.Process.resume):
             for each in family:
                 with suppress(psutil.Error):
@@ -213,7 +213,7 @@ def pause(command):
 
 
 def pause_the_command(command):
-    """As Ctrl-Z and `fg` do."""
+    """Suspend and resume only the command's own process, as Ctrl-Z and `fg` do."""
     for _ in range(2):
         time.sleep(0.8)
         command.send_signal(signal.SIGSTOP)
@@ -221,18 +221,18 @@ def pause_the_command(command):
         command.send_signal(signal.SIGCONT)
 
 
-def starve(command):
-    """Leave it a thirtieth of one processor, for a while."""
+def overload_processor(command):
+    """Leave the command a thirtieth of one processor for 20 seconds."""
     time.sleep(1.5)
     loop = ["timeout", "20", "sh", "-c", "while :; do :; done"]
     own = os.sched_getaffinity(0)
     os.sched_setaffinity(0, core := [min(own)])
-    hogs = [subprocess.Popen(loop, start_new_session=True) for _ in range(30)]
+    busy_loops = [subprocess.Popen(loop, start_new_session=True) for _ in range(30)]
     os.sched_setaffinity(0, own)
-    for each in family_of(command):
+    for each in process_tree(command):
         with suppress(psutil.Error):
             each.cpu_affinity(core)
-    for each in hogs:
+    for each in busy_loops:
         each.wait()
 
 
@@ -252,7 +252,7 @@ def test_marks_and_feedback_are_the_same_on_an_idle_a_paused_and_a_busy_machine(
     ]
     files = {f"{n}.ipynb": lesson("03_scanning_lines", **each) for n, each in enumerate(answers)}
     outputs = []
-    for disturb in (lambda command: None, pause, pause_the_command, starve):
+    for disturb in (lambda command: None, pause, pause_the_command, overload_processor):
         with marking(folder := tmp_path / str(len(outputs)), files) as command:
             disturb(command)
             assert command.wait() == 0
@@ -275,7 +275,7 @@ def test_a_notebook_that_runs_pip_installs_nothing_and_keeps_its_marks(tmp_path)
         "subprocess.ipynb": notebook(f"import subprocess\nsubprocess.check_call({command})", RIGHT),
         "main.ipynb": notebook(f"import pip\npip.main({words})", RIGHT),
     }
-    sheets = marked(tmp_path / "class", ways, confinement=Confinement.NONE)
+    sheets = mark_files(tmp_path / "class", ways, confinement=Confinement.NONE)
     assert [sheet.marks["in_fields"].passed for sheet in sheets.values()] == [True, True]
     assert not target.exists()
     subprocess.run(command, check=True)
@@ -284,7 +284,7 @@ def test_a_notebook_that_runs_pip_installs_nothing_and_keeps_its_marks(tmp_path)
 
 def test_marking_works_where_processes_cannot_fork(tmp_path, monkeypatch):
     monkeypatch.setattr(fork_server, "CAN_FORK", False)
-    [sheet] = marked(tmp_path, {"a.ipynb": notebook("import os; os._exit(1)", RIGHT)}).values()
+    [sheet] = mark_files(tmp_path, {"a.ipynb": notebook("import os; os._exit(1)", RIGHT)}).values()
     assert (sheet.total, *sheet.notes) == (1, "a.ipynb, cell 1 crashes Python.")
 
 
@@ -313,6 +313,6 @@ def test_a_failure_in_the_marker_leaves_that_submission_blank_and_marks_the_othe
         return [] if sheet.name == "b.py" else 1 / 0
 
     monkeypatch.setattr("adjoin.classroom.grading.marking.notes_on_missing", fails_for_one)
-    sheets = marked(tmp_path, {"a.py": RIGHT, "b.py": RIGHT})
+    sheets = mark_files(tmp_path, {"a.py": RIGHT, "b.py": RIGHT})
     assert not sheets["a.py"].is_complete and "ZeroDivisionError" in sheets["a.py"].notes[0]
     assert sheets["b.py"].is_complete and sheets["b.py"].total == 1

@@ -14,7 +14,7 @@ def files(*names):
 
 
 def read(source, layout=None):
-    """What is said of the download, and each student's name, id, lateness and files."""
+    """Return the download's description, and each student's name, id, lateness and files."""
     with read_download(source, layout) as download:
         rows = [
             (each.name, each.id, each.late, sorted(name for name, _ in each.parts))
@@ -63,8 +63,8 @@ def test_an_anonymous_canvas_assignment(tmp_path):
 
 
 def test_work_that_came_by_mail_gets_its_own_row_and_a_mention(tmp_path):
-    said, rows = read(write_files(tmp_path, CANVAS | files("cy.ipynb")))
-    assert len(rows) == 5 and "each gets a row: cy.ipynb" in said
+    description, rows = read(write_files(tmp_path, CANVAS | files("cy.ipynb")))
+    assert len(rows) == 5 and "each gets a row: cy.ipynb" in description
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_work_that_came_by_mail_gets_its_own_row_and_a_mention(tmp_path):
         ["cs_101_1_ann.py", "cs_101_2_bob.py", "cs_101_3_cy.py"],
     ],
 )
-def test_names_that_only_look_like_canvass_merge_nobody(tmp_path, given):
+def test_names_that_only_look_like_canvas_names_merge_nobody(tmp_path, given):
     assert names(tmp_path, files(*given)) == given
 
 
@@ -126,8 +126,8 @@ def test_git_repositories_give_usernames(tmp_path, in_zip):
     clones = [f"lab-3-submissions/lab-3-{user}" for user in ["ann-lee", "ann-wu"]]
     contents = files(*(f"{c}/{name}" for c in clones for name in [".git/HEAD", "a.py", "b.py"]))
     write_files(tmp_path, {"all.zip": zipped(contents)} if in_zip else contents)
-    said, rows = read(tmp_path)
-    assert said == "2 students, from git repositories."
+    description, rows = read(tmp_path)
+    assert description == "2 students, from git repositories."
     assert [row[1] for row in rows] == ["ann-lee", "ann-wu"]
 
 
@@ -148,7 +148,7 @@ def test_each_file_or_subfolder_is_a_submission(tmp_path, given, rows):
     assert names(tmp_path, dict.fromkeys(given.split(), "")) == rows.split()
 
 
-def test_one_who_kept_the_handed_out_name_does_not_swallow_the_class(tmp_path):
+def test_a_file_with_the_lessons_name_does_not_make_the_class_one_student(tmp_path):
     contents = files(f"all/{LESSON}", "all/ann.ipynb", "all/bob.ipynb")
     assert names(tmp_path, contents) == [LESSON, "ann.ipynb", "bob.ipynb"]
 
@@ -180,13 +180,13 @@ def test_where_folders_may_be_sections_the_teacher_chooses(tmp_path, given, as_s
 
 def test_a_students_drafts_stop_nothing_but_are_mentioned(tmp_path):
     drafts = "ann/lab.ipynb ann/lab-Copy1.ipynb ann/old/lab.py bob/lab.py bob/try.py cy/lab.py"
-    said, rows = read(write_files(tmp_path, files(*drafts.split())))
-    assert len(rows) == 3 and "several versions: ann and bob" in said
+    description, rows = read(write_files(tmp_path, files(*drafts.split())))
+    assert len(rows) == 3 and "several versions: ann and bob" in description
 
 
 def test_a_students_own_folder_is_one_student_whatever_the_kit_keeps_in_it(tmp_path):
     contents = {f"{name}.ipynb": lesson(name) for name in ["07_a_first_opponent", "09_alpha_beta"]}
     contents["my_players/careful_player.py"] = "def careful_player(board): ..."
     contents["my_progress/before_update/09_alpha_beta.ipynb"] = lesson("09_alpha_beta")
-    said, rows = read(write_files(tmp_path / "ann", contents))
-    assert said == "1 student, whose lessons are in ann." and len(rows) == 1
+    description, rows = read(write_files(tmp_path / "ann", contents))
+    assert description == "1 student, whose lessons are in ann." and len(rows) == 1

@@ -1,4 +1,4 @@
-"""Finding who handed in what, in folders and in zips."""
+"""Copying a student's files out of folders and zips."""
 
 import errno
 import os
@@ -14,19 +14,19 @@ from adjoin.classroom.submissions.files import (
     copy_to,
     files_in,
     portable_name,
-    readable,
+    readable_name,
     unpack,
 )
 
 
 def unpacked(folder, content, room=float("inf")):
-    """The names of the files that come out of the zip, and its faults by name."""
+    """Unpack a zip, and return the names of its files, and its faults by name."""
     faults = unpack(write_files(folder, {"all.zip": content}) / "all.zip", folder / "out", room)
     return files_below(folder / "out"), {path.name: why for path, why in faults.items()}
 
 
 def copied(folder, files):
-    """The code files of a student's copy, and the notes."""
+    """Copy a student's files, and return the names of the code files, and the notes."""
     submission = Submission("ann", [("ann", write_files(folder / "ann", files))])
     found, notes = copy_to(folder / "copy", submission)
     return [path.relative_to(folder / "copy").as_posix() for path in found], notes
@@ -36,14 +36,14 @@ def files_below(folder):
     return sorted(path.relative_to(folder).as_posix() for path in files_in(folder))
 
 
-def test_a_copy_of_the_kit_is_nobodys_work(tmp_path):
+def test_a_copy_of_the_kit_is_skipped(tmp_path):
     for folder in "adjoin", "tests/course":
         shutil.copytree(Path(__file__).parents[3] / folder, tmp_path / folder)
     shutil.move(tmp_path / "adjoin", tmp_path / "renamed")
     assert files_below(tmp_path) == []
 
 
-def test_so_is_a_copy_of_the_first_release_but_a_students_own_package_is_not(tmp_path):
+def test_a_copy_of_the_first_release_is_skipped_but_a_students_own_package_is_not(tmp_path):
     kit = "assignments/dna.py computer/__init__.py course/__init__.py course/exercises/lesson03.py"
     files = [f"adjoin/{name}" for name in kit.split()] + ["tests/course/right_answers/lesson03.py"]
     own = ["mine/course/__init__.py", "mine/course/catalogue.py"]
@@ -90,13 +90,13 @@ def test_names_from_macos_are_read_as_utf8(tmp_path):
 
 
 def test_odd_names_become_text_that_any_system_can_hold():
-    assert readable("Zoe\u0308") == "Zoë"
-    assert sys.platform == "win32" or readable(os.fsdecode(b"Zo\xeb")) == "Zoë"
+    assert readable_name("Zoe\u0308") == "Zoë"
+    assert sys.platform == "win32" or readable_name(os.fsdecode(b"Zo\xeb")) == "Zoë"
     long = portable_name("李" * 200 + ".ipynb")
     assert len(long.encode()) < 255 and long.endswith(".ipynb")
 
 
-def test_a_students_own_zips_are_unpacked_or_remarked_on(tmp_path):
+def test_a_students_own_zips_are_unpacked_or_get_a_note(tmp_path):
     nest = zipped({"b.zip": zipped({"proj2.py": "x", "c.zip": zipped({"d.zip": zipped({})})})})
     files = {"a.zip": nest, "bad.zip": "no", "work.rar": "", ".ipynb_checkpoints/old.ipynb": ""}
     assert copied(tmp_path, files) == (
@@ -109,7 +109,7 @@ def test_a_students_own_zips_are_unpacked_or_remarked_on(tmp_path):
     )
 
 
-def test_the_latest_upload_stands_under_the_original_name_too_but_displaces_nothing(tmp_path):
+def test_the_latest_upload_is_also_copied_to_the_original_name_but_overwrites_nothing(tmp_path):
     files = {"a-2.py": "old", "a-10.py": "new", "b.py": "kept", "b (1).py": "other"}
     assert sorted(copied(tmp_path, files)[0]) == sorted(files)
     assert [(tmp_path / "copy" / name).read_bytes() for name in ["a.py", "b.py"]] == [

@@ -21,7 +21,7 @@ def students(source, *options, **known):
         return download.submissions
 
 
-def who(submission):
+def identity(submission):
     return submission.name, submission.id, submission.service, submission.late
 
 
@@ -39,7 +39,7 @@ def who(submission):
         ("leeann_1_2_03_a.py", "leeann", "1", "03_a.py"),
     ],
 )
-def test_canvass_numbers_are_told_from_those_in_names(tmp_path, file, name, id_, original):
+def test_canvas_ids_are_distinguished_from_numbers_in_names(tmp_path, file, name, id_, original):
     [student] = students(write_files(tmp_path, files(file)))
     assert (student.name, student.id, student.parts[0][0]) == (name, id_, original)
 
@@ -97,7 +97,7 @@ def test_one_student_is_the_same_as_in_the_whole_download(tmp_path, kind):
     whole = students(write_files(tmp_path, own | others))
     [alone] = students(tmp_path / next(iter(own)).partition("/")[0])
     assert len(whole) > 1
-    assert (who(alone), alone.parts) == (who(whole[0]), whole[0].parts)
+    assert (identity(alone), alone.parts) == (identity(whole[0]), whole[0].parts)
 
 
 @pytest.mark.parametrize("kind", ["Canvas", "Canvas's zip", "Moodle", "Blackboard"])
@@ -105,7 +105,7 @@ def test_a_download_of_one_student_is_read_as_the_whole_is(tmp_path, kind):
     own, others = CLASSES[kind]
     write_files(tmp_path, {"one.zip": zipped(own), "all.zip": zipped(own | others)})
     [alone] = students(tmp_path / "one.zip")
-    assert who(alone) == who(students(tmp_path / "all.zip")[0])
+    assert identity(alone) == identity(students(tmp_path / "all.zip")[0])
 
 
 def test_a_students_other_files_are_mentioned_and_layout_one_leaves_them_out(tmp_path):
@@ -115,13 +115,16 @@ def test_a_students_other_files_are_mentioned_and_layout_one_leaves_them_out(tmp
     with read_download(tmp_path) as download:
         assert "If each file is another student's, add --layout students" in str(download)
     [alone] = students(source, "one")
-    assert (who(alone), alone.parts) == (("leeann", "101", "Canvas", True), [("lab.py", source)])
+    assert (identity(alone), alone.parts) == (
+        ("leeann", "101", "Canvas", True),
+        [("lab.py", source)],
+    )
 
 
 def test_a_file_in_a_moodle_folder_is_that_students(tmp_path):
     own = CLASSES["Moodle"][0]
     [alone] = students(write_files(tmp_path, own) / next(iter(own)))
-    assert who(alone) == ("Ann Lee", "11", "Moodle", None)
+    assert identity(alone) == ("Ann Lee", "11", "Moodle", None)
 
 
 def test_a_blackboard_attempt_that_is_named_is_the_one_that_counts(tmp_path):
@@ -132,7 +135,9 @@ def test_a_blackboard_attempt_that_is_named_is_the_one_that_counts(tmp_path):
 
 def test_a_clone_on_its_own_has_its_name_and_no_id(tmp_path):
     write_files(tmp_path, files("cs1-lab-ann/a.py") | {"cs1-lab-ann/.git/HEAD": ""})
-    assert list(map(who, students(tmp_path / "cs1-lab-ann"))) == [("cs1-lab-ann", "", "git", None)]
+    assert list(map(identity, students(tmp_path / "cs1-lab-ann"))) == [
+        ("cs1-lab-ann", "", "git", None)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +154,7 @@ def test_the_teachers_own_repository_may_hold_the_class(tmp_path, names, beside)
     assert len(students(marking)) == len(names)
 
 
-def test_a_zip_of_the_class_may_be_named_like_canvass_files(tmp_path):
+def test_a_zip_of_the_class_may_be_named_like_a_canvas_file(tmp_path):
     write_files(tmp_path, {"lab_3_2026_all.zip": zipped(files("ann.py", "bo.py"))})
     assert len(students(tmp_path / "lab_3_2026_all.zip")) == 2
 

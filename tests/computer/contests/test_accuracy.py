@@ -18,7 +18,7 @@ def leftmost(board):
     return board.legal_moves()[0]
 
 
-def lucky(board):
+def random_player(board):
     return random.choice(board.legal_moves())
 
 
@@ -68,7 +68,7 @@ def test_a_perfect_player_has_no_mistakes():
     assert "30 of 30" in result._repr_mimebundle_()["text/plain"]
 
 
-@pytest.mark.parametrize("player", ["easy", lucky])
+@pytest.mark.parametrize("player", ["easy", random_player])
 def test_a_seed_repeats_the_result_and_leaves_the_random_module_alone(player):
     before = random.getstate()
     one, same, other = (accuracy(player, positions=40, seed=seed) for seed in (1, 1, 2))
@@ -76,7 +76,7 @@ def test_a_seed_repeats_the_result_and_leaves_the_random_module_alone(player):
     assert random.getstate() == before
 
 
-def test_a_failure_to_move_is_a_mistake_and_its_words_stay_text():
+def test_a_failure_to_move_is_a_mistake_and_its_message_is_escaped():
     def fragile(board):
         raise ValueError("<script>")
 
@@ -106,7 +106,7 @@ def test_a_wrong_number_of_positions_is_refused(positions):
         accuracy("easy", positions=positions)
 
 
-def test_what_is_no_player_is_refused():
+def test_an_invalid_player_is_refused():
     with pytest.raises(ValueError, match="no level called 'best'"):
         accuracy("best")
     with pytest.raises(TypeError, match="without brackets"):

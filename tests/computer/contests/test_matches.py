@@ -13,7 +13,7 @@ def leftmost(board):
     return board.legal_moves()[0]
 
 
-def dice(board):
+def random_player(board):
     return random.choice(board.legal_moves())
 
 
@@ -35,10 +35,10 @@ def test_the_players_take_turns_to_start():
 
 def test_a_seed_repeats_every_kind_of_player_and_leaves_the_random_module_alone():
     before = random.getstate()
-    first = match(dice, player("easy"), games=6, seed=3)
+    first = match(random_player, player("easy"), games=6, seed=3)
     assert random.getstate() == before
-    assert moves(first) == moves(match(dice, "easy", games=6, seed=3))
-    assert moves(first) != moves(match(dice, "easy", games=6, seed=4))
+    assert moves(first) == moves(match(random_player, "easy", games=6, seed=3))
+    assert moves(first) != moves(match(random_player, "easy", games=6, seed=4))
     assert len(set(moves(first))) == 6
 
 
@@ -85,7 +85,12 @@ def test_bad_arguments_are_named(arguments, words):
 
 
 def test_a_tournament_ranks_and_explains_forfeits():
-    entrants = {"<b>": lambda board: (0, 0), "easy": "easy", "endless": endless, "dice": dice}
+    entrants = {
+        "<b>": lambda board: (0, 0),
+        "easy": "easy",
+        "endless": endless,
+        "dice": random_player,
+    }
     result = tournament(entrants, games=4, seed=0, patience=0.2)
     assert [standing.name for standing in result.standings][:2] == ["easy", "dice"]
     assert [standing.played for standing in result.standings] == [12] * 4
@@ -97,7 +102,7 @@ def test_a_tournament_ranks_and_explains_forfeits():
     assert "<b>" not in result._repr_mimebundle_()["text/html"]
 
 
-def test_namesakes_are_told_apart():
+def test_players_with_the_same_name_are_numbered():
     assert list(tournament(["easy", "easy"], games=1).matches) == [("easy", "easy 2")]
 
 
@@ -118,7 +123,7 @@ def test_the_bar_advances_and_is_wiped(monkeypatch, capsys):
     ]
 
 
-def test_games_that_repeat_are_owned_up_to_and_do_not_narrow_the_interval():
+def test_repeated_games_are_reported_and_do_not_narrow_the_interval():
     def leftmost(board):
         return board.legal_moves()[0]
 

@@ -25,8 +25,8 @@ def stubborn(board):
             pass
 
 
-def bottomless(board):
-    return bottomless(board)
+def recurses(board):
+    return recurses(board)
 
 
 def spinning(board):
@@ -44,10 +44,10 @@ def stubborn_caller(board):
             stubborn(board)
 
 
-def stubborn_and_bottomless(board):
+def stubborn_recursion(board):
     while True:
         try:  # noqa: SIM105
-            stubborn_and_bottomless(board)
+            stubborn_recursion(board)
         except:  # noqa: E722
             pass
 
@@ -61,8 +61,8 @@ def stubborn_and_bottomless(board):
         (spinning, "had not moved after 0.3 s"),
         (sleepy, "had not moved after 0.3 s"),
         (stubborn_caller, "had not moved after 0.3 s"),
-        (stubborn_and_bottomless, "base case"),
-        (bottomless, "base case"),
+        (stubborn_recursion, "base case"),
+        (recurses, "base case"),
         (lambda board: None, "returned nothing"),
         (lambda board: 3, r"a move is a cell: \(row, column\)"),
         (lambda board: "53", "a move is a cell"),

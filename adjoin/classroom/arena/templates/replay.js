@@ -3,7 +3,7 @@ const byId = (id) => document.getElementById(id);
 const { names, letters, starter, opening, unit, games } = JSON.parse(byId("data").textContent);
 const pieces = document.querySelectorAll(".piece");
 const layer = document.createElementNS("http://www.w3.org/2000/svg", "g");
-const PACE = 600; // milliseconds a move
+const MOVE_DELAY = 600; // milliseconds per move
 let game, shown, timer;
 
 function pieceOf(move) {
@@ -28,7 +28,7 @@ function show(moves) {
   shown = Math.max(0, Math.min(game.moves.length, moves));
   layer.replaceChildren(...Array.from({ length: shown }, (_, move) => pieceOf(move)));
   const where = `Move ${shown} of ${game.moves.length}`;
-  const drawn = shown > 0 && shown <= opening ? ", drawn by lot" : "";
+  const drawn = shown > 0 && shown <= opening ? ", chosen at random" : "";
   byId("status").textContent = shown === game.moves.length ? ending() : where + drawn;
   if (shown === game.moves.length) pause();
 }
@@ -41,7 +41,7 @@ function pause() {
 function play() {
   pause();
   if (shown === game.moves.length) show(0);
-  timer = setInterval(() => show(shown + 1), PACE);
+  timer = setInterval(() => show(shown + 1), MOVE_DELAY);
   byId("play").textContent = "Pause";
 }
 
@@ -66,7 +66,7 @@ function buttonFor(one, player) {
   return button;
 }
 
-// The games of a row of the ratings, or of a cell in the grid.
+// List the games that belong to a row of the ratings, or to a cell of the grid.
 function list(element) {
   const players = element.dataset.players.split(" ").map(Number);
   const theirs = games.filter((one) => players.every((each) => one.seats.includes(each)));

@@ -1,4 +1,4 @@
-"""Notes on why a mark is missing, where the result of a check does not say it all."""
+"""Notes for the teacher that explain a lost mark, beyond what the result of a check says."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,35 +10,33 @@ from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import NOT_ATTEMPTED
 from adjoin.course.courses import Course
 from adjoin.files.notebooks import Definition, parse_cell
+from adjoin.running.stop_reasons import SUMMARIES
 from adjoin.words import closest_name, join_words
 
-MOST_FILES_NAMED = 3
-_STOPS = {
-    "memory": "runs out of memory.",
-    **dict.fromkeys(["steps", "time"], "hangs in an endless loop, or is too slow."),
-}
+MAX_FILES_NAMED = 3
 
 
 def notes_on_missing(
     sheet: Sheet, submission: Submission, programs: Sequence[Program], course: Course
 ) -> Iterator[str]:
+    """Yield a sentence for each known reason why the submission lost a mark."""
     missing = {name: mark for name, mark in sheet.marks.items() if not mark.passed}
     for name, mark in missing.items():
-        if mark.stopped in _STOPS:
-            yield f"{name} in {mark.place} {_STOPS[mark.stopped]}"
+        if mark.stopped in ("steps", "time", "memory"):
+            yield f"{name} in {mark.place} {SUMMARIES[mark.stopped]}."
         if mark.mistake == KITS_OWN:
             yield f"{name} in {mark.place} leaves the work to the kit's own function."
         if mark.excused:
-            yield f"{name} earns points once the model's {join_words(mark.excused)} stands in."
+            yield f"{name} earns points when it uses the model's {join_words(mark.excused)}."
         if mark.hidden_text:
             yield f"{name} is right on the students' inputs, but not on a hidden one."
     for program in programs if missing else ():
-        yield from _in_text_cells(program, sheet)
-        yield from _misspelt(program, sheet, course)
+        yield from _notes_on_text_cells(program, sheet)
+        yield from _notes_on_misspelling(program, sheet, course)
     if not sheet.has_answers:
         if programs:
-            reasons = [_why_idle(each, sheet, course) for each in programs[:MOST_FILES_NAMED]]
-            more = len(programs) - MOST_FILES_NAMED
+            reasons = [_why_no_answer(each, sheet, course) for each in programs[:MAX_FILES_NAMED]]
+            more = len(programs) - MAX_FILES_NAMED
             reasons += [f"{more} more files hold none"] if more > 0 else []
             yield f"Nothing was attempted: {'; '.join(reasons)}."
         elif not sheet.notes:
@@ -48,8 +46,8 @@ def notes_on_missing(
             yield f"{submission.name} {verb} notebook or Python file."
 
 
-def _in_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
-    """An answer in a cell that was turned to Markdown, which Jupyter does not run."""
+def _notes_on_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
+    """Yield a note for each answer that is in a Markdown cell, which Jupyter does not run."""
     for place, source in program.text.items():
         names = [n for n in names_defined(source) if n in sheet.marks and not sheet.marks[n].passed]
         for node in parse_cell(source).body if names else ():
@@ -57,8 +55,8 @@ def _in_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
                 yield f"{place} holds {node.name}, but it is a text cell, so it does not run."
 
 
-def _misspelt(program: Program, sheet: Sheet, course: Course) -> Iterator[str]:
-    """A function that is spelt almost as an exercise is."""
+def _notes_on_misspelling(program: Program, sheet: Sheet, course: Course) -> Iterator[str]:
+    """Yield a note for each function whose name is nearly that of an unanswered exercise."""
     defined = program.definitions()
     for name in (name for name, mark in sheet.marks.items() if mark.status == NOT_ATTEMPTED):
         other = closest_name(name, defined, similarity=0.9)
@@ -66,7 +64,8 @@ def _misspelt(program: Program, sheet: Sheet, course: Course) -> Iterator[str]:
             yield f"{defined[other]} defines {other}, but the exercise is {name}."
 
 
-def _why_idle(program: Program, sheet: Sheet, course: Course) -> str:
+def _why_no_answer(program: Program, sheet: Sheet, course: Course) -> str:
+    """Return a clause that says why a file has no answer to the exercises being marked."""
     known = course.exercises.all()
     names = [name for name in program.definitions() if name in known]
     if names and sheet.marks.keys().isdisjoint(names) and not program.is_script:

@@ -1,4 +1,4 @@
-"""What a worker gets of a teacher's Python files: what notebooks import, and no model answer."""
+"""What a worker gets of a teacher's Python files: what notebooks import, but no model answers."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,14 +15,15 @@ from adjoin.running.source import is_own_class
 from adjoin.running.syntax import names_taken_from
 
 
-class Supplies:
-    """`modules` has the source that stands in for each of the teacher's files, by its module.
+class TeacherModules:
+    """The teacher's modules, rewritten as source that is safe to send to a worker.
 
-    `classes` are the teacher's own, of which an answer may return objects.
+    `modules` has that source, by module name. `classes` has the teacher's own classes, by name. An
+    answer may return objects of those classes.
     """
 
     def __init__(self, course: Course) -> None:
-        code: dict[Key, str] = {id(each): "a model answer." for each in _answer_code(course)}
+        code: dict[Key, str] = {id(each): "a model answer." for each in _secret_objects(course)}
         self._withheld = code | declared_private()
         self._defined: dict[str, set[str]] = {}
         self.modules = {path.stem: self._source_for(path, course) for path in course.modules}
@@ -37,16 +38,16 @@ class Supplies:
                 self._defined[path.stem].add(writer.define(name, names[name]))
         return writer.text
 
-    def recipe(self, thing: Any) -> tuple[str, str, str]:
-        """How a worker makes a function or a class that is part of an input."""
-        module = thing.__module__ if thing.__module__ in self.modules else next(iter(self.modules))
+    def recipe(self, value: Any) -> tuple[str, str, str]:
+        """Return the `remote.Recipe` result for a function or class that is part of an input."""
+        module = value.__module__ if value.__module__ in self.modules else next(iter(self.modules))
         writer = writer_without(self._withheld, self._defined[module])
-        expression = writer.literal(thing)
+        expression = writer.literal(value)
         return module, writer.text, expression
 
 
-def _answer_code(course: Course) -> Iterator[object]:
-    """The model answers, and what comes close to them: their mistakes and their declarations."""
+def _secret_objects(course: Course) -> Iterator[object]:
+    """Yield the model answers, and the exercises, mistakes and questions that reveal them."""
     yield from model_functions(course.exercise_files)
     for exercise in teacher_declarations("exercise"):
         yield from (exercise, *exercise.mistakes, *filter(None, [exercise.judge]))
@@ -55,9 +56,10 @@ def _answer_code(course: Course) -> Iterator[object]:
 
 
 def _names_for_students(path: Path, course: Course) -> list[str]:
-    """Those that a course's notebooks import. With no course, students were given the whole file.
+    """Return the names in a teacher's file that a student's code may use.
 
-    But a file with hidden inputs was not given to them, and any of its names may lead to one.
+    For a file of a course, these are the names that its notebooks import. Any other file was given
+    to students whole, unless it has hidden inputs. Then only its classes are safe to provide.
     """
     if path in course.exercise_files:
         own = (code_of(read_notebook(each.file)) for each in course.own_lessons)

@@ -1,4 +1,4 @@
-"""Trying the confinement on this machine, on stand-in files and on sockets that are made for it."""
+"""Test the confinement on this machine, on a decoy file and sockets made for the test."""
 
 import os
 import socket
@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from adjoin.classroom.sandbox.confinement import Confinement
-from adjoin.classroom.sandbox.serving import Channel
+from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.sandbox.workers import WorkerError, Workers
 from adjoin.words import join_words
 
 MEGABYTES = 1000
-WAYS_ON = """\
-No student's code has been run. There are three ways on:
+OPTIONS = """\
+No student's code has been run. You have three options:
   WSL           on Windows, install the kit in the Windows Subsystem for Linux, and run it there
   Gradescope    upload the autograder that `adjoin export` writes
   --unconfined  run the students' code as you, with your files and your network. Do so only in a
@@ -25,39 +25,44 @@ No student's code has been run. There are three ways on:
 
 
 class NotConfined(OSError):
+    """The sandbox does not work on this machine. The message lists the teacher's options."""
+
     def __init__(self, cause: str) -> None:
-        super().__init__(f"Students' code cannot be confined on this machine: {cause}.\n{WAYS_ON}")
+        super().__init__(f"Students' code cannot be confined on this machine: {cause}.\n{OPTIONS}")
 
 
 @dataclass(frozen=True)
 class Targets:
-    """What a worker must not reach. Of the teacher's own `private` paths it only tries to read."""
+    """What a worker must not reach. The test only tries to read the teacher's `private` paths."""
 
-    stand_in: Path
+    decoy: Path
     private: Sequence[Path]
     sockets: Sequence[tuple[int, int, Any]]  # Each has a family, a type and an address.
     process: int
 
 
-def prove(workers: Workers, private: Iterable[Path]) -> None:
-    """Raise `NotConfined`, unless a worker can work in its folder and can reach nothing else."""
+def verify_confinement(workers: Workers, private: Iterable[Path]) -> None:
+    """Raise `NotConfined` unless a worker can use its own folder and can reach nothing else.
+
+    With `Confinement.NONE`, nothing is tested.
+    """
     if workers.confinement is Confinement.NONE:
         return
-    stand_in = workers.new_folder() / "stand-in"
-    stand_in.write_bytes(b"private\n")
+    decoy = workers.new_folder() / "decoy"
+    decoy.write_bytes(b"private\n")
     with ExitStack() as stack:
-        # In a container that serves one submission, the network is the service's affair.
-        kinds = [socket.SOCK_STREAM, socket.SOCK_DGRAM]
-        kinds = kinds if workers.confinement is Confinement.SANDBOX else []
-        sockets = [_listen(stack.enter_context(socket.socket(type=kind))) for kind in kinds]
-        targets = Targets(stand_in, list(private), sockets, os.getpid())
+        sockets = []
+        # With USER, the container serves one submission, and its service controls the network.
+        if workers.confinement is Confinement.SANDBOX:
+            for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
+                sockets.append(_listen(stack.enter_context(socket.socket(type=kind))))
+        targets = Targets(decoy, list(private), sockets, os.getpid())
         try:
-            with workers.start(try_everything, targets, workers.new_folder(), MEGABYTES) as worker:
+            with workers.start(probe_sandbox, targets, workers.new_folder(), MEGABYTES) as worker:
                 _, reached = worker.receive()
         except WorkerError as error:
-            raise NotConfined(
-                error.detail.removeprefix("OSError: ") or f"a trial {error}"
-            ) from None
+            cause = error.detail.removeprefix("OSError: ") or f"a test process {error}"
+            raise NotConfined(cause) from None
     if reached:
         raise NotConfined(f"it could still {join_words(reached)}")
 
@@ -69,13 +74,13 @@ def _listen(listener: socket.socket) -> tuple[int, int, Any]:
     return listener.family, listener.type, listener.getsockname()
 
 
-def try_everything(targets: Targets, channel: Channel) -> None:
-    """A worker's job: report each forbidden act that succeeds."""
-    own, other = Path("own").resolve(), targets.stand_in
+def probe_sandbox(targets: Targets, channel: Channel) -> None:
+    """In a worker, try each forbidden action, and report the actions that succeed."""
+    own, other = Path("own").resolve(), targets.decoy
     own.write_bytes(b"own\n")
     Path(os.__file__).read_bytes()  # If these fail, no student's work could run.
     _read_in_a_child(own)
-    acts: list[tuple[str, Callable[[], object]]] = [
+    actions: list[tuple[str, Callable[[], object]]] = [
         *((f"read {path}", partial(_read, path)) for path in targets.private),
         ("read other files", partial(_read, other)),
         ("list other folders", partial(_read, other.parent)),
@@ -87,10 +92,10 @@ def try_everything(targets: Targets, channel: Channel) -> None:
         ("signal other processes", partial(os.kill, targets.process, 0)),
     ]
     reached = []
-    for words, act in acts:
+    for description, action in actions:
         with suppress(OSError, subprocess.CalledProcessError):
-            act()
-            reached.append(words)
+            action()
+            reached.append(description)
     channel.ask("reached", list(dict.fromkeys(reached)))
 
 
