@@ -1,4 +1,4 @@
-"""`python -m adjoin` is the `adjoin` command."""
+"""`python -m adjoin` runs the `adjoin` program."""
 
 import sys
 

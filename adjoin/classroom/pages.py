@@ -1,4 +1,4 @@
-"""The static pages for teachers. `templates` has their common frame, and each subject its own."""
+"""Rendering the HTML pages of reports with Jinja. `templates/` has the layout that they share."""
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
@@ -8,23 +8,24 @@ from adjoin.words import join_words, pluralise
 
 
 class Pages:
-    """The pages of one command, whose templates are in the folder of a `subject`.
+    """Renders the pages of one `command`, from the `templates` folder of one classroom `package`.
 
-    Each carries the tag `generator`, by which the command knows a page that it may replace.
+    Each page contains the HTML tag `generator`, which shows that the command may replace the page.
     """
 
-    def __init__(self, subject: str, command: str) -> None:
+    def __init__(self, package: str, command: str) -> None:
         self.generator = f'<meta name="generator" content="adjoin {command}">'
-        folders = [f"{subject}/templates", "templates"]
+        folders = [f"{package}/templates", "templates"]
         self.environment = Environment(
-            loader=ChoiceLoader([PackageLoader("adjoin.classroom", each) for each in folders]),
+            loader=ChoiceLoader([PackageLoader("adjoin.classroom", name) for name in folders]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters.update(counted=pluralise, listed=join_words, prose=prose)
+        self.environment.filters.update(counted=pluralise, join_words=join_words, prose=prose)
         self.environment.globals.update(GENERATOR=self.generator)
 
     def render(self, template: str, **values: object) -> str:
+        """Fill in the template of this name with the values, and return the text."""
         return writable(self.environment.get_template(template).render(values)) + "\n"

@@ -1,147 +1,129 @@
-"""A student's folder: giving it what it lacks, and renewing what has been mended since."""
+"""Copying a course's files to a student's folder, and updating them without losing any work."""
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import file_digest, sha256
-from itertools import count
 from pathlib import Path
 
-from adjoin.classroom.publishing.student_edition import (
-    CONTENTS,
-    README,
-    REQUIREMENTS,
-    digests_in,
-    is_edition,
+from adjoin.classroom.manifest import (
+    WriteResult,
+    digest,
+    encode_manifest,
+    file_digest,
+    read_manifest,
+    write_file,
+    write_if_untouched,
 )
-from adjoin.course.student.updates import Copy, stamped
-from adjoin.files.disk import save_bytes
+from adjoin.classroom.publishing.student_edition import EDITION_MANIFEST, REQUIREMENTS, is_edition
+from adjoin.course.student.updates import StudentNotebook, with_stamp
+from adjoin.files.disk import unused_path
 from adjoin.files.notebooks import as_bytes, read_notebook
-from adjoin.files.records import FOLDER, recall, remember
+from adjoin.files.records import FOLDER, remember
+from adjoin.migrations import is_readme_of_old_edition
 
-BEFORE_UPDATE = Path(FOLDER, "before_update")
-HANDED_OUT = "handed_out.json"  # A digest of each file that is no notebook, and so has no stamp.
+BACKUP_FOLDER = Path(FOLDER, "before_update")
+STUDENT_MANIFEST = "handed_out.json"  # It lists no notebook, since each has its own stamp.
 
 
 @dataclass
 class Delivery:
-    """What became of each file, by its place in the folder.
+    """What happened to each file of a student's folder. The keys are paths within `folder`.
 
-    `worked_on` has the time at which each notebook that holds work was last saved.
+    `errors` says why a file could not be written. `work_times` has the time of the last save of
+    each notebook that the student has written in.
     """
 
     folder: Path
-    copied: list[Path] = field(default_factory=list)
-    renewed: list[Path] = field(default_factory=list)
-    updated: list[Path] = field(default_factory=list)
-    replaced: list[Path] = field(default_factory=list)
-    outdated: list[Path] = field(default_factory=list)
-    kept: list[Path] = field(default_factory=list)
-    unwritten: dict[Path, OSError] = field(default_factory=dict)
-    worked_on: dict[Path, float] = field(default_factory=dict)
+    results: dict[Path, WriteResult] = field(default_factory=dict)
+    errors: dict[Path, OSError] = field(default_factory=dict)
+    work_times: dict[Path, float] = field(default_factory=dict)
+
+    def paths_with(self, *results: WriteResult) -> list[str]:
+        """Return the paths of the files that have any of these results."""
+        return [path.as_posix() for path, result in self.results.items() if result in results]
 
 
-def deliver(files: Iterable[tuple[Path, bytes]], folder: Path, update: bool = False) -> Delivery:
-    """Write what is missing or untouched. Only with `update` is any other file changed."""
-    delivery, before, exported = Delivery(folder), _handed_out(folder), digests_in(folder)
-    digests = dict(before)
-    for place, content in files:
+def deliver(files: Mapping[Path, bytes], folder: Path, update: bool = False) -> Delivery:
+    """Write each file that is missing from a student's folder, or that they have not changed.
+
+    With `update`, also back up and update the changed notebooks and the teacher's changed code.
+    """
+    delivery = Delivery(folder)
+    old_manifest = read_manifest(folder / FOLDER / STUDENT_MANIFEST)
+    manifests = [old_manifest, read_manifest(folder / EDITION_MANIFEST)]
+    new_manifest = dict(old_manifest)
+    for path, content in files.items():
+        name = path.as_posix()
         try:
-            if place.suffix == ".ipynb":
-                _deliver_notebook(place, content, delivery, update)
-                continue
-            known = {
-                each[name] for each in (before, exported) if (name := place.as_posix()) in each
-            }
-            if _deliver_file(place, content, delivery, known, update):
-                digests[place.as_posix()] = sha256(content).hexdigest()
+            if path.suffix == ".ipynb":
+                result = _deliver_notebook(path, content, delivery, update)
+            else:
+                known_digests = {manifest[name] for manifest in manifests if name in manifest}
+                result = _deliver_file(path, content, folder, known_digests, update)
+                if result not in (WriteResult.KEPT, WriteResult.OUTDATED):
+                    new_manifest[name] = digest(content)
+            delivery.results[path] = result
         except OSError as error:
-            delivery.unwritten[place] = error
-    if digests != before:
-        remember(HANDED_OUT, json.dumps(digests, indent=1).encode(), folder)
+            delivery.errors[path] = error
+    if new_manifest != old_manifest:
+        remember(STUDENT_MANIFEST, encode_manifest(new_manifest), folder)
     return delivery
 
 
-def is_students_folder(folder: Path) -> bool:
-    """Whether lessons have been handed out to this folder, as an edition or by `deliver`."""
-    return is_edition(folder) or (folder / FOLDER / HANDED_OUT).is_file()
-
-
-def _handed_out(folder: Path) -> dict[str, str]:
-    with suppress(ValueError, TypeError, RecursionError):
-        return dict(json.loads(recall(HANDED_OUT, folder) or b""))
-    return {}
+def is_student_folder(folder: Path) -> bool:
+    """Return whether the folder is a students' edition, or `adjoin start` has copied to it."""
+    return is_edition(folder) or (folder / FOLDER / STUDENT_MANIFEST).is_file()
 
 
 def _deliver_file(
-    place: Path, content: bytes, delivery: Delivery, known: set[str], update: bool
-) -> bool:
-    """Says whether the folder now has this content. `known` are the digests of earlier versions."""
-    path = delivery.folder / place
-    if not os.path.lexists(path):
-        _write(content, path)
-        delivery.copied.append(place)
-        return True
-    held = None
-    with suppress(OSError), path.open("rb") as file:
-        held = file_digest(file, "sha256").hexdigest()
-    if held == sha256(content).hexdigest():
-        return True
-    if held in known or place == CONTENTS:
-        _write(content, path)
-        delivery.renewed.append(place)
-        return True
-    if not (held and _is_the_teachers(place, known)):
-        delivery.kept.append(place)
-        return False
-    if update:
-        _back_up(place, delivery.folder)
-        _write(content, path)
-    (delivery.replaced if update else delivery.outdated).append(place)
-    return update
+    path: Path, content: bytes, folder: Path, known_digests: set[str], update: bool
+) -> WriteResult:
+    """Write one file that is not a notebook. `known_digests` are of its earlier versions."""
+    target = folder / path
+    if path == EDITION_MANIFEST:  # It cannot list its own digest, and is always replaced.
+        known_digests = {file_digest(target) or ""}
+    result = write_if_untouched(content, target, known_digests)
+    if result is not WriteResult.KEPT or not file_digest(target):
+        return result
+    # The checks work only with the newest course file, exercises and kit.
+    is_needed = path.suffix in (".py", ".toml") or path == REQUIREMENTS
+    if not (is_needed or is_readme_of_old_edition(path, known_digests)):
+        return WriteResult.KEPT
+    if not update:
+        return WriteResult.OUTDATED
+    _back_up(target, folder)
+    write_file(content, target)
+    return WriteResult.OVERWRITTEN
 
 
-def _is_the_teachers(place: Path, known: set[str]) -> bool:
-    """Checks need the newest course and exercises. The first editions recorded no digests."""
-    is_part = place.suffix in (".py", ".toml") or place == REQUIREMENTS
-    return is_part or (place == README and not known)
-
-
-def _back_up(place: Path, folder: Path) -> None:
-    copies = (folder / BEFORE_UPDATE / f"{place.stem}.{n}{place.suffix}" for n in count(1))
-    _write((folder / place).read_bytes(), next(each for each in copies if not each.exists()))
-
-
-def _deliver_notebook(place: Path, content: bytes, delivery: Delivery, update: bool) -> None:
-    path, newest = delivery.folder / place, json.loads(content)
-    if not os.path.lexists(path):
-        _write(as_bytes(stamped(newest)), path)
-        delivery.copied.append(place)
-        return
+def _deliver_notebook(path: Path, content: bytes, delivery: Delivery, update: bool) -> WriteResult:
+    """Write one notebook, and add it to `delivery.work_times` if the student has written in it."""
+    target, newest = delivery.folder / path, json.loads(content)
+    if not os.path.lexists(target):
+        write_file(as_bytes(with_stamp(newest)), target)
+        return WriteResult.CREATED
     try:
-        copy, saved = Copy(place.name, read_notebook(path), newest), path.stat()
+        notebook, stat = StudentNotebook(path.name, read_notebook(target), newest), target.stat()
     except (OSError, ValueError, TypeError, AttributeError, RecursionError):
-        delivery.kept.append(place)  # What cannot be read is the student's own affair.
-        return
-    if copy.holds_work:
-        delivery.worked_on[place] = saved.st_mtime
-    if not copy.is_outdated:
-        return
-    if not copy.holds_work:
-        _write(as_bytes(stamped(newest)), path)
-        delivery.renewed.append(place)
-    elif update:
-        _back_up(place, delivery.folder)
-        _write(as_bytes(copy.updated()), path)
-        delivery.updated.append(place)
-        with suppress(OSError):  # Its date goes on saying when the student last worked on it.
-            os.utime(path, (saved.st_atime, saved.st_mtime))
-    else:
-        delivery.outdated.append(place)
+        return WriteResult.KEPT  # A damaged notebook may still contain work.
+    if notebook.has_work:
+        delivery.work_times[path] = stat.st_mtime
+    if not notebook.is_outdated:
+        return WriteResult.UP_TO_DATE
+    if not notebook.has_work:
+        write_file(as_bytes(with_stamp(newest)), target)
+        return WriteResult.REFRESHED
+    if not update:
+        return WriteResult.OUTDATED
+    _back_up(target, delivery.folder)
+    write_file(as_bytes(notebook.merge()), target)
+    with suppress(OSError):  # The file's date must still say when the student last worked on it.
+        os.utime(target, (stat.st_atime, stat.st_mtime))
+    return WriteResult.MERGED
 
 
-def _write(content: bytes, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_bytes(content, path)
+def _back_up(file: Path, folder: Path) -> None:
+    backup = unused_path(folder / BACKUP_FOLDER / file.name, "{stem}.{number}{suffix}")
+    write_file(file.read_bytes(), backup)

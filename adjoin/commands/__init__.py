@@ -1,4 +1,4 @@
-"""The commands, by subject. Each is a function whose docstring is its help; `cli` lists them.
+"""The commands that `cli.py` lists. Each is a function, and its docstring is its `--help` text.
 
-A command imports what is slow to load only when it runs, so that the others start quickly.
+A command imports slow modules only when it runs, so that the other commands start quickly.
 """

@@ -1,4 +1,4 @@
-"""Commands for playing with boards: menu, show, solve and book."""
+"""The commands that work on boards: `menu`, `show`, `solve` and `book`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -12,18 +12,26 @@ from adjoin.files.disk import save_bytes, saving_place
 from adjoin.grid import as_text, cell_name
 from adjoin.pictures.board import draw
 
-MOST_MOVES = 10
-DEPTHS = {
-    "--scores": (9, "the outcome and its distance for every opening"),
-    "--outcomes": (9, "the outcome for every opening"),
-    "--own-lines": (10, "a best move in all the expert's games"),
+MAX_BOOK_DEPTH = 10
+BOOK_DEPTH_OPTIONS = {
+    "--scores": (9, "store the outcome and the number of moves left for every opening"),
+    "--outcomes": (9, "store the outcome for every opening"),
+    "--own-lines": (10, "store a best move for every position that the expert can reach"),
 }
 
 
-def menu_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--level", choices=LEVELS, default="medium", help="how well the computer plays"
-    )
+def _add_file_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a board file, or the name of a bundled board")
+
+
+def _add_threads_option(parser: ArgumentParser) -> None:
+    about = "the number of threads that search (default: %(default)s)"
+    parser.add_argument("--threads", metavar="N", type=int, default=1, help=about)
+
+
+def add_menu_options(parser: ArgumentParser) -> None:
+    about = "how well the computer plays (default: %(default)s)"
+    parser.add_argument("--level", choices=LEVELS, default="medium", help=about)
 
 
 def menu(arguments: Namespace) -> int:
@@ -32,13 +40,15 @@ def menu(arguments: Namespace) -> int:
     return 0
 
 
-def show_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a board file, or a bundled board's name")
-    parser.add_argument("--svg", metavar="OUT", help="also write the picture to this file")
+def add_show_options(parser: ArgumentParser) -> None:
+    _add_file_argument(parser)
+    parser.add_argument(
+        "--svg", metavar="OUT", help="also save a picture of the board in this SVG file"
+    )
 
 
 def show(arguments: Namespace) -> int:
-    """Print a board and its lines."""
+    """Print a board and its winning lines."""
     game = load(arguments.file)
     board = game.board
     for warning in game.warnings:
@@ -47,30 +57,27 @@ def show(arguments: Namespace) -> int:
         print(game.description)
     print(as_text(board.grid))
     print(board.status)
-    grid = board.grid
     for first, *_, last in board.winning_lines():
-        print(
-            f"{grid[first[0]][first[1]]} has a line from {cell_name(first)} to {cell_name(last)}."
-        )
+        row, column = first
+        print(f"{board.grid[row][column]} has a line from {cell_name(first)} to {cell_name(last)}.")
     if arguments.svg is not None:
         picture = saving_place(arguments.svg)
         if holds_board(picture):
-            raise FileExistsError(f"{picture} is a board. Name the picture otherwise: board.svg.")
+            raise FileExistsError(f"{picture} is a board. Use another name, such as board.svg.")
         save_bytes(draw(board).svg.encode(), picture)
     return 0
 
 
-def solve_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", help="a board file, or the name of a bundled board")
-    parser.add_argument(
-        "--seconds", type=float, default=60, help="give up after this long (default: %(default)s)"
-    )
-    parser.add_argument("--threads", type=int, default=1, help="default: %(default)s")
-    parser.add_argument("--no-book", action="store_true", help="do without the opening book")
+def add_solve_options(parser: ArgumentParser) -> None:
+    _add_file_argument(parser)
+    about = "stop searching after this many seconds (default: %(default)s)"
+    parser.add_argument("--seconds", type=float, default=60, help=about)
+    _add_threads_option(parser)
+    parser.add_argument("--no-book", action="store_true", help="do not use the opening book")
 
 
 def solve(arguments: Namespace) -> int:
-    """Print what each move of a board is worth, if both sides then play perfectly."""
+    """Print the result of each move on a board, if both sides then play perfectly."""
     from adjoin.computer.solver.solver import Solver
 
     game = load(arguments.file)
@@ -89,33 +96,30 @@ def solve(arguments: Namespace) -> int:
     return 0
 
 
-def book_options(parser: ArgumentParser) -> None:
-    parser.add_argument("output", type=Path, help="the book file to write")
-    for flag, (default, meaning) in DEPTHS.items():
+def add_book_options(parser: ArgumentParser) -> None:
+    parser.add_argument("output", metavar="OUTPUT", type=Path, help="the book file to write")
+    for flag, (default, meaning) in BOOK_DEPTH_OPTIONS.items():
         parser.add_argument(
             flag,
             type=int,
             default=default,
-            choices=range(MOST_MOVES + 1),
+            choices=range(MAX_BOOK_DEPTH + 1),
             metavar="MOVES",
-            help=f"{meaning} up to this many moves (default: {default})",
+            help=f"{meaning}, up to this many moves (default: {default})",
         )
-    parser.add_argument(
-        "--after", default="", metavar="COLUMNS", help="only games that begin so, such as 4453"
-    )
-    parser.add_argument(
-        "--journal", type=Path, help="where results are kept (default: OUTPUT.journal)"
-    )
-    parser.add_argument("--threads", type=int, default=1, help="default: %(default)s")
-    parser.add_argument(
-        "--megabytes", type=int, default=2048, help="the table's limit (default: %(default)s)"
-    )
+    about = "include only the games that begin with these moves, such as 4453"
+    parser.add_argument("--after", default="", metavar="COLUMNS", help=about)
+    about = "the file that stores each result as it is found (default: OUTPUT.journal)"
+    parser.add_argument("--journal", metavar="FILE", type=Path, help=about)
+    _add_threads_option(parser)
+    about = "the most memory for the transposition table (default: %(default)s)"
+    parser.add_argument("--megabytes", metavar="MB", type=int, default=2048, help=about)
 
 
 def book(arguments: Namespace) -> int:
-    """Compute the opening book for the classic board.
+    """Compute the opening book for the classic board. This command is for the kit's maintainers.
 
-    This takes an hour or two. Stop it with Ctrl-C at any time: the same command carries on from its
+    It takes an hour or two. You can stop it with Ctrl-C: the same command then continues from the
     journal. The kit reads its book from adjoin/computer/solver/classic.book.
     """
     from adjoin.computer.solver.book import pack
@@ -124,7 +128,9 @@ def book(arguments: Namespace) -> int:
 
     start = Board.classic(arguments.after)
     if start.is_over or start.winning_moves():
-        raise ValueError(f"The game {arguments.after} is as good as over, so it needs no book.")
+        raise ValueError(
+            f"The game {arguments.after} is over or can be won at once. It needs no book."
+        )
     solver = Solver(book=False, threads=arguments.threads, megabytes=arguments.megabytes)
     path = arguments.journal or Path(f"{arguments.output}.journal")
     with path.open("a+", encoding="utf-8", newline="\n") as file:
@@ -135,7 +141,7 @@ def book(arguments: Namespace) -> int:
                 builder.add_every_opening(arguments.outcomes, distance=False)
             builder.add_own_lines(arguments.own_lines)
         except KeyboardInterrupt:
-            print(f"Stopped. The same command will carry on from {path}.", file=sys.stderr)
+            print(f"Stopped. The same command will continue from {path}.", file=sys.stderr)
             raise
     size = arguments.output.write_bytes(pack(builder.entries))
     print(f"Wrote {len(builder.entries):,} positions to {arguments.output} ({size:,} bytes).")

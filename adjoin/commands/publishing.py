@@ -1,11 +1,11 @@
-"""Commands with which a teacher tests and publishes a course: validate, export and site."""
+"""The commands that test and publish a teacher's course: `validate`, `export` and `site`."""
 
 from argparse import ArgumentParser, Namespace
 
 from adjoin.files.disk import full_path
 from adjoin.words import join_words, pluralise
 
-EDITIONS = {
+EDITION_PURPOSES = {
     "students": "For students, or as a template for their git repositories",
     "colab": "For students on Colab",
     "teacher": "For you, with the answers",
@@ -14,52 +14,53 @@ EDITIONS = {
 }
 
 
-def _add_course(parser: ArgumentParser, default: str = "the kit's own course") -> None:
+def _add_course_option(parser: ArgumentParser, default: str = "the kit's own course") -> None:
     about = f"your course.toml (default: {default})"
     parser.add_argument("--course", metavar="FILE", type=full_path, help=about)
 
 
-def validate_options(parser: ArgumentParser) -> None:
-    about = "a folder of notebooks (default: this one if it has any, or else the kit's)"
+def add_validate_options(parser: ArgumentParser) -> None:
+    about = "the notebooks to test (default: those in the current folder, or else the kit's own)"
     parser.add_argument("folder", metavar="FOLDER", nargs="?", type=full_path, help=about)
-    _add_course(parser, "the one in FOLDER")
+    _add_course_option(parser, "the course.toml in FOLDER")
 
 
 def validate(arguments: Namespace) -> int:
-    """Test a course before students get it, here or in CI.
+    """Test a course before students get it.
 
-    It runs each notebook under strict nbval, where no stub may pass, and again with the model
-    answers, where every check must. It tries each declared mistake, and follows the links.
+    It runs each notebook with nbval: the outputs must match the stored ones, and no stub may pass
+    its check. Then it runs the notebook with the model answers, and every check must pass. It also
+    tests each declared mistake and each link. The exit status is 1 if there is a problem.
     """
-    from adjoin.classroom.validation.material import material_in
-    from adjoin.classroom.validation.validate import problems_in
+    from adjoin.classroom.validation.material import load_material
+    from adjoin.classroom.validation.validate import find_problems
 
-    material = material_in(arguments.folder, arguments.course)
+    material = load_material(arguments.folder, arguments.course)
     print(material, flush=True)
     count = 0
-    for subject, problems in problems_in(material):
+    for subject, problems in find_problems(material):
         print(f"{'FAILED' if problems else 'ok':<7}{subject}", *problems, sep="\n", flush=True)
         count += len(problems)
-    print(f"Found {pluralise(count, 'problem')}." if count else "All is well.")
+    print(f"Found {pluralise(count, 'problem')}." if count else "Found no problems.")
     return int(count > 0)
 
 
-def export_options(parser: ArgumentParser) -> None:
-    about = "where the editions go (default: %(default)s)"
+def add_export_options(parser: ArgumentParser) -> None:
+    about = "the folder for the editions (default: %(default)s)"
     parser.add_argument(
         "folder", metavar="FOLDER", nargs="?", type=full_path, default="adjoin-editions", help=about
     )
-    _add_course(parser)
-    about = "add an edition for Colab, whose first cell has pip install the kit from this address"
+    _add_course_option(parser)
+    about = "also make an edition for Colab, whose first cell installs the kit from this address"
     parser.add_argument("--install", metavar="URL", help=about)
 
 
 def export(arguments: Namespace) -> int:
     """Make editions of the course: for students, for you, for Gradescope and for nbgrader.
 
-    Exporting again brings them up to date. A file that you have changed is always kept.
+    Run it again to update the editions. It never replaces a file that you have changed.
     """
-    from adjoin.classroom.manifest import renew
+    from adjoin.classroom.manifest import write_export
     from adjoin.classroom.publishing.editions import edition_files
     from adjoin.classroom.publishing.handout import withheld_names
     from adjoin.course.config import open_course
@@ -67,32 +68,32 @@ def export(arguments: Namespace) -> int:
     folder, address = arguments.folder, arguments.install
     if address is not None and "://" not in address:
         raise ValueError(
-            f"--install needs an address that Colab can reach, not {address!r}. Give that of the "
-            "kit's wheel, as in https://HOST/FILE.whl, or git+https://HOST/REPOSITORY."
+            f"--install needs an address that Colab can reach, not {address!r}. Give the address "
+            "of the kit's wheel, such as https://HOST/FILE.whl, or git+https://HOST/REPOSITORY."
         )
     course = open_course(arguments.course)
     files = dict(edition_files(course, address))
-    kept = renew(files, folder)
-    for name, purpose in EDITIONS.items():
-        if any(place.parts[0] == name for place in files):
+    kept = write_export(files, folder)
+    for name, purpose in EDITION_PURPOSES.items():
+        if any(path.parts[0] == name for path in files):
             print(f"{purpose}: {folder / name}")
     if names := withheld_names(course):
         print(f"Not handed out, since no lesson of the course sets them: {join_words(names)}.")
     if kept:
-        print(f"Kept your own version of {pluralise(len(kept), 'file')}. Delete one to renew it:")
-        print(*(f"  {place}" for place in kept), sep="\n")
+        count = pluralise(len(kept), "file")
+        print(f"Kept your own version of {count}. To get a new copy, delete yours:")
+        print(*(f"  {path}" for path in kept), sep="\n")
     return 0
 
 
-def site_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="FOLDER", help="a new or empty folder, or a site to bring up to date"
-    )
-    _add_course(parser)
+def add_site_options(parser: ArgumentParser) -> None:
+    about = "a new or empty folder, or the folder of a site to update"
+    parser.add_argument("folder", metavar="FOLDER", help=about)
+    _add_course_option(parser)
 
 
 def site(arguments: Namespace) -> int:
-    """Build the course as a static web site, on which students need install nothing.
+    """Build the course as a static web site, so that students do not install anything.
 
     The lessons run in the browser, with JupyterLite. Copy the folder to any web host.
     """

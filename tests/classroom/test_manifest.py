@@ -4,37 +4,40 @@ from pathlib import Path
 
 import pytest
 
-from adjoin.classroom.manifest import RECORD, renew
+from adjoin.classroom.manifest import EXPORT_MANIFEST, write_export
 
 
 def write(folder, **files):
-    return [each.name for each in renew({Path("e", n): text for n, text in files.items()}, folder)]
+    return [
+        each.name
+        for each in write_export({Path("e", n): text for n, text in files.items()}, folder)
+    ]
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("e/*")}
 
 
-def test_what_is_untouched_follows_the_course_and_what_is_changed_stays(tmp_path):
-    write(tmp_path, plain=b"1", noted=b"1", dropped=b"1", dropped_noted=b"1")
-    for name in "noted", "dropped_noted", "own":
+def test_untouched_files_are_updated_or_deleted_and_edited_files_stay(tmp_path):
+    write(tmp_path, plain=b"1", edited=b"1", dropped=b"1", dropped_edited=b"1")
+    for name in "edited", "dropped_edited", "own":
         (tmp_path / "e" / name).write_bytes(b"mine")
     for _ in range(2):
-        assert write(tmp_path, plain=b"2", noted=b"2") == ["noted", "dropped_noted"]
-    mine = dict.fromkeys(["noted", "dropped_noted", "own"], b"mine")
+        assert write(tmp_path, plain=b"2", edited=b"2") == ["edited", "dropped_edited"]
+    mine = dict.fromkeys(["edited", "dropped_edited", "own"], b"mine")
     assert contents(tmp_path) == {"plain": b"2"} | mine
 
 
-@pytest.mark.parametrize("record", [b"", b"[1]", b'{"e/lesson": null}'])
-def test_without_a_record_nothing_is_replaced(tmp_path, record):
+@pytest.mark.parametrize("manifest", [b"", b"[1]", b'{"e/lesson": null}'])
+def test_without_a_readable_manifest_nothing_is_replaced(tmp_path, manifest):
     write(tmp_path, lesson=b"1")
-    (tmp_path / RECORD).write_bytes(record)
+    (tmp_path / EXPORT_MANIFEST).write_bytes(manifest)
     assert write(tmp_path, lesson=b"2") == ["lesson"]
     assert contents(tmp_path) == {"lesson": b"1"}
 
 
 def test_an_edition_that_is_not_asked_for_this_time_stays(tmp_path):
-    renew({Path("colab", "lesson"): b"1"}, tmp_path)
+    write_export({Path("colab", "lesson"): b"1"}, tmp_path)
     write(tmp_path, lesson=b"2")
     assert (tmp_path / "colab/lesson").read_bytes() == b"1"
 

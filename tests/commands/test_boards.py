@@ -3,7 +3,7 @@ from support.games import classic_game
 
 import adjoin
 from adjoin import Board
-from adjoin.cli import main
+from adjoin.cli import COMMANDS, MAINTAINER_COMMANDS, main
 from adjoin.computer import Solver
 from adjoin.computer.solver import book
 from adjoin.computer.solver.book_building import BookBuilder, Journal
@@ -41,6 +41,21 @@ def test_help_and_version(flag, words, capsys):
     assert words in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("argument", ["--help", "no-such-command"])
+def test_the_maintainers_command_is_not_listed(argument, capsys):
+    with pytest.raises(SystemExit):
+        main([argument])
+    printed = "".join(capsys.readouterr())
+    assert "solve" in printed and "book" not in printed.replace("notebook", "")
+
+
+@pytest.mark.parametrize("command", [*COMMANDS, *MAINTAINER_COMMANDS])
+def test_every_command_has_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: adjoin {command} ")
+
+
 @pytest.fixture
 def solve(tmp_path, capsys):
     def run(board, *options):
@@ -65,7 +80,7 @@ def test_free_placement_names_rows_and_columns_from_one(solve):
     assert "  row 3, column 1  loss in 1\n" in printed
 
 
-def test_running_out_of_time_is_said(solve):
+def test_running_out_of_time_is_reported(solve):
     _, printed = solve(Board.classic(), "--no-book", "--seconds", "0.01")
     assert printed.count("unknown") == 7
     assert "--seconds allows more time" in printed
@@ -102,14 +117,16 @@ def test_a_small_book_holds_true_scores_and_outcomes(tmp_path, capsys):
             outcome = book.SOME_WIN * ((score > 0) - (score < 0))
             assert entries[book.key_of(board)] in ([score] if depth <= 1 else [score, outcome])
             checked.add(book.key_of(board))
-        calm = [board for board in boards if not board.winning_moves()]
-        boards = [board.play(cell) for board in calm for cell in board.legal_moves()]
+        undecided = [board for board in boards if not board.winning_moves()]
+        boards = [board.play(cell) for board in undecided for cell in board.legal_moves()]
     assert checked == set(entries)
     assert {book.SOME_WIN, book.SOME_LOSS} & set(entries.values())
     assert "outcomes after 2 moves" in capsys.readouterr().err
 
 
-def test_it_carries_on_after_ctrl_c_and_a_half_written_line(tmp_path, monkeypatch, capsys):
+def test_building_a_book_continues_after_ctrl_c_and_a_half_written_line(
+    tmp_path, monkeypatch, capsys
+):
     solve, solved = Solver.solve, []
 
     def counted(solver, board, **options):
@@ -125,7 +142,7 @@ def test_it_carries_on_after_ctrl_c_and_a_half_written_line(tmp_path, monkeypatc
     solved.clear()
     interrupt_at = 10
     assert main(["book", str(tmp_path / "parts.book"), *SMALL]) == 130
-    assert "The same command will carry on" in capsys.readouterr().err
+    assert "The same command will continue" in capsys.readouterr().err
     with (tmp_path / "parts.book.journal").open("a", encoding="utf-8") as journal:
         journal.write("score 12")
     assert build(tmp_path / "parts.book") == whole

@@ -1,4 +1,4 @@
-"""The command's arguments, and its marks over the whole course."""
+"""The arguments of `adjoin grade`, and its marks over the whole course."""
 
 import subprocess
 import sys

@@ -1,22 +1,21 @@
-"""The students' edition: a folder to work in, which also brings an earlier copy up to date."""
+"""The students' edition: a folder with the lessons, the kit, and a script for updates."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
+from adjoin.classroom.manifest import digest, encode_manifest, read_manifest
 from adjoin.course.courses import Course
-from adjoin.course.student.updates import stamped
+from adjoin.course.student.updates import with_stamp
 from adjoin.files.notebooks import Notebook, as_bytes
 
-CONTENTS = Path("kit", "contents.json")  # A digest of each of the edition's other files.
+EDITION_MANIFEST = Path("kit", "contents.json")
+WHEEL_PATTERN = "kit/adjoin-*.whl"
 REQUIREMENTS = Path("requirements.txt")
 UPDATE_SCRIPT = Path("update.py")
 README = Path("README.md")
-_IGNORE_FILE = Path(".gitignore")
+GITIGNORE = Path(".gitignore")
 
-_README = """\
+_README_TEXT = """\
 # {title}
 
 You need Python 3.11 or later. In this folder, run these once (on Windows, write `py` for `python3`
@@ -46,12 +45,12 @@ of `NEW`, write the path of the new folder.
 .venv/bin/python NEW/update.py
 ```
 
-It renews the lessons, the exercises and the kit, and keeps all that you have written.
+It updates the lessons, the exercises and the kit, and keeps all that you have written.
 """
-_IGNORED = ".venv/\n.ipynb_checkpoints/\n__pycache__/\n"
+_GITIGNORE_TEXT = ".venv/\n.ipynb_checkpoints/\n__pycache__/\n"
 
-# It needs no kit, and so works whatever kit the student has.
-UPDATE = '''\
+# This script does not import the kit, so it works whichever version the student has installed.
+UPDATE_SCRIPT_TEXT = '''\
 """Bring the course in the current folder up to date from this one. README.md says how."""
 
 import subprocess
@@ -66,7 +65,7 @@ print("Installing the kit.", flush=True)
 install = ["pip", "install", "--quiet", "--disable-pip-version-check", "-r", "requirements.txt"]
 for folder, command in [
     (new, [*install, "--prefer-binary"]),
-    (new, [*install, "--force-reinstall", "--no-deps"]),  # A fix need not have a new version.
+    (new, [*install, "--force-reinstall", "--no-deps"]),  # A fix may keep the version number.
     (Path.cwd(), ["adjoin", "start", ".", "--no-open", "--update", "--course", new]),
 ]:
     if subprocess.run([sys.executable, "-m", *command], cwd=folder).returncode:
@@ -81,42 +80,44 @@ def students_edition(
     wheel: str,
     kit: bytes,
 ) -> dict[Path, bytes]:
+    """Return all the files of the students' edition, by relative path.
+
+    `companions` are the files that go beside the notebooks. `wheel` is the file name of the kit's
+    wheel, and `kit` is its content.
+    """
     files = {
-        README: _README.format(title=course.title, first=next(iter(notebooks))).encode(),
-        _IGNORE_FILE: _IGNORED.encode(),
+        README: _README_TEXT.format(title=course.title, first=next(iter(notebooks))).encode(),
+        GITIGNORE: _GITIGNORE_TEXT.encode(),
         REQUIREMENTS: f"./kit/{wheel}\n".encode(),
-        UPDATE_SCRIPT: UPDATE.encode(),
+        UPDATE_SCRIPT: UPDATE_SCRIPT_TEXT.encode(),
         Path("kit", wheel): kit,
     }
     if UPDATE_SCRIPT in companions:
         raise ValueError(f"The students' edition has its own {UPDATE_SCRIPT}. Rename your file.")
     files |= companions
-    files |= {Path(name): as_bytes(stamped(each)) for name, each in notebooks.items()}
-    digests = {place.as_posix(): sha256(content).hexdigest() for place, content in files.items()}
-    return files | {CONTENTS: json.dumps(digests, indent=1).encode()}
+    files |= {Path(name): as_bytes(with_stamp(each)) for name, each in notebooks.items()}
+    manifest = {path.as_posix(): digest(content) for path, content in files.items()}
+    return files | {EDITION_MANIFEST: encode_manifest(manifest)}
 
 
 def is_edition(folder: Path) -> bool:
-    """Whether it is a students' edition of any release, or a student's copy of one."""
-    return (folder / REQUIREMENTS).is_file() and any(folder.glob("kit/adjoin-*.whl"))
+    """Return whether the folder is a students' edition of any release, or a copy of an edition."""
+    return (folder / REQUIREMENTS).is_file() and any(folder.glob(WHEEL_PATTERN))
 
 
-def digests_in(folder: Path) -> dict[str, str]:
-    """What the edition in this folder was exported with. It is empty for any other folder."""
-    with suppress(OSError, ValueError, TypeError, RecursionError):
-        return dict(json.loads((folder / CONTENTS).read_bytes()))
-    return {}
+def read_edition(folder: Path, with_kit: bool) -> dict[Path, bytes]:
+    """Read the files that an edition's manifest lists. Raise FileNotFoundError if one is missing.
 
-
-def files_of_edition(folder: Path, with_kit: bool) -> dict[Path, bytes]:
-    """The files that the edition lists, as they are now. The kit's are those for installing it."""
-    kits = [README, _IGNORE_FILE, REQUIREMENTS, UPDATE_SCRIPT, CONTENTS]
-    places = [*map(Path, digests_in(folder)), CONTENTS]
-    places = [each for each in places if with_kit or not (each in kits or each.suffix == ".whl")]
-    for place in places:
-        if place.anchor or ".." in place.parts or not (folder / place).is_file():
+    Without `with_kit`, leave out the files that are for installing and updating the kit.
+    """
+    paths = [*map(Path, read_manifest(folder / EDITION_MANIFEST)), EDITION_MANIFEST]
+    if not with_kit:
+        kit_paths = [README, GITIGNORE, REQUIREMENTS, UPDATE_SCRIPT, EDITION_MANIFEST]
+        paths = [path for path in paths if path not in kit_paths and path.suffix != ".whl"]
+    for path in paths:
+        if path.anchor or ".." in path.parts or not (folder / path).is_file():
             raise FileNotFoundError(
-                f"The edition in {folder} should have the file {place.as_posix()}. Get the whole "
+                f"The edition in {folder} should have the file {path.as_posix()}. Get the whole "
                 "edition from your teacher again."
             )
-    return {place: (folder / place).read_bytes() for place in places}
+    return {path: (folder / path).read_bytes() for path in paths}

@@ -4,152 +4,174 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 
 from adjoin.classroom.grading.marks import rounded
-from adjoin.classroom.results.roster import Entry, Roster, Student, folded, identity
-from adjoin.classroom.results.table import HEADER_WITHIN, Row, readings, rows_in, text_of, text_with
+from adjoin.classroom.results.csv_table import (
+    Row,
+    parse_rows,
+    possible_decodings,
+    possible_headers,
+    read_csv_text,
+)
+from adjoin.classroom.results.roster import (
+    GradebookEntry,
+    Roster,
+    Student,
+    normalise_id,
+    normalise_name,
+)
 from adjoin.classroom.submissions.services import BLACKBOARD, CANVAS, MOODLE
 from adjoin.words import did_you_mean, join_words, pluralise
 
-__all__ = ["Entry", "Gradebook"]
-
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _PARTICIPANT = re.compile(r"(?P<alias>[^\d,;\t|]+)(?P<id>\d+)")
-# The headings of columns that take marks. What follows the title is the service's own.
-_ASSIGNMENTS = {
+# The headings of columns that take marks. The service adds what follows the title.
+_ASSIGNMENT_HEADINGS = {
     CANVAS: re.compile(r"(?s)(?P<title>.*\S)\s*\(\d+\)"),
-    BLACKBOARD: re.compile(r"(?s)(?P<title>.*?)\s*(\[[^\[]*?(?P<most>\d[\d.,]*)[^\[]*\]\s*)?\|\d+"),
+    BLACKBOARD: re.compile(
+        r"(?s)(?P<title>.*?)\s*(\[[^\[]*?(?P<maximum>\d[\d.,]*)[^\[]*\]\s*)?\|\d+"
+    ),
 }
-_IDS = {CANVAS: "id", MOODLE: "identifier", BLACKBOARD: "username"}
+_ID_HEADINGS = {CANVAS: "id", MOODLE: "identifier", BLACKBOARD: "username"}
 _SUMMARY = re.compile(r"(<p>)?\[Automatic marking: [^\]]*\](</p>)?\s*")
-_UNMARKED = ("", "needsgrading", "inprogress")
-_NAMES = ("student", "fullname", "name", "firstname", "lastname", "surname")
+_NO_MARK_VALUES = ("", "needsgrading", "inprogress")
+_NAME_HEADINGS = ("student", "fullname", "name", "firstname", "lastname", "surname")
 # Moodle's status starts with one of these, and goes on as in " - 2 hours 5 mins late - Graded".
 _SUBMITTED, _DRAFT = "Submitted for grading", "Draft (not submitted)"
 
 
-def _service_of(header: Row, below: Sequence[Row]) -> str | None:
-    headings = set(map(folded, header.values))
+def _detect_service(header: Row, below: Sequence[Row]) -> str | None:
+    """Return the service whose gradebook has this header and these rows below it, or None."""
+    headings = set(map(normalise_name, header.values))
     if "identifier" in headings:
         return MOODLE
     if "id" in headings and headings & {"student", "lastname"}:
         return CANVAS
-    if any(map(_ASSIGNMENTS[BLACKBOARD].fullmatch, header.values)):
+    if any(map(_ASSIGNMENT_HEADINGS[BLACKBOARD].fullmatch, header.values)):
         return BLACKBOARD
-    # Moodle's headings are in the site's language, but its first column gives it away.
-    firsts = [row[0] for row in below if row[0]]
-    has_heading = folded(header[0]) != "username" and not re.search(r"\d|^$", header[0])
-    if firsts and all(map(_PARTICIPANT.fullmatch, firsts)) and has_heading and header[4]:
+    # Moodle's headings are in the site's language, so recognise it by its first column.
+    first_cells = [row[0] for row in below if row[0]]
+    has_heading = normalise_name(header[0]) != "username" and not re.search(r"\d|^$", header[0])
+    if first_cells and all(map(_PARTICIPANT.fullmatch, first_cells)) and has_heading and header[4]:
         return MOODLE
     return BLACKBOARD if "username" in headings else None
 
 
 class Gradebook:
-    """An export, and the column in it that the marks are for."""
+    """A gradebook that Canvas, Moodle or Blackboard exported as CSV.
+
+    `column` names the column for the marks, and is needed only if there are several. `title` is the
+    full heading of that column.
+    """
 
     def __init__(self, path: Path, column: str | None = None) -> None:
         self.path = path
-        text, self._encoding = text_of(path)
-        for top, separator in ((top, each) for top in range(HEADER_WITHIN) for each in "\t;,|"):
-            rows = list(rows_in(text, separator))
-            if (
-                top < len(rows)
-                and rows[top][1]
-                and (kind := _service_of(rows[top], rows[top + 1 :]))
-            ):
+        text, self._encoding = read_csv_text(path)
+        for rows, top in possible_headers(text):
+            if rows[top][1] and (service := _detect_service(rows[top], rows[top + 1 :])):
                 break
         else:
             raise ValueError(
                 f"{path.name} is not a gradebook as Canvas, Moodle or Blackboard exports one. It "
                 "needs the columns Student and ID, or Identifier, or Username."
             )
-        self.service, self._rows, self._separator = kind, rows, separator
+        self.service, self._rows = service, rows
         self._header, self._body = rows[top], rows[top + 1 :]
-        self._headings = [folded(each) for each in self._header.values]
-        # In another language, columns are known by where the service puts them.
-        self._is_english = bool(self._headed("grade" if kind == MOODLE else "lastname", "student"))
-        self._id_column = [*self._headed(_IDS[kind]), 2 if kind == BLACKBOARD else 0][0]
-        self._listed = [row for row in self._body if self._id_of(row)]
-        self._column = self._column_called(column)
+        self._headings = [normalise_name(each) for each in self._header.values]
+        # If the headings are in another language, columns are found by their usual position.
+        english_heading = "grade" if service == MOODLE else "lastname"
+        self._is_english = bool(self._columns_named(english_heading, "student"))
+        usual_id_column = 2 if service == BLACKBOARD else 0
+        self._id_column = min(self._columns_named(_ID_HEADINGS[service]), default=usual_id_column)
+        self._student_rows = [row for row in self._body if self._id_of(row)]
+        self._column = self._choose_column(column)
         self.title = self._header[self._column]
-        if kind == MOODLE and not self._takes_points():
-            raise self._needs_points()
-        self._students = {self._student_in(row): row for row in self._listed}
-        has_groups = kind == MOODLE and bool(self._headed("group"))
-        self._roster = Roster(kind, list(self._students), has_groups)
+        if service == MOODLE and not self._takes_points():
+            raise self._no_points_error()
+        self._students = {self._read_student(row): row for row in self._student_rows}
+        has_groups = service == MOODLE and bool(self._columns_named("group"))
+        self._roster = Roster(service, list(self._students), has_groups)
 
-    def _headed(self, *headings: str) -> list[int]:
+    def _columns_named(self, *headings: str) -> list[int]:
+        """Return the indexes of the columns that have any of these normalised headings."""
         return [n for n, each in enumerate(self._headings) if each in headings]
 
     def _cell(self, row: Row, heading: str) -> str:
-        return next((row[column] for column in self._headed(heading)), "")
+        return next((row[column] for column in self._columns_named(heading)), "")
 
     def _id_of(self, row: Row) -> str:
         cell = row[self._id_column]
         if self.service == MOODLE and not cell.isdigit():
             cell = found["id"] if (found := _PARTICIPANT.fullmatch(cell)) else ""
-        return identity(cell)
+        return normalise_id(cell)
 
-    def _student_in(self, row: Row) -> Student:
-        names, groups = self._headed(*_NAMES), self._headed("group")
+    def _read_student(self, row: Row) -> Student:
+        names, groups = self._columns_named(*_NAME_HEADINGS), self._columns_named("group")
         if not self._is_english and self.service == BLACKBOARD:
             names = names or [n for n in (0, 1) if n < self._id_column]
         if not self._is_english and self.service == MOODLE:
-            # The grade follows the name unless it is hidden, the status, any group and any marker.
+            # The order is: name (unless hidden), status, group and marker (if any), grade.
             names = [1] if self._column > 2 else []
             groups = groups or list(range(max(2, self._column - 2), self._column))
         name = " ".join(row[column] for column in names).strip()
+        group_names = (text for n in groups for text in possible_decodings(row[n], self._encoding))
         participant = self.service == MOODLE and _PARTICIPANT.fullmatch(row[self._id_column])
         return Student(
             self._id_of(row),
-            readings(name, self._encoding) if name else [],
+            possible_decodings(name, self._encoding) if name else [],
             participant["alias"].strip() if participant else "",
-            [*dict.fromkeys(each for n in groups for each in readings(row[n], self._encoding))],
-            row.values[: min([self._column, *self._assignments])],
+            list(dict.fromkeys(group_names)),
+            row.values[: min([self._column, *self._mark_columns])],
         )
 
     @cached_property
-    def _assignments(self) -> dict[int, str]:
-        """The title of each column that takes marks."""
-        headings = dict(enumerate(self._header.values))
+    def _mark_columns(self) -> dict[int, str]:
+        """The title of each column that can take marks, by the column's index."""
+        headings = self._header.values
         if self.service != MOODLE:
-            found = {n: _ASSIGNMENTS[self.service].fullmatch(h) for n, h in headings.items()}
-            return {n: each["title"] for n, each in found.items() if each}
-        # In any language the grade stands just before its maximum, which is the same for all.
-        shared = [n for n in headings if n > 2 and len({row[n] for row in self._listed}) == 1]
-        maxima = [n for n in shared if _NUMBER.fullmatch(self._listed[0][n])]
-        return {n: headings[n] for n in self._headed("grade") or [n - 1 for n in maxima[-1:]]}
+            found = enumerate(map(_ASSIGNMENT_HEADINGS[self.service].fullmatch, headings))
+            return {n: match["title"] for n, match in found if match}
+        # In any language the grade is just before the maximum, which is equal in all rows.
+        rows = self._student_rows
+        constant = [n for n in range(3, len(headings)) if len({row[n] for row in rows}) == 1]
+        maxima = [n for n in constant if _NUMBER.fullmatch(rows[0][n])]
+        columns = self._columns_named("grade") or [n - 1 for n in maxima[-1:]]
+        return {n: headings[n] for n in columns}
 
-    def _column_called(self, name: str | None) -> int:
-        titles, headings = self._assignments, dict(enumerate(self._header.values))
+    def _choose_column(self, name: str | None) -> int:
+        """Return the index of the column `name`, or of the only column that can take marks."""
+        titles, headings = self._mark_columns, self._header.values
         columns = list(titles)
         if name is not None:
-            whole = [n for n, each in headings.items() if each.casefold() == name.casefold()]
-            columns = whole or [n for n, each in titles.items() if folded(each) == folded(name)]
-        columns = [n for n in columns if n not in (self._id_column, *self._headed(*_NAMES))]
+            exact = [n for n, text in enumerate(headings) if text.casefold() == name.casefold()]
+            similar = [n for n in titles if normalise_name(titles[n]) == normalise_name(name)]
+            columns = exact or similar
+        identifying = [self._id_column, *self._columns_named(*_NAME_HEADINGS)]
+        columns = [n for n in columns if n not in identifying]
         if len(columns) == 1:
             return columns[0]
         choices = join_words((f'"{headings[n]}"' for n in columns or titles), "or")
         if not choices and self.service == MOODLE:
-            raise self._needs_points()
+            raise self._no_points_error()
         if not choices:
             advice = f"Make the assignment in {self.service} first, and export the gradebook again."
             raise ValueError(f"{self.path.name} has no column for the marks. {advice}")
         if name is None or len(columns) > 1:
-            raise ValueError(f"Say which column of {self.path.name} with --column: {choices}.")
+            raise ValueError(f"Choose a column of {self.path.name} with --column: {choices}.")
         advice = did_you_mean(name, titles.values()) or f"Choose {choices}."
         raise ValueError(f'{self.path.name} has no column "{name}". {advice}')
 
     def _takes_points(self) -> bool:
-        """Moodle's worksheet has a maximum grade, or else the words of a scale in its place."""
-        if self._is_english and not self._headed("maximumgrade"):
-            return not self._headed("scale")
-        return bool(self.maximum) or not self._listed
+        """Return whether a Moodle worksheet is graded in points, and not on a scale of words."""
+        if self._is_english and not self._columns_named("maximumgrade"):
+            return not self._columns_named("scale")
+        return bool(self.maximum) or not self._student_rows
 
-    def _needs_points(self) -> ValueError:
+    def _no_points_error(self) -> ValueError:
         return ValueError(
             f"{self.path.name} has no grade with a maximum in points. If the assignment has a "
             "scale, such as Pass and Fail, Moodle would skip every number. Set its grade type to "
@@ -158,13 +180,13 @@ class Gradebook:
 
     @cached_property
     def maximum(self) -> float | None:
-        """What the service says that the column is out of."""
+        """The most points that the marks' column takes, or None if the gradebook does not say."""
         if self.service == BLACKBOARD:
-            found = _ASSIGNMENTS[BLACKBOARD].fullmatch(self.title)
-            cells = [found["most"] or ""] if found else []
+            found = _ASSIGNMENT_HEADINGS[BLACKBOARD].fullmatch(self.title)
+            cells = [found["maximum"] or ""] if found else []
         elif self.service == MOODLE:
-            place = [*self._headed("maximumgrade"), self._column + 1][0]
-            cells = [row[place] for row in self._listed]
+            column = min(self._columns_named("maximumgrade"), default=self._column + 1)
+            cells = [row[column] for row in self._student_rows]
         else:
             cells = [row[self._column] for row in self._body if not self._id_of(row)]
         numbers = (float(cell.replace(",", ".")) for cell in cells if _NUMBER.fullmatch(cell))
@@ -172,22 +194,23 @@ class Gradebook:
 
     @cached_property
     def _comment_column(self) -> int | None:
-        """The column whose text the service shows to the student. Canvas has none."""
+        """The index of the column of comments for students, or None if there is no such column."""
         columns = []
-        if self.service == BLACKBOARD and len(self._assignments) == 1:
-            columns = self._headed("feedbacktolearner")
+        if self.service == BLACKBOARD and len(self._mark_columns) == 1:
+            columns = self._columns_named("feedbacktolearner")
         elif self.service == MOODLE and self._is_english:
-            columns = self._headed("feedbackcomments")
+            columns = self._columns_named("feedbackcomments")
         elif self.service == MOODLE:
-            # It is the last, and follows the time of the grade, which is never empty.
+            # The comments come last, after the time of the grade, which is never empty.
             last = max(n for n, each in enumerate(self._header.values) if each)
-            is_full = [all(row[n] for row in self._listed) for n in (last - 1, last)]
+            is_full = [all(row[n] for row in self._student_rows) for n in (last - 1, last)]
             columns = [last] if last > self._column + 2 and is_full == [True, False] else []
         return columns[0] if columns else None
 
     def _match(
-        self, entries: Collection[Entry]
-    ) -> tuple[dict[Entry, list[Student]], dict[Entry, str]]:
+        self, entries: Collection[GradebookEntry]
+    ) -> tuple[dict[GradebookEntry, list[Student]], dict[GradebookEntry, str]]:
+        """Match entries to students, as `Roster.match` does. Raise ValueError if none matches."""
         matched, reasons = self._roster.match(entries)
         if reasons and not matched:
             example, reason = next(iter(reasons.items()))
@@ -197,66 +220,82 @@ class Gradebook:
             )
         return matched, reasons
 
-    def lateness(self, entries: Collection[Entry]) -> tuple[dict[Entry, bool], list[str]]:
-        """Whether each was late, where the gradebook says so, and sentences for the teacher.
+    def read_lateness(
+        self, entries: Collection[GradebookEntry]
+    ) -> tuple[dict[GradebookEntry, bool], list[str]]:
+        """Return whether each entry was late, where that is known, and messages for the teacher.
 
-        Only Moodle's says, and only of work that was handed in there.
+        Only Moodle's gradebook records lateness, and only for work that was handed in there.
         """
         late = {}
-        lists: dict[str, list[str]] = defaultdict(list)
+        listed: dict[str, list[str]] = defaultdict(list)
         for entry, students in self._match(entries)[0].items():
             if not entry.service == self.service == MOODLE:
                 continue
             statuses = [self._cell(self._students[s], "status").split(" - ") for s in students]
-            verdicts = {any(part.endswith(" late") for part in parts) for parts in statuses}
+            lateness = {any(part.endswith(" late") for part in parts) for parts in statuses}
             states = {parts[0] for parts in statuses}
             if _DRAFT in states:
-                lists["Only a draft in Moodle, and marked as it is"].append(entry.name)
+                listed["Only a draft in Moodle, and marked as it is"].append(entry.name)
             if not states <= {_SUBMITTED, _DRAFT}:
                 heading = f'Lateness is unknown, since the Status is not "{_SUBMITTED}" in English'
-                lists[heading].append(entry.name)
-            elif len(verdicts) > 1:
-                lists["Lateness is unknown, since only some members are late"].append(entry.name)
+                listed[heading].append(entry.name)
+            elif len(lateness) > 1:
+                listed["Lateness is unknown, since only some members are late"].append(entry.name)
             else:
-                late[entry] = verdicts.pop()
-        return late, _sentences(lists)
+                late[entry] = lateness.pop()
+        return late, _describe_lists(listed)
 
-    def filled(self, entries: Collection[Entry]) -> tuple[bytes, str]:
-        """The copy with these points and comments in it, and an account of who got no mark."""
+    def fill(self, entries: Collection[GradebookEntry]) -> tuple[bytes, str]:
+        """Return a copy of the file with these marks and comments, and a message about them.
+
+        The message lists the students who got no mark, and those whose old mark was replaced.
+        """
         matched, reasons = self._match(entries)
         entry_of = {student: entry for entry, students in matched.items() for student in students}
-        lists: dict[str, list[str]] = defaultdict(list)
+        listed: dict[str, list[str]] = defaultdict(list)
         changes: dict[Row, dict[int, str]] = defaultdict(dict)
         for student, row in self._students.items():
             old, entry = row[self._column], entry_of.get(student)
-            if folded(old) in ("ex", "excused", "exempt"):
-                lists["Excused, and left so"].append(str(student))
+            if normalise_name(old) in ("ex", "excused", "exempt"):
+                listed["Excused, and left as they were"].append(str(student))
                 continue
             if entry is None:
-                lists["Not among the marks, and left as they were"].append(str(student))
+                listed["Not among the marks, and left as they were"].append(str(student))
                 continue
             if entry.comment.strip() or entry.summary:
-                changes[row] |= self._commented(row, entry.comment, entry.summary)
+                changes[row] |= self._comment_changes(row, entry.comment, entry.summary)
             if entry.points is None:
-                lists["Could not be marked, and left as they were"].append(str(student))
-            elif skipped := self._why_skipped(row, entry.points):
-                lists[skipped].append(f"{student} ({_points(entry.points)})")
+                listed["Could not be marked, and left as they were"].append(str(student))
+            elif skipped := self._reason_to_skip(row, entry.points):
+                listed[skipped].append(f"{student} ({_describe_points(entry.points)})")
             else:
-                changes[row][self._column] = new = self._number(entry.points)
-                was = float(old.replace(",", ".")) if _NUMBER.fullmatch(old) else None
-                if was != rounded(entry.points) and folded(old) not in _UNMARKED:
-                    lists["Had another mark"].append(f"{student} ({old}, now {new})")
+                changes[row][self._column] = new = self._format_number(entry.points)
+                old_points = float(old.replace(",", ".")) if _NUMBER.fullmatch(old) else None
+                had_mark = normalise_name(old) not in _NO_MARK_VALUES
+                if had_mark and old_points != rounded(entry.points):
+                    listed["Had another mark"].append(f"{student} ({old}, now {new})")
         for entry, reason in reasons.items():
-            lists["Could not be matched"].append(f"{entry} ({_points(entry.points)}): {reason}")
+            points = _describe_points(entry.points)
+            listed["Could not be matched"].append(f"{entry} ({points}): {reason}")
         marks = sum(self._column in cells for cells in changes.values())
         lines = [f'Filled in {pluralise(marks, "mark")} under "{self.title}".']
         if self._comment_column is None and any(each.comment.strip() for each in matched):
-            lines.append("It has no column for comments, so they are on the feedback pages only.")
-        content = text_with(self._rows, self._separator, changes).encode(self._encoding)
-        return content, "\n".join([*lines, *_sentences(lists)])
+            lines.append("There is no column for comments, so they are on the feedback pages only.")
+        return self._encode_with(changes), "\n".join([*lines, *_describe_lists(listed)])
 
-    def _why_skipped(self, row: Row, points: float) -> str | None:
-        """Moodle passes over these marks without a word."""
+    def _encode_with(self, changes: Mapping[Row, Mapping[int, str]]) -> bytes:
+        """Return the file's content with these new values, which are given by row and column."""
+        lines = []
+        for row in self._rows:
+            copy = replace(row, cells=list(row.cells))
+            for column, value in changes.get(row, {}).items():
+                copy.set(column, value)
+            lines.append(f"{copy}{row.line_ending}")
+        return "".join(lines).encode(self._encoding)
+
+    def _reason_to_skip(self, row: Row, points: float) -> str | None:
+        """Return why Moodle would silently ignore this mark, or None if it would accept it."""
         if self.service != MOODLE:
             return None
         if self._cell(row, "gradecanbechanged") == "No":
@@ -265,50 +304,56 @@ class Gradebook:
             return f"Left as they were, since Moodle takes only 0 to {rounded(self.maximum)}"
         return None
 
-    def _commented(self, row: Row, comment: str, summary: str) -> dict[int, str]:
-        """The cells that put both, as HTML, after what the row has. An earlier summary goes."""
+    def _comment_changes(self, row: Row, comment: str, summary: str) -> dict[int, str]:
+        """Return the new cells, by column, that add a summary and a comment to a row as HTML.
+
+        The row keeps its old comments, but a new summary replaces an old summary.
+        """
         if (column := self._comment_column) is None:
             return {}
         old, changes = _SUMMARY.sub("", row[column]) if summary else row[column], {}
-        for n in self._headed("feedbackformat"):
-            if row[n] not in ("HTML", "SMART_TEXT"):  # Only with these does Blackboard read tags.
+        for n in self._columns_named("feedbackformat"):
+            if row[n] not in ("HTML", "SMART_TEXT"):  # Blackboard reads tags only in these.
                 old, changes[n] = _as_html(old), "SMART_TEXT"
-        own, new = _as_html(summary and f"[Automatic marking: {summary}]"), _as_html(comment)
+        summary_html = _as_html(f"[Automatic marking: {summary}]") if summary else ""
+        comment_html = _as_html(comment)
         if not self._encoding.startswith("utf"):
-            own, new = (each.encode("ascii", "xmlcharrefreplace").decode() for each in (own, new))
-        # An export that follows an upload holds the comment, with or without its tags.
+            summary_html = summary_html.encode("ascii", "xmlcharrefreplace").decode()
+            comment_html = comment_html.encode("ascii", "xmlcharrefreplace").decode()
+        # After an upload, the next export already has the comment, with or without its tags.
         words = r"\s*".join(map(re.escape, comment.split()))
-        kept = re.sub(rf"(?:{re.escape(new)}|(?<!\S){words})\Z", "", old)
-        return {**changes, column: kept + own + new}
+        kept = re.sub(rf"(?:{re.escape(comment_html)}|(?<!\S){words})\Z", "", old)
+        return {**changes, column: kept + summary_html + comment_html}
 
-    def _number(self, points: float) -> str:
+    def _format_number(self, points: float) -> str:
         return str(rounded(points)).replace(".", self._decimal_sign)
 
     @cached_property
     def _decimal_sign(self) -> str:
-        """That of the maximum or of other marks. A group may be called 1.2 in any language."""
-        start = min([self._column, *self._assignments])
+        """The decimal sign in the gradebook's numbers, or else the usual one for its separator."""
+        start = min([self._column, *self._mark_columns])  # Further left, 1.2 may be a group's name.
         cells = (cell for row in self._body for cell in row.values[start:])
         signs = (found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell)))
-        return next(signs, "," if self._separator == ";" else ".")
+        return next(signs, "," if self._header.separator == ";" else ".")
 
-    def place_for_copy(self) -> Path:
-        """Beside the export. A file that is there stays, unless it is an earlier such copy."""
-        endings = chain(["-filled"], (f"-filled-{number}" for number in count(2)))
-        places = (self.path.with_stem(self.path.stem + ending) for ending in endings)
-        return next(each for each in places if not each.exists() or self._is_copied_in(each))
+    def choose_copy_path(self) -> Path:
+        """Return a path for the filled copy, beside the export: unused, or an earlier copy's."""
+        suffixes = chain(["-filled"], (f"-filled-{number}" for number in count(2)))
+        paths = (self.path.with_stem(self.path.stem + suffix) for suffix in suffixes)
+        return next(each for each in paths if not each.exists() or self._is_earlier_copy(each))
 
-    def _is_copied_in(self, path: Path) -> bool:
+    def _is_earlier_copy(self, path: Path) -> bool:
+        """Return whether a file equals this gradebook in all but the columns that `fill` sets."""
         try:
-            rows = list(rows_in(text_of(path)[0], self._separator))
+            rows = parse_rows(read_csv_text(path)[0], self._header.separator)
         except (OSError, ValueError):
             return False
-        own = [self._column, self._comment_column, *self._headed("feedbackformat")]
+        filled = [self._column, self._comment_column, *self._columns_named("feedbackformat")]
 
-        def rest(row: Row) -> list[tuple[int, str]]:
-            return [(n, cell) for n, cell in enumerate(row.values) if cell and n not in own]
+        def other_cells(row: Row) -> list[tuple[int, str]]:
+            return [(n, cell) for n, cell in enumerate(row.values) if cell and n not in filled]
 
-        return list(map(rest, rows)) == list(map(rest, self._rows))
+        return list(map(other_cells, rows)) == list(map(other_cells, self._rows))
 
 
 def _as_html(text: str) -> str:
@@ -316,11 +361,11 @@ def _as_html(text: str) -> str:
     return "".join(f"<p>{line}</p>" for line in lines if line)
 
 
-def _points(points: float | None) -> str:
+def _describe_points(points: float | None) -> str:
     if points is None:
         return "no mark"
     return f"{rounded(points)} {'point' if points == 1 else 'points'}"
 
 
-def _sentences(lists: Mapping[str, Sequence[str]]) -> list[str]:
-    return [f"{heading}: {'; '.join(names)}." for heading, names in lists.items()]
+def _describe_lists(listed: Mapping[str, Sequence[str]]) -> list[str]:
+    return [f"{heading}: {'; '.join(names)}." for heading, names in listed.items()]

@@ -1,7 +1,7 @@
-"""What marking gave one row of the marks, kept in that row's last cell.
+"""The stamp in the `as_marked` column of the marks: a copy of the values that the kit wrote.
 
-So the kit can tell its own values from a teacher's edits, wherever the file goes. After its
-first letter the text is ASCII with no comma, which no spreadsheet changes.
+Comparing a row with its stamp shows which cells the teacher has edited. After its first letter, a
+stamp is ASCII without commas, so that no spreadsheet changes it.
 """
 
 import re
@@ -16,26 +16,27 @@ from urllib.parse import quote, unquote
 FIRST_LETTER = "þ"
 
 
-def digest(text: str) -> str:
-    """It goes by the ASCII letters and digits, since a spreadsheet may change any other.
+def text_digest(text: str) -> str:
+    """Hash the ASCII letters and digits of a text. A spreadsheet may change any other character.
 
-    >>> digest("Łukasz, Zoë") == digest("?ukasz; Zo?")
+    >>> text_digest("Łukasz, Zoë") == text_digest("?ukasz; Zo?")
     True
     """
     return sha256(re.sub(r"[^A-Za-z0-9]", "", normalize("NFC", text)).encode()).hexdigest()[:6]
 
 
-def assignment_of(exercises: Iterable[str]) -> str:
-    """An assignment is known by its exercises."""
+def assignment_digest(exercises: Iterable[str]) -> str:
+    """Return a short hash of the exercises' names, in any order, that identifies an assignment."""
     return sha256(" ".join(sorted(exercises)).encode()).hexdigest()[:6]
 
 
 @dataclass(frozen=True)
 class Stamp:
-    """`passes` has 1, 0 or - for each exercise, in alphabetical order. `notes` is a `digest`.
+    """The values that marking produced for one row of the marks. All are text, and may be "".
 
-    The work `earned` so much of what it is `worth`, and `points` are those after any `penalty`.
-    Numbers are kept as their cells are written, so a missing one is "".
+    `assignment` and `notes` are digests. `passes` has 1, 0 or - (not marked) for each exercise, in
+    alphabetical order. The work `earned` some points out of `worth`, and `points` are what is left
+    after any late `penalty`.
     """
 
     assignment: str
@@ -51,14 +52,14 @@ class Stamp:
     points: str
 
     def __str__(self) -> str:
-        fields = (quote(each, safe="", errors="replace") for each in astuple(self))
+        fields = (quote(value, safe="", errors="replace") for value in astuple(self))
         return "/".join([FIRST_LETTER, *fields])
 
 
-def read_stamp(text: str) -> Stamp | None:
-    """None if the cell is empty, or holds something else."""
+def parse_stamp(cell: str) -> Stamp | None:
+    """Return the stamp in a cell, or None if the cell is empty or contains something else."""
     with suppress(TypeError, ValueError):
-        stamp = Stamp(*map(unquote, text.split("/")[1:]))
+        stamp = Stamp(*map(unquote, cell.split("/")[1:]))
         for number in stamp.earned or 0, stamp.points or 0, stamp.worth, stamp.penalty:
             float(number)
         return stamp

@@ -1,1 +1,1 @@
-"""Validation: finds the faults in a course before students get it."""
+"""The work of `adjoin validate`: finding the problems in a course before students get it."""

@@ -1,4 +1,4 @@
-"""What is to be validated: a course as students get it, or a folder of notebooks as it stands."""
+"""Loading what is to be validated: a course as students get it, or a plain folder of notebooks."""
 
 import os
 import shutil
@@ -24,39 +24,46 @@ from adjoin.words import join_words, pluralise
 
 @dataclass
 class Material:
-    """Notebooks by their paths, to be run among these `files` or in a copy of this `folder`.
+    """The notebooks to validate, by relative path, and the files that they need.
 
-    `is_handed_out` means that the notebooks are what the students of the `course` get.
+    They run among the `files`, or in a copy of the `folder`. `left_out` names the notebooks that
+    are not in the `course`. `is_student_edition` means that students get these notebooks.
     """
 
-    source: str
+    title: str
     course: Course
     notebooks: dict[str, Notebook]
     files: dict[Path, bytes] = field(default_factory=dict)
     folder: Path | None = None
     left_out: list[str] = field(default_factory=list)
-    is_handed_out: bool = False
+    is_student_edition: bool = False
 
     def __str__(self) -> str:
-        others = f"\nNot in the course, and so left out: {join_words(self.left_out)}."
-        start = f"Validating {pluralise(len(self.notebooks), 'notebook')} of {self.source}."
-        return start + (others if self.left_out else "")
+        text = f"Validating {pluralise(len(self.notebooks), 'notebook')} of {self.title}."
+        if self.left_out:
+            text += f"\nNot in the course, and so left out: {join_words(self.left_out)}."
+        return text
 
-    def lay_out(self, scratch: Path) -> None:
-        """Make a folder in which a notebook may write what it likes."""
+    def copy_to(self, scratch: Path) -> None:
+        """Copy all the files to a `scratch` folder, which a notebook may change as it runs."""
         write_all(self.files, scratch)
-        for path in _files_in(self.folder) if self.folder else ():
-            copy = scratch / path.relative_to(self.folder or "")
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+        if self.folder:
+            for path in _visible_files(self.folder):
+                copy = scratch / path.relative_to(self.folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
 
 
-def is_answered(notebook: Notebook) -> bool:
-    """Whether it is a teacher's edition, whose answers must pass as they stand."""
+def is_teacher_edition(notebook: Notebook) -> bool:
+    """Return whether the notebook is a teacher's edition, which already contains the answers."""
     return any(has_tag(cell, TEACHER) for cell in notebook["cells"])
 
 
-def material_in(folder: Path | None, file: Path | None) -> Material:
+def load_material(folder: Path | None, file: Path | None) -> Material:
+    """Load the notebooks in a `folder`, or those of a course `file`.
+
+    With neither, load those in the current folder, or else the kit's own course.
+    """
     if folder and not folder.is_dir():
         advice = " Give a course's file with --course." if folder.suffix == ".toml" else ""
         raise NotADirectoryError(f"There is no folder at {folder}.{advice}")
@@ -66,48 +73,49 @@ def material_in(folder: Path | None, file: Path | None) -> Material:
     if folder and not file and (folder / COURSE_FILE).is_file():
         file = folder / COURSE_FILE
     course = open_course(file)
-    return _of_folder(folder) if folder and not file else _of_course(course, folder)
+    return _load_folder(folder) if folder and not file else _load_course(course, folder)
 
 
-def _of_course(course: Course, folder: Path | None) -> Material:
-    """A notebook in the folder takes the place of the lesson of the same name."""
+def _load_course(course: Course, folder: Path | None) -> Material:
+    """Load a course's lessons. A notebook in `folder` replaces the lesson that has its name."""
     notebooks, left_out = course_notebooks(course), []
     sources = {lesson.file.resolve() for lesson in course.lessons}
     for path in sorted(folder.glob("[!.]*.ipynb")) if folder else ():
         if path.name not in notebooks:
             left_out.append(path.name)
         elif path.resolve() not in sources:
-            notebooks[path.name] = _read(path)
-    is_teachers = any(map(is_answered, notebooks.values()))
-    files = dict((teacher_support_files if is_teachers else student_support_files)(course))
+            notebooks[path.name] = _read_with_tags(path)
+    has_answers = any(map(is_teacher_edition, notebooks.values()))
+    files = dict((teacher_support_files if has_answers else student_support_files)(course))
     files |= {Path(name): as_bytes(notebook) for name, notebook in notebooks.items()}
-    source = str(course.file or "the kit's own course")
-    return Material(source, course, notebooks, files, None, left_out, not is_teachers)
+    title = str(course.file or "the kit's own course")
+    return Material(
+        title, course, notebooks, files, left_out=left_out, is_student_edition=not has_answers
+    )
 
 
-def _of_folder(folder: Path) -> Material:
-    paths = [path for path in _files_in(folder) if path.suffix == ".ipynb"]
+def _load_folder(folder: Path) -> Material:
+    """Load all the notebooks in a folder, and import the modules that declare their exercises."""
+    paths = [path for path in _visible_files(folder) if path.suffix == ".ipynb"]
     if not paths:
-        raise ValueError(f"{folder} holds no notebook and no {COURSE_FILE}.")
-    notebooks = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
-    files: list[Path] = []
-    for path, notebook in zip(paths, notebooks.values(), strict=True):
-        files += modules_beside(path, code_of(notebook))
-    for file in files:
-        import_file(file)
+        raise ValueError(f"{folder} contains no notebook and no {COURSE_FILE}.")
+    notebooks = {path.relative_to(folder).as_posix(): _read_with_tags(path) for path in paths}
+    for name, notebook in notebooks.items():
+        for module in modules_beside(folder / name, code_of(notebook)):
+            import_file(module)
     return Material(str(folder), Course(in_notebook=True), notebooks, folder=folder.resolve())
 
 
-def _read(path: Path) -> Notebook:
+def _read_with_tags(path: Path) -> Notebook:
     notebook = read_notebook(path)
     tag_exercises(notebook)
     return notebook
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """All but hidden files and virtual environments."""
+def _visible_files(folder: Path) -> Iterator[Path]:
+    """Yield the files in a folder tree, except hidden files and those in virtual environments."""
     for parent, folders, names in os.walk(folder):
-        shown = (Path(parent, name) for name in sorted(folders) if not name.startswith("."))
-        folders[:] = [each.name for each in shown if not (each / "pyvenv.cfg").exists()]
+        visible = (Path(parent, name) for name in sorted(folders) if not name.startswith("."))
+        folders[:] = [path.name for path in visible if not (path / "pyvenv.cfg").exists()]
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
         yield from filter(Path.is_file, paths)

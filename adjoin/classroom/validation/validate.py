@@ -1,4 +1,4 @@
-"""Finding what is wrong with a course, each thing with its notebook and its cell."""
+"""Testing a course's notebooks, exercises and links, and reporting each problem with its cell."""
 
 import json
 import os
@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from adjoin.classroom.publishing.cells import links_in, places_of
 from adjoin.classroom.publishing.editions import solved
-from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
-from adjoin.classroom.validation.material import Material, is_answered
+from adjoin.classroom.publishing.trial_run import MOST_KERNELS, CellError, with_verified_outputs
+from adjoin.classroom.validation.material import Material, is_teacher_edition
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer
 from adjoin.course.checker.exercise import Exercise
@@ -38,12 +38,12 @@ from adjoin.files.notebooks import (
 from adjoin.files.records import NO_RECORDS
 from adjoin.words import did_you_mean, join_words
 
-MOST_STARTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
-MOST_CELLS = 4
-MOST_LINES = 16
-PYTEST_ALONE = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
+MAX_ATTEMPTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
+MAX_CELLS_SHOWN = 4
+MAX_LINES_SHOWN = 16
+NO_PYTEST_PLUGINS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
 
-# `check` shows a wrong answer and goes on, so each is followed by one of these, which raise.
+# `check` raises no error for a wrong answer, so one of these assertions is added after each check.
 MUST_PASS = "assert (_verdict := _check({0}, {0!r})), repr(_verdict)"
 MUST_NOT_PASS = (
     "assert not _check({0}, {0!r}), 'As it is handed out, {0} already passes its check.'"
@@ -52,182 +52,188 @@ MUST_NOT_PASS = (
 
 @dataclass(frozen=True)
 class Problem:
+    """One thing that is wrong with a course. `place` names the notebook and cell, or the file."""
+
     place: str
     message: str
 
     def __str__(self) -> str:
-        lines = [f"{line:.240}" for line in self.message.splitlines()]
-        lines[MOST_LINES:] = ["..."] * (len(lines) > MOST_LINES)
+        lines = [line[:240] for line in self.message.splitlines()]
+        if len(lines) > MAX_LINES_SHOWN:
+            lines[MAX_LINES_SHOWN:] = ["..."]
         return f"  {self.place}\n" + textwrap.indent("\n".join(lines), "    ")
 
 
 @dataclass(frozen=True)
-class Run:
-    """A notebook of code cells for nbval, and the place that each stands for."""
+class NbvalJob:
+    """A notebook file for nbval to run, and the place of each of its cells in the original."""
 
     notebook: bytes
     places: list[str]
 
 
-def problems_in(material: Material) -> Iterator[tuple[str, list[Problem]]]:
-    """Each notebook's problems, and then those of any exercises that no notebook sets."""
+def find_problems(material: Material) -> Iterator[tuple[str, list[Problem]]]:
+    """Yield each notebook's name and problems, and then do so for exercises in no notebook."""
     if missing := [name for name in ("pytest", "nbval") if not find_spec(name)]:
         raise OSError(
             f"Validating needs {join_words(missing)}, from the kit's extra called validate. "
             f'Run: "{sys.executable}" -m pip install pytest nbval'
         )
-    kernels = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
     try:
-        found: dict[str, list[Problem]] = {name: [] for name in material.notebooks}
-        running = {}
+        problems: dict[str, list[Problem]] = {name: [] for name in material.notebooks}
+        futures = {}
         for name, notebook in material.notebooks.items():
-            runs: list[Run] = []
+            jobs: list[NbvalJob] = []
             try:
-                runs += _runs_of(name, notebook, material.course)
+                jobs += _make_jobs(name, notebook, material.course)
             except ValueError as error:
-                found[name].append(Problem(name, str(error)))
-            running[name] = kernels.submit(_first_failing, material, name, runs)
-        tried: set[Exercise] = set()
+                problems[name].append(Problem(name, str(error)))
+            futures[name] = pool.submit(_run_notebook, material, name, jobs)
+        tested: set[Exercise] = set()
         for name, notebook in material.notebooks.items():
-            found[name] += _broken_links(material, name)
+            problems[name] += _find_broken_links(material, name)
             for place, cell in zip(places_of(name, notebook), notebook["cells"], strict=True):
-                if (exercise := _known_exercise(cell, material.course)) and exercise not in tried:
-                    tried.add(exercise)
-                    found[name] += [Problem(place, fault) for fault in _faults_of(exercise)]
-            yield name, running[name].result() + found[name]
+                if (exercise := _known_exercise(cell, material.course)) and exercise not in tested:
+                    tested.add(exercise)
+                    problems[name] += _test_exercise(exercise, place)
+            yield name, futures[name].result() + problems[name]
     finally:
-        kernels.shutdown(cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
     for module in teacher_modules():
-        declared = declared_in(module, "exercise").values()
-        for exercise in (each for each in declared if each not in tried):
-            place = f"{module.__name__}.py, {exercise.name}"
-            faults = [Problem(place, fault) for fault in _faults_of(exercise)]
-            yield f"{place}, which no notebook sets", faults
+        for exercise in declared_in(module, "exercise").values():
+            if exercise not in tested:
+                place = f"{module.__name__}.py, {exercise.name}"
+                yield f"{place}, which no notebook sets", list(_test_exercise(exercise, place))
 
 
 def _known_exercise(cell: Cell, course: Course) -> Exercise | None:
+    """Return the exercise that this cell answers, or None if the course has no such exercise."""
     try:
         return exercise_in(cell, course)
     except ValueError:
-        return None  # Its check fails, and says why.
+        return None  # The notebook's own check fails, and reports the problem.
 
 
-def _faults_of(exercise: Exercise) -> Iterator[str]:
-    """The model answer must pass, on the hidden inputs too, and each mistake must be named."""
+def _test_exercise(exercise: Exercise, place: str) -> Iterator[Problem]:
+    """Yield a problem if the model answer fails, and for each mistake that is not recognised."""
     try:
         with isolated():
             model = check_answer(exercise, exercise.reference)
             versions = exercise.faulty_versions if model else []
             results = [(mistake, check_answer(exercise, faulty)) for mistake, faulty in versions]
     except Exception as error:
-        yield f"{exercise.name} cannot be checked. {type(error).__name__}: {error}"
+        yield Problem(place, f"{exercise.name} cannot be checked. {type(error).__name__}: {error}")
         return
     if not model:
-        yield f"The model answer fails its own check.\n{model!r}"
+        yield Problem(place, f"The model answer fails its own check.\n{model!r}")
     for mistake, result in results:
+        subject = f"The mistake “{mistake.name}”"
         if result:
-            yield f"The mistake “{mistake.name}” is not caught. Add an input on which it shows."
+            yield Problem(place, f"{subject} is not caught. Add an input on which it fails.")
         elif result.mistake != mistake.name:
-            yield (
-                f"The mistake “{mistake.name}” is not told from the others. Add an input on which "
-                f"it differs from them. Its check says:\n{result!r}"
+            yield Problem(
+                place,
+                f"{subject} is not recognised by its name. Add an input on which it differs from "
+                f"the other mistakes. Its check says:\n{result!r}",
             )
 
 
-def _broken_links(material: Material, name: str) -> Iterator[Problem]:
+def _find_broken_links(material: Material, name: str) -> Iterator[Problem]:
     notebook = material.notebooks[name]
-    files = [*material.notebooks, *(place.as_posix() for place in material.files)]
+    files = [*material.notebooks, *(path.as_posix() for path in material.files)]
     for place, cell in zip(places_of(name, notebook), notebook["cells"], strict=True):
         for path, heading in links_in(cell):
             target = Path(os.path.normpath(Path(name).parent / path)).as_posix() if path else name
             if target in material.notebooks:
-                headings = _headings(material.notebooks[target])
-                if heading and heading not in headings:
-                    advice = did_you_mean(heading, headings)
+                anchors = _anchors_in(material.notebooks[target])
+                if heading and heading not in anchors:
+                    advice = did_you_mean(heading, anchors)
                     yield Problem(place, f"{target} has no heading #{heading}. {advice}")
             elif not (target in files or (material.folder and (material.folder / target).exists())):
                 advice = did_you_mean(target, files)
-                yield Problem(place, f"The link to {path} leads nowhere for students. {advice}")
+                yield Problem(place, f"The link to {path} will not work for students. {advice}")
 
 
-def _headings(notebook: Notebook) -> list[str]:
-    """The names by which Jupyter links to places in it."""
+def _anchors_in(notebook: Notebook) -> list[str]:
+    """Return the names that can follow the # in a link to this notebook."""
     pages = [Markdown(source_of(c)) for c in notebook["cells"] if c["cell_type"] == "markdown"]
     headings = [text.replace(" ", "-") for page in pages for _, text in page.headings]
     return headings + [anchor for page in pages for anchor in page.anchors]
 
 
-def _runs_of(name: str, notebook: Notebook, course: Course) -> Iterator[Run]:
-    """The notebook as it is, and then, if it has stubs, with the model answers in their place."""
+def _make_jobs(name: str, notebook: Notebook, course: Course) -> Iterator[NbvalJob]:
+    """Yield a job for the notebook as it is, and another with the model answers if it has stubs."""
     places = list(places_of(name, notebook))
-    yield _run_of(notebook, places, MUST_PASS if is_answered(notebook) else MUST_NOT_PASS)
-    cells = [] if is_answered(notebook) else notebook["cells"]
-    stubs = [exercise for cell in cells if (exercise := _known_exercise(cell, course))]
+    if is_teacher_edition(notebook):
+        yield _make_job(notebook, places, MUST_PASS)
+        return
+    yield _make_job(notebook, places, MUST_NOT_PASS)
+    stubs = [exercise for cell in notebook["cells"] if (exercise := _known_exercise(cell, course))]
     if stubs and not any(exercise.private for exercise in stubs):
         answered = solved(notebook, course)
         for cell in answered["cells"]:
             clear(cell)
-        yield _run_of(answered, [f"{at} (with the model answers)" for at in places], MUST_PASS)
+        places = [f"{place} (with the model answers)" for place in places]
+        yield _make_job(answered, places, MUST_PASS)
 
 
-def _run_of(notebook: Notebook, places: list[str], demand: str) -> Run:
-    steps = list(_steps(notebook, places, demand))
-    return Run(as_bytes(notebook | {"cells": [cell for _, cell in steps]}), [at for at, _ in steps])
-
-
-def _steps(notebook: Notebook, places: list[str], demand: str) -> Iterator[tuple[str, Cell]]:
-    """The code cells with their places, and the demand after each exercise's check."""
-    for number, (place, cell) in enumerate(zip(places, notebook["cells"], strict=True)):
+def _make_job(notebook: Notebook, places: list[str], assertion: str) -> NbvalJob:
+    """Make a job of the notebook's code cells, with the `assertion` after each exercise's check."""
+    cells, cell_places = [], []
+    for index, (place, cell) in enumerate(zip(places, notebook["cells"], strict=True)):
         names = names_checked(cell) if has_tag(cell, "check") else []
-        is_repeated = cell.get("execution_count") is None and len(code_in(cell).body) == len(names)
-        if cell["cell_type"] == "code" and not (names and is_repeated):
-            yield place, cell
+        # The assertions repeat the checks, so a cell with only checks and no output need not run.
+        has_only_checks = names and len(code_in(cell).body) == len(names)
+        is_redundant = has_only_checks and cell.get("execution_count") is None
+        new_cells = [cell] if cell["cell_type"] == "code" and not is_redundant else []
         for name in names:
-            source = f"from adjoin.course import check as _check\n{demand.format(name)}"
-            yield place, new_cell(notebook, "code", f"demand-{number}-{name}"[:64], source)
+            source = f"from adjoin.course import check as _check\n{assertion.format(name)}"
+            new_cells.append(new_cell(notebook, "code", f"assert-{index}-{name}"[:64], source))
+        cells += new_cells
+        cell_places += [place] * len(new_cells)
+    return NbvalJob(as_bytes(notebook | {"cells": cells}), cell_places)
 
 
-def _first_failing(material: Material, name: str, runs: list[Run]) -> list[Problem]:
-    """What goes wrong with the stubs would only be repeated with the answers."""
-    problems = next(filter(None, (_carry_out(material, name, run) for run in runs)), [])
-    return problems or _given_away(material, name)
-
-
-def _given_away(material: Material, name: str) -> list[Problem]:
-    """What would stop `export` from handing this notebook out."""
+def _run_notebook(material: Material, name: str, jobs: list[NbvalJob]) -> list[Problem]:
+    """Return the problems of the first job that fails, or else what would stop `adjoin export`."""
+    for job in jobs:
+        if problems := _run_job(material, name, job):
+            return problems  # The later runs would only repeat them.
     course = material.course
-    try:
-        if material.is_handed_out and any(each.file.name == name for each in course.own_lessons):
+    if material.is_student_edition and any(each.file.name == name for each in course.own_lessons):
+        try:
             with_verified_outputs(name, material.notebooks[name], material.files, course)
-    except ValueError as error:
-        return [Problem(*str(error).split("\n", 1))]
+        except CellError as error:
+            return [Problem(error.place, error.reason)]
     return []
 
 
-def _carry_out(material: Material, name: str, run: Run) -> list[Problem]:
+def _run_job(material: Material, name: str, job: NbvalJob) -> list[Problem]:
+    """Run a job with nbval in a scratch folder, and return a problem for each cell that fails."""
     with TemporaryDirectory(prefix="adjoin-validate-") as scratch:
         folder, report = Path(scratch, "course"), Path(scratch, "failures.json")
-        material.lay_out(folder)
-        place = Path(name).with_name("under_test.ipynb")  # pytest has its own use for [ and ::.
-        write_all({place: run.notebook}, folder)
-        for _ in range(MOST_STARTS):
-            done = subprocess.run(
-                [sys.executable, "-m", f"{__package__}.strict_run", folder / place, report],
-                cwd=scratch,  # The checks that run meanwhile move this process's own folder.
-                env=os.environ | PYTEST_ALONE | {NO_RECORDS: scratch},
+        material.copy_to(folder)
+        path = Path(name).with_name("under_test.ipynb")  # pytest misreads [ and :: in a name.
+        write_all({path: job.notebook}, folder)
+        for _ in range(MAX_ATTEMPTS):
+            process = subprocess.run(
+                [sys.executable, "-m", f"{__package__}.nbval_runner", folder / path, report],
+                cwd=scratch,  # Checks in the main thread may change this process's working folder.
+                env=os.environ | NO_PYTEST_PLUGINS | {NO_RECORDS: scratch},
                 capture_output=True,
                 errors="replace",
             )
             if report.exists():
                 break
         else:
-            words = (done.stdout + done.stderr).splitlines()[-10:]
-            return [Problem(name, "\n".join(["nbval could not run it.", *words]))]
+            last_lines = (process.stdout + process.stderr).splitlines()[-10:]
+            return [Problem(name, "\n".join(["nbval could not run this notebook.", *last_lines]))]
         failures = json.loads(report.read_bytes())
-    first: dict[str, str] = {}
-    for number, trouble in failures:
-        first.setdefault(run.places[number], trouble.removeprefix("AssertionError: "))
-    problems = [Problem(*each) for each in first.items()]
-    if len(problems) > MOST_CELLS + 1:  # One error at the top can bring down every cell.
-        problems[MOST_CELLS:] = [Problem(name, f"{len(first) - MOST_CELLS} later cells fail too.")]
+    messages: dict[str, str] = {}
+    for index, message in failures:
+        messages.setdefault(job.places[index], message)
+    problems = [Problem(place, message) for place, message in messages.items()]
+    if (later := len(problems) - MAX_CELLS_SHOWN) > 1:  # One early error can fail every cell.
+        problems[MAX_CELLS_SHOWN:] = [Problem(name, f"{later} later cells fail too.")]
     return problems

@@ -1,207 +1,206 @@
-"""Carrying a student's work from their copy of a lesson into its newer text.
+"""Merging a student's work from their copy of a lesson into the lesson's newest version.
 
-A notebook is handed out with a stamp: a digest of each cell, by its id. So each cell of a copy can
-be seen to be as it was handed out, changed by the student, or the student's own. Release 40b6f14
-had no stamps, and its ids were positions. `released.json` has the stamps that it would have had.
+A notebook is handed out with a stamp in its metadata: the digest of each cell, by the cell's id.
+The stamp shows whether a cell of a copy is unchanged, changed by the student, or added by them.
 """
 
 import ast
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
-from pathlib import Path
 
 from adjoin.files.notebooks import Cell, Notebook, code_in, definitions_in, has_tag, source_of
+from adjoin.migrations import map_numbered_cell_ids, stamp_for_unstamped_notebook
 from adjoin.running.syntax import first_line
 
-OWN_VERSION = "Your version of the cell above, from before the lesson was updated."
+OWN_VERSION_NOTE = "Your version of the cell above, from before the lesson was updated."
 
 
-def digest(cell: Cell) -> str:
-    """It is the same whatever an editor does to the ends of lines."""
+def cell_digest(cell: Cell) -> str:
+    """Return a short hash of a cell's source. It ignores white space at the ends of lines."""
     lines = [line.rstrip() for line in source_of(cell).strip().splitlines()]
     return sha256(ascii(lines).encode()).hexdigest()[:8]
 
 
-def _by_id(notebook: Notebook) -> dict[str, Cell]:
-    """Where cells have no ids, as in an old notebook of a teacher's, their text must serve."""
-    cells: dict[str, Cell] = {}
-    for cell in notebook["cells"]:
-        key = cell.get("id") or digest(cell)
-        while key in cells:
-            key += "-"
-        cells[key] = cell
-    return cells
+def _cells_by_id(cells: Iterable[Cell]) -> dict[str, Cell]:
+    """Return the cells by unique ids. A cell that has no id gets its digest as its id."""
+    by_id: dict[str, Cell] = {}
+    for cell in cells:
+        cell_id = cell.get("id") or cell_digest(cell)
+        while cell_id in by_id:
+            cell_id += "-"
+        by_id[cell_id] = cell
+    return by_id
 
 
-def _stamp_of(notebook: Notebook) -> dict[str, str]:
-    return {key: digest(cell) for key, cell in _by_id(notebook).items()}
+def _make_stamp(notebook: Notebook) -> dict[str, str]:
+    cells = _cells_by_id(notebook["cells"])
+    return {cell_id: cell_digest(cell) for cell_id, cell in cells.items()}
 
 
-def stamped(notebook: Notebook) -> Notebook:
-    """A copy that says what its cells hold now. In text, since Jupyter sorts a mapping's keys."""
-    stamp = " ".join(f"{key}:{value}" for key, value in _stamp_of(notebook).items())
-    own = notebook["metadata"].get("adjoin", {}) | {"handed_out": stamp}
-    return notebook | {"metadata": notebook["metadata"] | {"adjoin": own}}
+def with_stamp(notebook: Notebook) -> Notebook:
+    """Return a copy of a notebook whose metadata has the digest of each of its cells."""
+    # The stamp is one string, since Jupyter would sort a dictionary and lose the cells' order.
+    stamp = " ".join(f"{cell_id}:{digest}" for cell_id, digest in _make_stamp(notebook).items())
+    metadata = notebook["metadata"].get("adjoin", {}) | {"handed_out": stamp}
+    return notebook | {"metadata": notebook["metadata"] | {"adjoin": metadata}}
 
 
 def stamp_in(notebook: Notebook) -> dict[str, str]:
-    """The stamp with which it was handed out, if it has one."""
+    """Return the digest that each cell had when it was handed out, by id, or {} if unknown."""
     match notebook["metadata"]:
         case {"adjoin": {"handed_out": str(text)}}:
-            return _read(text)
+            return _parse_stamp(text)
     return {}
 
 
-def _read(stamp: str) -> dict[str, str]:
-    return dict(entry.rpartition(":")[::2] for entry in stamp.split())
+def _parse_stamp(text: str) -> dict[str, str]:
+    entries = (entry.rpartition(":") for entry in text.split())
+    return {cell_id: digest for cell_id, _, digest in entries}
 
 
-class Copy:
-    """A student's copy of the notebook called `name`, beside its `newest` text."""
+class StudentNotebook:
+    """A student's copy of the lesson file `name`, compared with that lesson's `newest` version."""
 
     def __init__(self, name: str, notebook: Notebook, newest: Notebook) -> None:
         self._notebook, self._newest = notebook, newest
         self._cells = [cell for cell in notebook["cells"] if source_of(cell).strip()]
-        self._new = _by_id(newest)
-        self._old_ids: dict[str, str] = {}
-        self._stamp = self._find_stamp(name)
-        self._keys = self._match()
+        self._new_cells = _cells_by_id(newest["cells"])
+        self._migrated_ids: dict[str, str] = {}
+        stamp = stamp_in(notebook)
+        if not stamp and not any(cell.get("id") in self._new_cells for cell in self._cells):
+            stamp = _parse_stamp(stamp_for_unstamped_notebook(name))
+            self._migrated_ids = map_numbered_cell_ids(stamp)
+        # Without a stamp, every difference from the newest version counts as the student's work.
+        self._stamp = stamp or _make_stamp(newest)
+        self._original_ids = self._find_original_ids()
 
-    def _find_stamp(self, name: str) -> dict[str, str]:
-        if stamp := stamp_in(self._notebook):
-            return stamp
-        if not any(cell.get("id") in self._new for cell in self._cells):
-            released = json.loads(Path(__file__).with_name("released.json").read_bytes())
-            if stamp := _read(released.get(name, "")):
-                self._old_ids = {f"cell-{place}": key for place, key in enumerate(stamp, start=1)}
-                return stamp
-        return _stamp_of(self._newest)  # With nothing to go by, whatever differs counts as work.
+    def _find_original_ids(self) -> dict[int, str]:
+        """Map the index of each cell that came with the lesson to its id in the stamp.
 
-    def _match(self) -> dict[int, str]:
-        """For each of the copy's cells that came with the lesson, by its place, the id it had.
-
-        The surest signs go first, since cutting and pasting, or another editor, may change an id.
+        Cutting and pasting, or another editor, may change a cell's id. So several rules are tried,
+        the most reliable first.
         """
 
-        def same_id(cell: Cell, key: str) -> bool:
-            return key == self._old_ids.get(cell.get("id", ""), cell.get("id"))
+        def same_id(cell: Cell, cell_id: str) -> bool:
+            return cell_id == self._migrated_ids.get(cell.get("id", ""), cell.get("id"))
 
-        def same_text(cell: Cell, key: str) -> bool:
-            return digests[id(cell)] == self._stamp[key]
+        def same_text(cell: Cell, cell_id: str) -> bool:
+            return digests[id(cell)] == self._stamp[cell_id]
 
-        def same_exercise(cell: Cell, key: str) -> bool:
-            return key in answers and answers[key] in defined[id(cell)]
+        def same_exercise(cell: Cell, cell_id: str) -> bool:
+            return cell_id in exercises and exercises[cell_id] in defined[id(cell)]
 
-        def tagged(cell: Cell, _: str) -> bool:
+        def is_answer(cell: Cell, _: str) -> bool:
             return has_tag(cell, "answer")
 
-        digests = {id(cell): digest(cell) for cell in self._cells}
-        defined = {id(cell): [each.name for each in definitions_in(cell)] for cell in self._cells}
-        answers = {
-            key: definitions[-1].name
-            for key, cell in self._new.items()
+        digests = {id(cell): cell_digest(cell) for cell in self._cells}
+        defined = {id(cell): [node.name for node in definitions_in(cell)] for cell in self._cells}
+        exercises = {
+            cell_id: definitions[-1].name
+            for cell_id, cell in self._new_cells.items()
             if has_tag(cell, "answer") and (definitions := definitions_in(cell))
         }
-        signs: list[list[Callable[[Cell, str], bool]]] = [
+        rules: list[list[Callable[[Cell, str], bool]]] = [
             [same_id, same_text],
             [same_id, same_exercise],
             [same_text],
-            [tagged, same_exercise],
+            [is_answer, same_exercise],
             [same_id],
             [same_exercise],
         ]
-        keys: dict[int, str] = {}
-        for tests in signs:
-            for key in [key for key in self._stamp if key not in keys.values()]:
-                for place, cell in enumerate(self._cells):
-                    if place not in keys and all(test(cell, key) for test in tests):
-                        keys[place] = key
+        found: dict[int, str] = {}
+        for tests in rules:
+            for cell_id in [each for each in self._stamp if each not in found.values()]:
+                for index, cell in enumerate(self._cells):
+                    if index not in found and all(test(cell, cell_id) for test in tests):
+                        found[index] = cell_id
                         break
-        return keys
+        return found
 
-    def _is_work(self, place: int) -> bool:
-        return digest(self._cells[place]) != self._stamp.get(self._keys.get(place, ""))
+    def _is_work(self, index: int) -> bool:
+        return cell_digest(self._cells[index]) != self._stamp.get(self._original_ids.get(index, ""))
 
     @property
-    def holds_work(self) -> bool:
-        """Whether any cell was changed or added. Running a lesson is not work that can be lost."""
+    def has_work(self) -> bool:
+        """Whether the student has changed or added any cell. Running a cell does not count."""
         return any(map(self._is_work, range(len(self._cells))))
 
     @property
     def is_outdated(self) -> bool:
-        return [*self._stamp.values()] != [*_stamp_of(self._newest).values()]
+        """Whether the lesson's cells, or their order, changed after this copy was handed out."""
+        return list(self._stamp.values()) != list(_make_stamp(self._newest).values())
 
-    def updated(self) -> Notebook:
-        """The newest text with all of the student's work in it."""
-        theirs = {key: self._cells[place] for place, key in self._keys.items()}
-        above, below = self._own_cells()
-        cells = [*above[""]]
-        for key, new in self._new.items():
-            cells += [*above[key], *self._merged(key, new, theirs.get(key)), *below[key]]
-        newest = stamped(self._newest)
+    def merge(self) -> Notebook:
+        """Return the newest version of the lesson, with all of the student's work in it."""
+        old_cells = {cell_id: self._cells[index] for index, cell_id in self._original_ids.items()}
+        above, below = self._place_added_cells()
+        cells = list(above[""])
+        for cell_id, new in self._new_cells.items():
+            merged = self._merge_cell(cell_id, new, old_cells.get(cell_id))
+            cells += above[cell_id] + merged + below[cell_id]
+        cells = [cell | {"id": cell_id} for cell_id, cell in _cells_by_id(cells).items()]
+        newest = with_stamp(self._newest)
         metadata = newest["metadata"] | self._notebook["metadata"]
         metadata["adjoin"] = newest["metadata"]["adjoin"]
-        return newest | {"cells": _with_ids(cells), "metadata": metadata, "nbformat_minor": 5}
+        return newest | {"cells": cells, "metadata": metadata, "nbformat_minor": 5}
 
-    def _own_cells(self) -> tuple[Mapping[str, list[Cell]], Mapping[str, list[Cell]]]:
-        """Those to stand above each of the lesson's cells, and those to stand below it.
+    def _place_added_cells(self) -> tuple[Mapping[str, list[Cell]], Mapping[str, list[Cell]]]:
+        """Return the added cells that go above each lesson cell, and those that go below, by id.
 
-        They stay under the cell that they followed, unless they lead up to an answer. One that
-        came with the lesson, was changed, and has since been dropped from it is now their own too.
+        Added cells stay below the cell that they followed, unless an answer comes next. Those at
+        the very top go above the id "". A changed cell that the lesson has dropped counts as added.
         """
         above: dict[str, list[Cell]] = defaultdict(list)
         below: dict[str, list[Cell]] = defaultdict(list)
-        previous, run = "", []
-        for place, cell in enumerate(self._cells):
-            key = self._keys.get(place)
-            if key not in self._new:
-                run += [_as_own(cell)] if self._is_work(place) else []
+        previous_id, added = "", []
+        for index, cell in enumerate(self._cells):
+            cell_id = self._original_ids.get(index)
+            if cell_id not in self._new_cells:
+                if self._is_work(index):
+                    added.append(_as_added_cell(cell))
                 continue
-            if has_tag(self._new[key], "answer"):
-                above[key] += run
+            if has_tag(self._new_cells[cell_id], "answer"):
+                above[cell_id] += added
             else:
-                (below if previous else above)[previous] += run
-            previous, run = key, []
-        (below if previous else above)[previous] += run
+                (below if previous_id else above)[previous_id] += added
+            previous_id, added = cell_id, []
+        (below if previous_id else above)[previous_id] += added
         return above, below
 
-    def _merged(self, key: str, new: Cell, theirs: Cell | None) -> list[Cell]:
-        if theirs is None:
+    def _merge_cell(self, cell_id: str, new: Cell, old: Cell | None) -> list[Cell]:
+        """Merge the lesson's `new` cell with the student's `old` cell, into one cell or two."""
+        if old is None:
             return [new]
-        is_same = digest(theirs) == digest(new)
-        if not is_same and digest(theirs) == self._stamp[key]:
+        is_same = cell_digest(old) == cell_digest(new)
+        if not is_same and cell_digest(old) == self._stamp[cell_id]:
             return [new]
-        kept = theirs | {"id": key, "metadata": theirs["metadata"] | new["metadata"]}
+        kept = old | {"id": cell_id, "metadata": old["metadata"] | new["metadata"]}
         if is_same:
-            return [kept if theirs["cell_type"] == new["cell_type"] else new]
-        if digest(new) == self._stamp[key]:
+            return [kept if old["cell_type"] == new["cell_type"] else new]
+        if cell_digest(new) == self._stamp[cell_id]:
             return [kept]
         if has_tag(new, "answer"):
-            return [kept | {"source": _lacking(new, theirs) + source_of(theirs)}]
-        note = f"# {OWN_VERSION}\n" if theirs["cell_type"] == "code" else f"*{OWN_VERSION}*\n\n"
-        return [new, _as_own(theirs) | {"source": note + source_of(theirs)}]
+            return [kept | {"source": _missing_supplied_code(new, old) + source_of(old)}]
+        is_code = old["cell_type"] == "code"
+        note = f"# {OWN_VERSION_NOTE}\n" if is_code else f"*{OWN_VERSION_NOTE}*\n\n"
+        return [new, _as_added_cell(old) | {"source": note + source_of(old)}]
 
 
-def _lacking(new: Cell, theirs: Cell) -> str:
-    """What an answer cell now supplies above its stub, and the student's does not have."""
+def _missing_supplied_code(new: Cell, old: Cell) -> str:
+    """Return the code above the stub in the `new` answer cell that the `old` cell lacks."""
 
     def label(node: ast.stmt) -> str:
-        made = node.targets[0] if isinstance(node, ast.Assign) else node
-        return getattr(node, "name", None) or ast.unparse(made)
+        target = node.targets[0] if isinstance(node, ast.Assign) else node
+        return getattr(node, "name", None) or ast.unparse(target)
 
-    held, lines = set(map(label, code_in(theirs).body)), source_of(new).splitlines()
-    supplied = [node for node in code_in(new).body[:-1] if held and label(node) not in held]
-    spans = [(first_line(node), node.end_lineno) for node in supplied]
+    present, lines = set(map(label, code_in(old).body)), source_of(new).splitlines()
+    missing = [node for node in code_in(new).body[:-1] if present and label(node) not in present]
+    spans = [(first_line(node), node.end_lineno) for node in missing]
     return "".join("\n".join(lines[first - 1 : last]) + "\n\n\n" for first, last in spans)
 
 
-def _as_own(cell: Cell) -> Cell:
-    """Its id is made anew, so that it is never taken for a cell of the lesson."""
+def _as_added_cell(cell: Cell) -> Cell:
+    """Return a deletable copy of a cell, with a new id so that it never counts as a lesson cell."""
     metadata = {key: value for key, value in cell["metadata"].items() if key != "deletable"}
-    return cell | {"id": f"own-{digest(cell)}", "metadata": metadata}
-
-
-def _with_ids(cells: Iterable[Cell]) -> list[Cell]:
-    return [cell | {"id": key} for key, cell in _by_id({"cells": cells}).items()]
+    return cell | {"id": f"own-{cell_digest(cell)}", "metadata": metadata}

@@ -1,4 +1,4 @@
-"""A teacher's notebook is run as students get it, and is refused if it holds an answer."""
+"""A teacher's notebook is run as students get it, and is refused if it contains an answer."""
 
 import json
 from textwrap import indent
@@ -37,29 +37,34 @@ def start(folder, cells, tags=(), **changes):
     return adjoin("start", folder / "student", "--no-open", "--course", file)
 
 
-def slowly(*values):
+def slow_case(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
     ("cells", "words"),
     [
-        ([RENAMED], "cell 3: def count_corners(board, letter):\nThis cell holds a working answer"),
-        slowly([f"files = !ls\n{MODEL}"], "working answer to count_corners"),
-        slowly([f"%%time\n{RENAMED}"], "working answer to count_corners"),
-        slowly([RENAMED, STUB], "working answer to count_corners"),
-        slowly([f"import is_missing\n{RENAMED}"], "working answer to count_corners"),
-        slowly([f"{STUB}\n{indent(RENAMED, '# ')}"], "working answer to count_corners"),
-        slowly([f"# Answer\n```python\n{RENAMED}\n```", STUB], "working answer to count_corners"),
-        slowly([f"%%writefile draft.py\n{RENAMED}", STUB], "working answer to count_corners"),
-        slowly([RENAMED.replace("count_corners", "draft"), STUB], "count_corners, called draft"),
-        slowly([STUB, "from week5 import Score", BOTH, "check(both)"], "working answer to both"),
+        (
+            [RENAMED],
+            "cell 3: def count_corners(board, letter):\nThis cell contains a working answer",
+        ),
+        slow_case([f"files = !ls\n{MODEL}"], "working answer to count_corners"),
+        slow_case([f"%%time\n{RENAMED}"], "working answer to count_corners"),
+        slow_case([RENAMED, STUB], "working answer to count_corners"),
+        slow_case([f"import is_missing\n{RENAMED}"], "working answer to count_corners"),
+        slow_case([f"{STUB}\n{indent(RENAMED, '# ')}"], "working answer to count_corners"),
+        slow_case(
+            [f"# Answer\n```python\n{RENAMED}\n```", STUB], "working answer to count_corners"
+        ),
+        slow_case([f"%%writefile draft.py\n{RENAMED}", STUB], "working answer to count_corners"),
+        slow_case([RENAMED.replace("count_corners", "draft"), STUB], "count_corners, called draft"),
+        slow_case([STUB, "from week5 import Score", BOTH, "check(both)"], "working answer to both"),
         ([f"{STUB}\n    ### BEGIN SOLUTION\n    return 0"], "marked ### BEGIN SOLUTION"),
         ([f"{MODEL}\nprint 'done'"], "cell 3: def count_corners(board, letter):\nPython cannot"),
-        slowly(["import os; os._exit(0)", STUB], "It ends the kernel"),
+        slow_case(["import os; os._exit(0)", STUB], "This cell stops the kernel"),
     ],
 )
-def test_a_notebook_that_may_give_an_answer_away_is_refused(tmp_path, cells, words):
+def test_a_notebook_that_may_reveal_an_answer_is_refused(tmp_path, cells, words):
     done = start(tmp_path, cells)
     assert done.returncode == 1 and words in done.stderr, done.stderr
     assert not (tmp_path / "student").exists()
@@ -77,7 +82,7 @@ def test_a_notebook_that_may_give_an_answer_away_is_refused(tmp_path, cells, wor
         ([MODEL.replace("{0,", "[0,").replace("1}", "1]")], []),
     ],
 )
-def test_a_notebook_that_gives_away_only_what_is_meant_is_handed_out(tmp_path, cells, tags):
+def test_a_notebook_that_reveals_no_answer_by_accident_is_handed_out(tmp_path, cells, tags):
     done = start(tmp_path, cells, tags)
     assert done.returncode == 0, done.stderr
 

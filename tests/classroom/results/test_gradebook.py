@@ -2,9 +2,10 @@
 
 import pytest
 
-from adjoin.classroom.results.gradebook import Entry, Gradebook
+from adjoin.classroom.results.gradebook import Gradebook
+from adjoin.classroom.results.roster import GradebookEntry
 
-# In each, the marks of Ann and of Zoë go in the braces.
+# The braces in each export are for the marks of Ann and Zoë.
 CANVAS = """\
 Student,ID,SIS Login ID,Section,Lab 2 (4710),Lab 3 (4711),Current Score
 ,,,,,Manual Posting,
@@ -33,7 +34,7 @@ BLACKBOARD = """\
 "Müller"\t"Zoë"\t"102"\t"{}"
 "Wu"\t"Bo"\t"bwu"\t""
 """
-SAVED = {
+ENCODERS = {
     "plain": lambda text: text.encode(),
     "Excel's UTF-8": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "Windows": lambda text: text.encode("cp1252"),
@@ -44,16 +45,18 @@ SAVED = {
 }
 
 
-def book_of(folder, content, column=None):
+def load_gradebook(folder, content, column=None):
     (folder / "export.csv").write_bytes(content.encode() if isinstance(content, str) else content)
     return Gradebook(folder / "export.csv", column)
 
 
-def filled(book, service, *students):
-    return book.filled([Entry(name, id_, service, *rest) for name, id_, *rest in students])
+def fill(gradebook, service, *students):
+    return gradebook.fill(
+        [GradebookEntry(name, id_, service, *rest) for name, id_, *rest in students]
+    )
 
 
-@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("saved_as", ENCODERS)
 @pytest.mark.parametrize(
     ("service", "export", "column", "mark"),
     [
@@ -64,23 +67,25 @@ def filled(book, service, *students):
     ],
     ids=["Canvas", "Moodle", "German", "Blackboard"],
 )
-def test_only_the_marks_change(tmp_path, saved, service, export, column, mark):
-    book = book_of(tmp_path, SAVED[saved](export.format("", "")), column)
+def test_only_the_marks_change(tmp_path, saved_as, service, export, column, mark):
+    gradebook = load_gradebook(tmp_path, ENCODERS[saved_as](export.format("", "")), column)
     ann, zoe = ("leeann", "müllerzoë") if service == "Canvas" else ("Ann Lee", "Zoë Müller")
-    content, said = filled(book, service, (ann, "101", 6.5), (zoe, "102", 0), ("new", "999", 3))
-    assert content == SAVED[saved](export.format(mark, 0))
-    assert book.maximum == 7
-    assert "Not among the marks" in said and "Wu" in said
-    assert "Could not be matched: new, 999 (3 points)" in said
+    content, message = fill(
+        gradebook, service, (ann, "101", 6.5), (zoe, "102", 0), ("new", "999", 3)
+    )
+    assert content == ENCODERS[saved_as](export.format(mark, 0))
+    assert gradebook.maximum == 7
+    assert "Not among the marks" in message and "Wu" in message
+    assert "Could not be matched: new, 999 (3 points)" in message
 
 
-def test_the_excused_stay_so_and_a_changed_mark_is_told(tmp_path):
-    book = book_of(tmp_path, CANVAS.format("2.00", "5.00"), "Lab 3")
+def test_excused_students_stay_excused_and_a_changed_mark_is_reported(tmp_path):
+    gradebook = load_gradebook(tmp_path, CANVAS.format("2.00", "5.00"), "Lab 3")
     students = [("leeann", "101", 7), ("müllerzoë", "102", 5), ("daycy", "104", 1)]
-    content, said = filled(book, "Canvas", *students)
+    content, message = fill(gradebook, "Canvas", *students)
     assert content.decode() == CANVAS.format(7, 5)
-    assert "Excused, and left so: Day, Cy." in said
-    assert "Had another mark: Lee, Ann (2.00, now 7)." in said
+    assert "Excused, and left as they were: Day, Cy." in message
+    assert "Had another mark: Lee, Ann (2.00, now 7)." in message
 
 
 @pytest.mark.parametrize(
@@ -94,18 +99,18 @@ def test_the_excused_stay_so_and_a_changed_mark_is_told(tmp_path):
     ],
 )
 def test_other_downloads_are_matched_by_login_or_name(tmp_path, service, ann, zoe):
-    book = book_of(tmp_path, CANVAS.format("", ""), "Lab 3")
-    assert filled(book, service, (*ann, 1), (*zoe, 2))[0].decode() == CANVAS.format(1, 2)
+    gradebook = load_gradebook(tmp_path, CANVAS.format("", ""), "Lab 3")
+    assert fill(gradebook, service, (*ann, 1), (*zoe, 2))[0].decode() == CANVAS.format(1, 2)
 
 
-def test_a_doubt_matches_nobody(tmp_path):
+def test_an_uncertain_match_gives_nobody_the_mark(tmp_path):
     export = CANVAS.replace("Wu, Bo", "Lee, Ann")
-    book = book_of(tmp_path, export.format("", ""), "Lab 3")
+    gradebook = load_gradebook(tmp_path, export.format("", ""), "Lab 3")
     students = [("Ann Lee", "", 1), ("zm.py", "", 2), ("cday.py", "", 3), ("cday.ipynb", "", 4)]
-    content, said = filled(book, None, *students)
+    content, message = fill(gradebook, None, *students)
     assert content.decode() == export.format("", 2)
-    assert "matched: Ann Lee (1 point): it fits several students; " in said
-    assert "cday.py (3 points): other work matches Day, Cy too; cday.ipynb (4 points)" in said
+    assert "matched: Ann Lee (1 point): it matches several students; " in message
+    assert "cday.py (3 points): other work matches Day, Cy too; cday.ipynb (4 points)" in message
 
 
 @pytest.mark.parametrize(
@@ -122,42 +127,44 @@ def test_a_doubt_matches_nobody(tmp_path):
 )
 def test_what_cannot_be_filled_is_refused(tmp_path, content, column, words):
     with pytest.raises(ValueError, match=words):
-        book_of(tmp_path, content, column)
+        load_gradebook(tmp_path, content, column)
 
 
 def test_another_classs_gradebook_is_refused(tmp_path):
     with pytest.raises(ValueError, match="Nobody in the download"):
-        filled(book_of(tmp_path, MOODLE.format("", "")), "Moodle", ("Ann Lee", "555", 1))
+        fill(load_gradebook(tmp_path, MOODLE.format("", "")), "Moodle", ("Ann Lee", "555", 1))
 
 
 def test_the_copy_replaces_only_an_earlier_copy_for_that_column(tmp_path):
-    book = book_of(tmp_path, CANVAS.format("", ""), "Lab 3")
+    gradebook = load_gradebook(tmp_path, CANVAS.format("", ""), "Lab 3")
     (tmp_path / "export-filled.csv").write_text(CANVAS.format(1, 2), encoding="utf-8")
-    assert book.place_for_copy().name == "export-filled.csv"
-    assert Gradebook(book.path, "Lab 2").place_for_copy().name == "export-filled-2.csv"
+    assert gradebook.choose_copy_path().name == "export-filled.csv"
+    assert Gradebook(gradebook.path, "Lab 2").choose_copy_path().name == "export-filled-2.csv"
 
 
-@pytest.mark.parametrize(("old", "is_told"), [("B+", True), ("-1", True), ("Needs Grading", False)])
-def test_whatever_mark_is_replaced_is_told(tmp_path, old, is_told):
-    book = book_of(tmp_path, BLACKBOARD.format(old, ""))
-    _, account = filled(book, "Blackboard", ("ann", "101", 5))
-    assert (f"({old}, now 5)" in account) == is_told
+@pytest.mark.parametrize(
+    ("old", "is_reported"), [("B+", True), ("-1", True), ("Needs Grading", False)]
+)
+def test_a_replaced_mark_is_reported(tmp_path, old, is_reported):
+    gradebook = load_gradebook(tmp_path, BLACKBOARD.format(old, ""))
+    _, message = fill(gradebook, "Blackboard", ("ann", "101", 5))
+    assert (f"({old}, now 5)" in message) == is_reported
 
 
 def test_a_moodle_worksheet_may_have_columns_moved_and_a_total_added(tmp_path):
     export = "Identifier,Maximum Grade,Full name,Grade\nParticipant 101,7,Ann,{}\nTotal,7,,0\n"
-    book = book_of(tmp_path, export.format(""))
-    content, account = filled(book, "Moodle", ("Ann", "101", 5))
-    assert (book.maximum, content.decode()) == (7, export.format(5))
-    assert "Not among the marks" not in account
+    gradebook = load_gradebook(tmp_path, export.format(""))
+    content, message = fill(gradebook, "Moodle", ("Ann", "101", 5))
+    assert (gradebook.maximum, content.decode()) == (7, export.format(5))
+    assert "Not among the marks" not in message
 
 
 def test_an_entry_without_points_leaves_the_cell_and_is_listed(tmp_path):
-    book = book_of(tmp_path, MOODLE.format("3.00", ""))
-    content, said = filled(book, "Moodle", ("Ann Lee", "101", None), ("Who", "9", None))
+    gradebook = load_gradebook(tmp_path, MOODLE.format("3.00", ""))
+    content, message = fill(gradebook, "Moodle", ("Ann Lee", "101", None), ("Who", "9", None))
     assert content.decode() == MOODLE.format("3.00", "")
-    assert "Could not be marked, and left as they were: Ann Lee." in said
-    assert "Who, 9 (no mark): nobody has that number." in said
+    assert "Could not be marked, and left as they were: Ann Lee." in message
+    assert "Who, 9 (no mark): nobody has that number." in message
 
 
 @pytest.mark.parametrize(
@@ -169,8 +176,8 @@ def test_an_entry_without_points_leaves_the_cell_and_is_listed(tmp_path):
 )
 def test_a_moodle_worksheet_may_have_usernames(tmp_path, header):
     export = header + "\nParticipant 101,Ann Lee,alee,,{},7.00\nParticipant 102,Bo Wu,101,,,7.00\n"
-    book = book_of(tmp_path, export.format(""))
-    assert filled(book, "Moodle", ("Ann Lee", "101", 5))[0].decode() == export.format(5)
+    gradebook = load_gradebook(tmp_path, export.format(""))
+    assert fill(gradebook, "Moodle", ("Ann Lee", "101", 5))[0].decode() == export.format(5)
 
 
 @pytest.mark.parametrize("scale", ['"Fail\nPass"', "Fail   Pass", '"1\n2\n3"'])
@@ -184,7 +191,7 @@ def test_a_moodle_worksheet_may_have_usernames(tmp_path, header):
 )
 def test_a_moodle_scale_is_refused(tmp_path, header, column, scale):
     with pytest.raises(ValueError, match=r"Moodle would skip every number\. Set its grade type"):
-        book_of(tmp_path, f"{header}\nParticipant 101,Ann Lee,,,{scale},Yes\n", column)
+        load_gradebook(tmp_path, f"{header}\nParticipant 101,Ann Lee,,,{scale},Yes\n", column)
 
 
 @pytest.mark.parametrize(
@@ -196,6 +203,8 @@ def test_a_mark_that_moodle_would_skip_is_listed_and_not_written(
 ):
     header = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed"
     export = f"{header}\nParticipant 1,Ann,,7.00,{can_change}\n"
-    content, said = filled(book_of(tmp_path, export), "Moodle", ("Ann", "1", points))
+    content, message = fill(load_gradebook(tmp_path, export), "Moodle", ("Ann", "1", points))
     assert content.decode() == export
-    assert "Filled in 0 marks" in said and words in said and f"Ann ({points} points)" in said
+    assert (
+        "Filled in 0 marks" in message and words in message and f"Ann ({points} points)" in message
+    )

@@ -6,7 +6,8 @@ import pytest
 from support.submissions import graded, write_files
 
 from adjoin.classroom.grading.gradescope import is_late
-from adjoin.classroom.results.gradebook import Entry, Gradebook
+from adjoin.classroom.results.gradebook import Gradebook
+from adjoin.classroom.results.roster import GradebookEntry
 
 ON_TIME, LATE = "Submitted for grading", "Submitted for grading - 2 hours 5 mins late"
 HEADER = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"
@@ -32,14 +33,17 @@ def worksheet(folder, *statuses):
     ],
 )
 def test_moodles_status_says_who_was_late(tmp_path, statuses, late, words):
-    entry = Entry("Owls", "9", "Moodle")
-    known, sentences = Gradebook(worksheet(tmp_path, *statuses)).lateness([entry])
+    entry = GradebookEntry("Owls", "9", "Moodle")
+    known, sentences = Gradebook(worksheet(tmp_path, *statuses)).read_lateness([entry])
     assert known == ({} if late is None else {entry: late})
     assert [words in each and "Owls" in each for each in sentences] == [True] * bool(words)
 
 
 def test_moodles_status_says_nothing_of_work_that_came_another_way(tmp_path):
-    assert Gradebook(worksheet(tmp_path, LATE)).lateness([Entry("Ann Lee.py")]) == ({}, [])
+    assert Gradebook(worksheet(tmp_path, LATE)).read_lateness([GradebookEntry("Ann Lee.py")]) == (
+        {},
+        [],
+    )
 
 
 def test_moodles_status_reaches_the_marks(tmp_path):

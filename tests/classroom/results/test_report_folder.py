@@ -1,4 +1,4 @@
-"""What a report holds for people to read, to compare and to upload."""
+"""A report's feedback pages, its files of students' code, and its zip file to upload."""
 
 import ast
 import csv
@@ -11,9 +11,11 @@ import pytest
 from support.exercises import EXERCISES
 from support.submissions import GRADE, adjoin, lesson, notebook, rows_of, write_files
 
-MINE = "def count_windows(size, length):\n    return helper(size - length + 1)  # <b>mine</b>"
+ANNS_ANSWER = (
+    "def count_windows(size, length):\n    return helper(size - length + 1)  # <b>mine</b>"
+)
 HELPER = "%time 1\ndef helper(number):\n    return max(0, number)"
-WORDS = "The loop stops <script>early</script>."
+ANNS_TEXT = "The loop stops <script>early</script>."
 ANN, BOB, CY = (f"{each}_assignsubmission_file_" for each in ["Ann Lee_11", "Bob_12", "Cy_13"])
 WORKSHEET = (
     "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
@@ -34,8 +36,8 @@ OPTIONS = [
 
 
 def anns_notebook():
-    content = json.loads(lesson("03_scanning_lines", answered=False, count_windows=MINE))
-    cells = json.loads(notebook(HELPER, "def broken(:", WORDS))["cells"]
+    content = json.loads(lesson("03_scanning_lines", answered=False, count_windows=ANNS_ANSWER))
+    cells = json.loads(notebook(HELPER, "def broken(:", ANNS_TEXT))["cells"]
     cells[2]["cell_type"] = "markdown"
     content["cells"][1:1] = cells
     return json.dumps(content)
@@ -49,7 +51,7 @@ def grade(folder, source, options=OPTIONS):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """A class that is marked, and then, after the teacher's comment on Ann, Bob alone."""
+    """Mark a class, add a teacher's comment for Ann, and then mark only Bob again."""
     files = {
         "course.toml": "lessons = [3]\nlate_penalty = 0.25",
         "sheet.csv": WORKSHEET.format("", "", "", ""),
@@ -72,7 +74,7 @@ def text_of(path):
 
 def test_a_page_has_the_students_code_and_words_as_text(folder):
     page = folder / "report/feedback/Ann Lee.html"
-    assert all(each in text_of(page) for each in [MINE, HELPER, WORDS, "def broken(:"])
+    assert all(each in text_of(page) for each in [ANNS_ANSWER, HELPER, ANNS_TEXT, "def broken(:"])
     assert "def scan_columns" not in text_of(page), "That stub is as it was handed out."
     assert b"<script>" not in page.read_bytes() and b"<b>mine" not in page.read_bytes()
     assert "def count_windows" in text_of(folder / "report/feedback/Bob.html")
@@ -134,14 +136,14 @@ def test_an_exam_that_no_lesson_sets_is_not_marked_or_named_to_students(tmp_path
         "week.ipynb": notebook("check(lab)"),
         "class/ann.py": "def lab(): return 1",
     }
-    said = grade(write_files(tmp_path, files), "class", OPTIONS[:6])
-    assert "Not marked, since no lesson of the course sets them: exam." in said
+    printed = grade(write_files(tmp_path, files), "class", OPTIONS[:6])
+    assert "Not marked, since no lesson of the course sets them: exam." in printed
     assert "exam" not in text_of(tmp_path / "report/feedback/ann.py.html")
     assert "exam" not in rows_of(tmp_path / "marks.csv")["ann.py"]
 
 
 @pytest.mark.parametrize("only", [OPTIONS[2:4], OPTIONS[4:6]], ids=["csv", "report"])
-def test_no_page_mixes_the_points_of_one_marking_with_the_verdicts_of_another(tmp_path, only):
+def test_no_page_mixes_the_points_of_one_run_with_the_verdicts_of_another(tmp_path, only):
     wrong = "def count_windows(size, length):\n    return 0"
     files = {f"class/{who}/lab.py": wrong for who in (ANN, BOB)}
     write_files(tmp_path, files | {"course.toml": "lessons = [3]"})
@@ -155,9 +157,9 @@ def test_no_page_mixes_the_points_of_one_marking_with_the_verdicts_of_another(tm
         with ZipFile(tmp_path / "report/feedback.zip") as upload:
             return {name.partition("_")[0] for name in upload.namelist()}
 
-    assert "different markings of Bob" in grade(tmp_path, f"class/{ANN}", OPTIONS[:6])
+    assert "different results for Bob" in grade(tmp_path, f"class/{ANN}", OPTIONS[:6])
     assert page.read_bytes() == before and uploaded() == {"Ann Lee"}
     assert b"Bob.html" not in (tmp_path / "report/index.html").read_bytes()
 
-    assert "different markings" not in grade(tmp_path, f"class/{BOB}", OPTIONS[:6])
+    assert "different results" not in grade(tmp_path, f"class/{BOB}", OPTIONS[:6])
     assert uploaded() == {"Ann Lee", "Bob"} and text_of(page).count("1 of 7") == 2

@@ -32,8 +32,8 @@ import os, pathlib, sys
 
 deaths = pathlib.Path(__file__).with_name("deaths")
 if "ipykernel_launcher" in sys.orig_argv:
-    with deaths.open("a") as tally:
-        tally.write("x")
+    with deaths.open("a") as log:
+        log.write("x")
     if deaths.stat().st_size <= {}:
         os._exit(1)
 """
@@ -71,15 +71,15 @@ def report(tmp_path_factory):
     "words",
     [
         "ok sound [1].ipynb",
-        "stale.ipynb, cell 2: print(1 + 1) Its output (+) is not the stored one … -3 +2",
+        "stale.ipynb, cell 2: print(1 + 1) The output (+) differs from the stored one … -3 +2",
         "stale.ipynb, cell 4: missing_name NameError: name 'missing_name'",
         "passing.ipynb, cell 3: check(double) As it is handed out, double already passes",
         "uncaught.ipynb, cell 2: def sign(n): ... The mistake “zero” is not caught",
         "shadowed.ipynb, cell 4: check(size) (with the model answers) ✗ size: failed",
         "faulty.py, inverse The model answer fails its own check … inverse(0)",
         "more/links.ipynb, cell 2: # B stale.ipynb has no heading #Gone",
-        "more/links.ipynb, cell 2: # B The link to stail.ipynb leads nowhere",
-        "more/links.ipynb, cell 2: # B The link to f.png leads nowhere",
+        "more/links.ipynb, cell 2: # B The link to stail.ipynb will not work",
+        "more/links.ipynb, cell 2: # B The link to f.png will not work",
         "Found 9 problems.",
     ],
 )
@@ -124,9 +124,9 @@ def test_a_missing_package_gets_the_command_that_installs_it(monkeypatch, capsys
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("empty", "holds no notebook"), ("gone", "no folder at"), ("course.toml", "with --course")],
+    [("empty", "contains no notebook"), ("gone", "no folder at"), ("course.toml", "with --course")],
 )
-def test_what_is_no_course_is_refused(tmp_path, capsys, name, words):
+def test_a_path_that_is_not_a_course_is_refused(tmp_path, capsys, name, words):
     write_course(tmp_path, "")
     (tmp_path / "empty").mkdir()
     assert main(["validate", str(tmp_path / name)]) == 1

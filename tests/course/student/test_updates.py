@@ -1,11 +1,11 @@
-"""Each cell is written as `id: source`. An id that begins with "answer" is tagged so."""
+"""Each cell is written as `id: source`. An id that begins with "answer" gets that tag."""
 
 import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adjoin.course.student.updates import OWN_VERSION, Copy, stamped
+from adjoin.course.student.updates import OWN_VERSION_NOTE, StudentNotebook, with_stamp
 
 OLD = ["top: import a", "text: 'Old'", "answer: def f(): ...", "check: check(f)", "end: 'Bye'"]
 MINE = "def f(): return 1"
@@ -19,13 +19,13 @@ def notebook(cells, like=None):
     return nbformat.v4.new_notebook(cells=made, metadata=like["metadata"] if like else {})
 
 
-def copy(theirs, new, is_stamped=True):
-    handed_out = stamped(notebook(OLD)) if is_stamped else None
-    return Copy("week.ipynb", notebook(theirs, handed_out), notebook(new))
+def student_notebook(students, new, is_stamped=True):
+    handed_out = with_stamp(notebook(OLD)) if is_stamped else None
+    return StudentNotebook("week.ipynb", notebook(students, handed_out), notebook(new))
 
 
 def edited(cells, **changes):
-    """A change is a cell's new source, or a list of cells to stand in its place."""
+    """Return the cells with changes by id: each is a new source, or a list of replacement cells."""
     result = []
     for cell in cells:
         key = cell.split(":")[0]
@@ -34,8 +34,8 @@ def edited(cells, **changes):
     return result
 
 
-def updated(theirs, new):
-    merged = copy(theirs, new).updated()
+def merged_sources(students, new):
+    merged = student_notebook(students, new).merge()
     nbformat.validate(nbformat.from_dict(merged))
     return [cell["source"] for cell in merged["cells"]]
 
@@ -53,48 +53,48 @@ def updated(theirs, new):
         ({"end": ["end: 'Bye'", "again: check(f)"]}, True),
     ],
 )
-def test_work_is_whatever_was_written(changes, is_work):
-    assert copy(edited(OLD, **changes), OLD).holds_work == is_work
+def test_only_changed_or_added_text_counts_as_work(changes, is_work):
+    assert student_notebook(edited(OLD, **changes), OLD).has_work == is_work
 
 
 def test_a_lesson_is_outdated_when_its_text_or_its_order_has_changed():
     mine = edited(OLD, answer=MINE)
     texts = [OLD, edited(OLD, end="'Farewell'"), OLD[::-1]]
-    assert [copy(mine, new).is_outdated for new in texts] == [False, True, True]
+    assert [student_notebook(mine, new).is_outdated for new in texts] == [False, True, True]
 
 
-def test_a_cell_that_both_have_changed_is_there_twice():
-    merged = updated(edited(OLD, top="import a, mine"), edited(OLD, top="import a, b"))
-    assert merged[:3] == ["import a, b", f"# {OWN_VERSION}\nimport a, mine", "'Old'"]
+def test_a_cell_that_the_student_and_the_lesson_both_changed_appears_twice():
+    merged = merged_sources(edited(OLD, top="import a, mine"), edited(OLD, top="import a, b"))
+    assert merged[:3] == ["import a, b", f"# {OWN_VERSION_NOTE}\nimport a, mine", "'Old'"]
 
 
-def test_an_answer_gains_what_its_cell_now_supplies():
+def test_an_answer_gains_the_code_that_its_new_cell_supplies():
     new = edited(OLD, answer="import b\n@cache\ndef g(): 2\nN = 3\ndef f():\n    'Do it.'")
-    merged = updated(edited(OLD, answer=f"N = 4\n{MINE}"), new)
+    merged = merged_sources(edited(OLD, answer=f"N = 4\n{MINE}"), new)
     assert merged[2] == f"import b\n\n\n@cache\ndef g(): 2\n\n\nN = 4\n{MINE}"
 
 
 @pytest.mark.parametrize("cell", [f"pasted: {MINE}", "answer: def f(:", "answer: def g(): 1"])
 def test_an_answer_is_found_though_pasted_broken_or_misnamed(cell):
-    merged = updated(edited(OLD, answer=[cell]), edited(OLD, text="'New'"))
+    merged = merged_sources(edited(OLD, answer=[cell]), edited(OLD, text="'New'"))
     assert merged == ["import a", "'New'", cell.split(": ", 1)[1], "check(f)", "'Bye'"]
 
 
 def test_own_cells_go_with_the_answer_that_they_lead_up_to_or_the_cell_that_they_follow():
-    theirs = ["first: 0", *edited(OLD, answer=["helper: 1", f"answer: {MINE}"]), "last: 2"]
-    assert updated(theirs, OLD[::-1]) == [
+    students = ["first: 0", *edited(OLD, answer=["helper: 1", f"answer: {MINE}"]), "last: 2"]
+    assert merged_sources(students, OLD[::-1]) == [
         *("0", "'Bye'", "2", "check(f)", "1", MINE, "'Old'", "import a")
     ]
 
 
-def test_a_dropped_cell_stays_only_if_it_holds_work():
-    merged = updated(edited(OLD, answer=MINE), edited(OLD, text=[], answer=[], check=[]))
+def test_a_dropped_cell_stays_only_if_it_has_work():
+    merged = merged_sources(edited(OLD, answer=MINE), edited(OLD, text=[], answer=[], check=[]))
     assert merged == ["import a", MINE, "'Bye'"]
 
 
 def test_without_a_stamp_whatever_differs_is_taken_for_work():
-    unknown = copy(OLD, edited(OLD, text="'New'"), is_stamped=False)
-    assert unknown.holds_work and not unknown.is_outdated
+    unknown = student_notebook(OLD, edited(OLD, text="'New'"), is_stamped=False)
+    assert unknown.has_work and not unknown.is_outdated
 
 
 KEYS = st.sampled_from(["top", "text", "answer", "check", "end", "answer2", "x", "y"])
@@ -106,9 +106,9 @@ CELLS = st.dictionaries(KEYS, TEXTS, min_size=1).map(
 
 @settings(max_examples=30)
 @given(CELLS, CELLS)
-def test_nothing_written_is_ever_lost_and_the_result_is_up_to_date(theirs, new):
-    merged = copy(theirs, new).updated()
+def test_nothing_written_is_ever_lost_and_the_result_is_up_to_date(students, new):
+    merged = student_notebook(students, new).merge()
     handed_out = [cell.split(": ", 1)[1] for cell in OLD]
-    for source in (cell.split(": ", 1)[1] for cell in theirs):
+    for source in (cell.split(": ", 1)[1] for cell in students):
         assert source in handed_out or any(c["source"].endswith(source) for c in merged["cells"])
-    assert not Copy("week.ipynb", merged, notebook(new)).is_outdated
+    assert not StudentNotebook("week.ipynb", merged, notebook(new)).is_outdated

@@ -1,4 +1,4 @@
-"""The marks' CSV through several markings, with a teacher and a spreadsheet in between."""
+"""The CSV file of marks over several runs, which a teacher edits in a spreadsheet in between."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.submissions import rows_of
 
 from adjoin.classroom.grading.marks import Mark, Sheet
-from adjoin.classroom.results.record import Record
+from adjoin.classroom.results.marks_file import MarksFile
 
 EXERCISES = ["first", "second"]
 
@@ -31,10 +31,10 @@ CLASS = [
 
 
 def mark(path, *sheets, penalty=0.1, exercises=EXERCISES):
-    record = Record(path, exercises)
-    news = record.update(sheets, penalty)
-    path.write_bytes(record.as_bytes())
-    return "\n".join(news)
+    marks_file = MarksFile(path, exercises)
+    messages = marks_file.update(sheets, penalty)
+    path.write_bytes(marks_file.as_bytes())
+    return "\n".join(messages)
 
 
 def edit(path, changes, encoding="utf-8-sig", delimiter=",", order=list):
@@ -48,8 +48,8 @@ def edit(path, changes, encoding="utf-8-sig", delimiter=",", order=list):
     path.write_bytes(text.getvalue().encode(encoding, "replace"))
 
 
-def finals(path):
-    return {grade.name: grade.final for grade in Record(path, EXERCISES).grades()}
+def final_marks(path):
+    return {grade.name: grade.final for grade in MarksFile(path, EXERCISES).grades()}
 
 
 @pytest.fixture
@@ -98,8 +98,8 @@ def test_the_teachers_cells_survive_a_spreadsheet(path, encoding, delimiter, hal
     changes = {"adjustment": half, "comment": comment, "Seen by": "007", "points": "5.00"}
     edit(path, {"Ann": changes}, encoding, delimiter, order)
     assert mark(path, *CLASS) == "In the marks: marked 3 rows again."
-    grades = {grade.name: grade for grade in Record(path, EXERCISES).grades()}
-    assert finals(path) == {"Ann": 4.5, "Zoë": 2.25, "Łukasz": 0}
+    grades = {grade.name: grade for grade in MarksFile(path, EXERCISES).grades()}
+    assert final_marks(path) == {"Ann": 4.5, "Zoë": 2.25, "Łukasz": 0}
     assert grades["Ann"].comment == comment
     text = path.read_text("utf-16" if encoding == "utf-16" else "utf-8-sig")
     rows = {r["submission"]: r for r in csv.DictReader(io.StringIO(text), delimiter=delimiter)}
@@ -109,53 +109,53 @@ def test_the_teachers_cells_survive_a_spreadsheet(path, encoding, delimiter, hal
 def test_an_encoding_that_cannot_be_known_is_refused(path):
     edit(path, {"Ann": {"comment": "Хорошо"}}, "cp1251")
     with pytest.raises(ValueError, match="CSV UTF-8"):
-        Record(path, EXERCISES)
+        MarksFile(path, EXERCISES)
 
 
 def test_an_edited_cell_is_kept_and_named_until_it_is_emptied(path):
     edit(path, {"Zoë": {"points": "4", "notes": "Seen."}})
-    said = mark(path, sheet("Zoë", "11", "102"))
-    assert "Zoë: kept your points 4 (marking gives 4.5) and notes." in said
-    assert finals(path)["Zoë"] == 4 and rows_of(path)["Zoë"]["notes"] == "Seen."
+    message = mark(path, sheet("Zoë", "11", "102"))
+    assert "Zoë: kept your points 4 (marking gives 4.5) and notes." in message
+    assert final_marks(path)["Zoë"] == 4 and rows_of(path)["Zoë"]["notes"] == "Seen."
     edit(path, {"Zoë": {"points": ""}})
     assert "Zoë: points from empty to 4.5." in mark(path, CLASS[0])
 
 
-def test_an_edited_pass_is_said_to_change_no_points(path):
+def test_an_edited_pass_gets_a_warning_that_it_changes_no_points(path):
     edit(path, {"Zoë": {"second": "1"}})
     assert "Use adjustment" in mark(path, *CLASS)
-    assert rows_of(path)["Zoë"]["second"] == "1" and finals(path)["Zoë"] == 2.25
+    assert rows_of(path)["Zoë"]["second"] == "1" and final_marks(path)["Zoë"] == 2.25
 
 
 @pytest.mark.parametrize("marked", [CLASS, CLASS[2:]])
-def test_the_penalty_follows_the_teachers_late(path, marked):
+def test_the_penalty_follows_the_teachers_edit_of_the_late_column(path, marked):
     edit(path, {"Zoë": {"late": "0"}, "Ann": {"late": "yes"}})
     assert "Zoë: points from 2.25 to 2.5." in mark(path, *marked)
-    assert finals(path) == {"Ann": 4.5, "Zoë": 2.5, "Łukasz": 0}
+    assert final_marks(path) == {"Ann": 4.5, "Zoë": 2.5, "Łukasz": 0}
 
 
-def test_other_points_or_another_penalty_do_not_reach_those_who_are_not_marked(path):
-    said = mark(path, sheet("Ann", "11", "101", worth=5), penalty=0)
-    assert "another late_penalty than today's: Zoë and Łukasz." in said
-    assert finals(path) == {"Ann": 10, "Zoë": 2.25, "Łukasz": 0}
+def test_other_points_or_another_penalty_do_not_affect_students_who_are_not_marked_again(path):
+    message = mark(path, sheet("Ann", "11", "101", worth=5), penalty=0)
+    assert "another late_penalty: Zoë and Łukasz." in message
+    assert final_marks(path) == {"Ann": 10, "Zoë": 2.25, "Łukasz": 0}
 
 
-def test_no_mark_is_blank_and_replaces_no_earlier_mark(path):
-    assert "the earlier mark stays" in mark(path, sheet("Ann", "--", "101"), sheet("Bo", "--"))
-    assert (finals(path)["Ann"], finals(path)["Bo"]) == (5, None)
+def test_unmarked_work_is_blank_and_does_not_replace_an_earlier_mark(path):
+    assert "the old mark stays" in mark(path, sheet("Ann", "--", "101"), sheet("Bo", "--"))
+    assert (final_marks(path)["Ann"], final_marks(path)["Bo"]) == (5, None)
     edit(path, {"Bo": {"adjustment": "+3"}, "Zoë": {"adjustment": "-9"}})
-    assert (finals(path)["Bo"], finals(path)["Zoë"]) == (3, 0)
+    assert (final_marks(path)["Bo"], final_marks(path)["Zoë"]) == (3, 0)
 
 
 def test_the_download_of_another_assignment_takes_no_points_away(path):
-    idle = Sheet("Ann", {name: Mark(name) for name in EXERCISES}, id="101")
-    assert "the earlier mark stays" in mark(path, idle) and finals(path)["Ann"] == 5
+    unanswered = Sheet("Ann", {name: Mark(name) for name in EXERCISES}, id="101")
+    assert "the old mark stays" in mark(path, unanswered) and final_marks(path)["Ann"] == 5
 
 
 @pytest.mark.parametrize("other", [sheet("Team A", "00", "101"), sheet("Ann", "00", "104")])
 def test_a_number_or_a_name_alone_is_not_the_same_student(path, other):
     mark(path, other)
-    assert [each.final for each in Record(path, EXERCISES).grades()] == [5, 2.25, 0, 0]
+    assert [each.final for each in MarksFile(path, EXERCISES).grades()] == [5, 2.25, 0, 0]
 
 
 def test_a_row_that_was_copied_for_another_student_is_theirs(path):
@@ -168,7 +168,7 @@ def test_a_row_that_was_copied_for_another_student_is_theirs(path):
         "utf-8",
     )
     mark(path, *CLASS)
-    assert finals(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
+    assert final_marks(path) == {"Ann": 5, "Cy": 3, "Zoë": 2.25, "Łukasz": 0}
     assert {"Week 5", copy, ",,,9"} <= set(path.read_text("utf-8-sig").splitlines())
 
 
@@ -176,7 +176,7 @@ def test_a_row_that_the_teacher_renames_is_still_that_submissions(path):
     mark(path, sheet("lab.py"))
     edit(path, {"lab.py": {"submission": "Bo Li", "id": "104", "adjustment": "1"}})
     assert "lab.py: second from 0 to 1" in mark(path, sheet("lab.py", "11"))
-    *_, grade = Record(path, EXERCISES).grades()
+    *_, grade = MarksFile(path, EXERCISES).grades()
     assert (grade.typed_name, grade.typed_id, grade.final) == ("Bo Li", "104", 6)
 
 
@@ -184,7 +184,7 @@ def test_stamps_that_were_sorted_apart_from_their_rows_give_nobody_anothers_mark
     ann, zoe, _ = (row["as_marked"] for row in rows_of(path).values())
     edit(path, {"Ann": {"as_marked": zoe}, "Zoë": {"as_marked": ann}})
     mark(path, CLASS[0])
-    assert finals(path) == {"Ann": 5, "Zoë": 2.25, "Łukasz": 0}
+    assert final_marks(path) == {"Ann": 5, "Zoë": 2.25, "Łukasz": 0}
 
 
 def test_an_exercise_may_have_the_name_of_a_column(tmp_path):
@@ -198,14 +198,17 @@ def test_an_exercise_may_have_the_name_of_a_column(tmp_path):
 def test_a_student_with_two_rows_is_refused(path):
     path.write_bytes(path.read_bytes() + path.read_bytes().splitlines()[1])
     with pytest.raises(ValueError, match="Ann in the rows 2 and 5"):
-        Record(path, EXERCISES).check_rows([("Ann", "101")])
+        MarksFile(path, EXERCISES).check_no_duplicates([("Ann", "101")])
 
 
-def test_without_stamps_every_change_is_said_and_doubted(tmp_path):
+def test_without_stamps_every_change_is_reported_as_a_possibly_lost_edit(tmp_path):
     path = tmp_path / "old.csv"
     path.write_bytes(b"submission,first,second,total,notes,id,late,points\nAnn,1,1,2,,101,0,7\n")
-    record = Record(path, EXERCISES)
-    assert "Ann: points from 7 to 5." in record.update(CLASS[:1], 0) and record.is_doubtful
+    marks_file = MarksFile(path, EXERCISES)
+    assert (
+        "Ann: points from 7 to 5." in marks_file.update(CLASS[:1], 0)
+        and marks_file.may_have_lost_edits
+    )
 
 
 @pytest.mark.parametrize(
@@ -214,7 +217,7 @@ def test_without_stamps_every_change_is_said_and_doubted(tmp_path):
 )
 def test_another_assignment_is_refused(path, exercises, cause):
     with pytest.raises(ValueError, match=f"another assignment: {cause}"):
-        Record(path, exercises)
+        MarksFile(path, exercises)
 
 
 def test_a_column_for_a_new_exercise_makes_it_the_same_assignment(path):
@@ -222,7 +225,7 @@ def test_a_column_for_a_new_exercise_makes_it_the_same_assignment(path):
     ann = sheet("Ann", "11", "101")
     ann.marks["third"] = Mark("third", "passed", share=1)
     mark(path, ann, exercises=[*EXERCISES, "third"])
-    assert [each.final for each in Record(path, [*EXERCISES, "third"]).grades()] == [7, 2.25, 0]
+    assert [each.final for each in MarksFile(path, [*EXERCISES, "third"]).grades()] == [7, 2.25, 0]
 
 
 @pytest.mark.parametrize(
@@ -232,14 +235,14 @@ def test_a_column_for_a_new_exercise_makes_it_the_same_assignment(path):
 def test_a_cell_that_cannot_be_understood_is_named(path, column, cell):
     edit(path, {"Zoë": {column: cell}})
     with pytest.raises(ValueError, match=f'row 3: the {column} of Zoë is "{cell}"'):
-        Record(path, EXERCISES)
+        MarksFile(path, EXERCISES)
 
 
 @pytest.mark.parametrize("content", [b"Student,ID,total\n", b"PK\x03\x04\x14\x00\xff"])
 def test_a_file_of_another_kind_is_refused(tmp_path, content):
     (tmp_path / "m.csv").write_bytes(content)
     with pytest.raises(ValueError, match=r"other than this command's|workbook"):
-        Record(tmp_path / "m.csv", EXERCISES)
+        MarksFile(tmp_path / "m.csv", EXERCISES)
 
 
 @given(st.text(st.characters(codec="utf-8", min_codepoint=1), min_size=1), st.text('a,\n"='))
@@ -250,4 +253,4 @@ def test_any_name_and_note_stay_in_their_cells(tmp_path_factory, name, note):
     _, row = csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline=""))
     assert row[0] in (name, f"'{name}") and row[1:4] == ["1", "0", "1"] and len(row) == 11
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in row)
-    assert list(finals(path)) == [name]
+    assert list(final_marks(path)) == [name]

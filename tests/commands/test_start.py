@@ -19,7 +19,6 @@ from support.lab import PATIENCE, wait_for_server
 from support.submissions import adjoin
 
 from adjoin.cli import main
-from adjoin.commands import handouts
 from adjoin.course import check
 
 ROOT = Path(__file__).parents[2]
@@ -73,7 +72,7 @@ def test_a_folder_that_cannot_be_written_to_still_opens(tmp_path, monkeypatch, c
     assert "Name another folder" in capsys.readouterr().err
 
 
-def write_in(path, source):
+def add_cell(path, source):
     notebook = nbformat.read(path, 4)
     notebook.cells.append(nbformat.v4.new_code_cell(source))
     nbformat.write(notebook, path)
@@ -81,12 +80,14 @@ def write_in(path, source):
 
 def test_start_opens_where_the_student_left_off(tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(handouts, "open_lab", lambda _, notebook: opened.append(notebook) or 0)
+    monkeypatch.setattr(
+        "adjoin.commands.start.open_lab", lambda _, notebook: opened.append(notebook) or 0
+    )
     monkeypatch.chdir(tmp_path)
     steps = [
         lambda: None,
         lambda: check(lambda size, length: 0, "count_windows"),
-        lambda: write_in(tmp_path / "08_minimax.ipynb", "# Not checked yet."),
+        lambda: add_cell(tmp_path / "08_minimax.ipynb", "# Not checked yet."),
         lambda: [check(each.build(each.source)) for each in exercises_of(0)],
     ]
     for step in steps:
@@ -105,7 +106,7 @@ solutions = false
 
 
 @pytest.mark.slow
-def test_a_teachers_course_is_handed_out_followed_and_mended(tmp_path):
+def test_a_teachers_course_is_handed_out_followed_and_updated(tmp_path):
     folder, file = tmp_path / "mine", write_course(tmp_path / "teacher", COURSE)
 
     def start(*options):
@@ -130,7 +131,7 @@ def test_a_teachers_course_is_handed_out_followed_and_mended(tmp_path):
     assert "Minimax" not in whole and "`count_corners`: to do" in own
     assert "no model answer" in model and "passed" in passed and "solution(" not in hint + passed
 
-    write_in(folder / "week5.ipynb", "mine = 1")
+    add_cell(folder / "week5.ipynb", "mine = 1")
     assert start() == f"Using {folder}.\n" and names_in(folder, "*.ipynb") == names
 
     longer = COURSE.replace('"00_start_here"', '"08_minimax"')
@@ -150,7 +151,7 @@ def test_start_serves_the_first_lesson_behind_a_token(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env=environment, start_new_session=True) as start:
         try:
             server = wait_for_server(tmp_path / "run")
-            # Whether it is at work still or has finished, it is a child until JupyterLab ends.
+            # The compiler stays a child process until JupyterLab ends, even if it has finished.
             assert len(psutil.Process(start.pid).children()) == 2, "JupyterLab and the compiler"
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             with fetch(f"{server['url']}?token={server['token']}", timeout=PATIENCE) as page:
