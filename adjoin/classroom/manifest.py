@@ -69,10 +69,10 @@ def write_if_untouched(content: bytes, path: Path, known_digests: Container[str]
 
 
 def write_export(files: Mapping[Path, bytes], folder: Path) -> list[Path]:
-    """Write editions over an earlier export. Return the files that were kept, as they had changes.
+    """Write editions over an earlier export. Keep the files that were edited, and return them.
 
-    The first part of each path names an edition. Untouched files that are not part of their edition
-    any more are deleted.
+    The first part of each path names an edition. An unedited file that its edition has dropped is
+    deleted.
     """
     manifest = read_manifest(folder / EXPORT_MANIFEST)
     editions = {path.parts[0] for path in files}

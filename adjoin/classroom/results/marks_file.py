@@ -1,7 +1,8 @@
-"""The CSV file of marks, which the teacher may edit. Marking never overwrites those edits.
+"""The CSV file of marks, which the teacher may edit between one run and the next.
 
 Marking changes a cell only if it is empty, or still has the value in the row's stamp (see
-`stamps.py`). Every other cell is written back exactly as it was saved.
+`stamps.py`). Every other cell is written back exactly as it was saved. In a row without a stamp,
+edits cannot be recognised, so the kit's columns are overwritten.
 """
 
 import re

@@ -45,9 +45,8 @@ def _read_page_data(path: Path) -> PageData | None:
         stored = json.loads(path.read_bytes())
         marks = {name: Mark(**fields) for name, fields in stored["sheet"]["marks"].items()}
         sheet = Sheet(**stored["sheet"] | {"marks": marks})
-        return PageData(
-            sheet, StudentWork(**stored["work"]), stored["upload_name"], Grade(**stored["grade"])
-        )
+        work, grade = StudentWork(**stored["work"]), Grade(**stored["grade"])
+        return PageData(sheet, work, stored["upload_name"], grade)
     return None
 
 
@@ -88,7 +87,7 @@ class ReportFolder:
     def prepare(self, submissions: Sequence[Submission], others: Sequence[Grade]) -> None:
         """Choose a file name for each submission, and check that the files can be written.
 
-        A student whose name is also that of another submission, or in `others`, gets their id too.
+        The file name includes the id if another submission, or one of `others`, has the same name.
         """
         students = [(each.name, each.id) for each in submissions]
         everyone = {*students, *((each.name, each.id) for each in others)}

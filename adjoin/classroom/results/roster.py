@@ -75,7 +75,7 @@ def normalise_id(text: str) -> str:
     """
     text = text.strip("'=\"").casefold()
     number = re.fullmatch(r"(\d+|\d{1,3}(?:[,.'\s]\d{3})+)(?:[.,]00?)?", text)
-    return re.sub(r"\D", "", number[1]).lstrip("0") or "0" if number else text
+    return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
 
 
 def _is_part_of(name: str, other: str) -> bool:
@@ -86,13 +86,10 @@ def _is_part_of(name: str, other: str) -> bool:
     >>> _is_part_of("leeann", "Ann Marie Lee"), _is_part_of("leeanna", "Ann Lee")
     (True, False)
     """
-    words = {
-        ".".join(map(normalise_name, word.split("?"))) for word in re.split(r"[\s,_-]+", other)
-    }
+    words = re.split(r"[\s,_-]+", other)
+    patterns = {".".join(map(normalise_name, word.split("?"))) for word in words} - {""}
     same_digits = re.findall(r"\d", name) == re.findall(r"\d", other)
-    return same_digits and bool(
-        re.fullmatch(f"(?:{'|'.join(words - {''})})+", normalise_name(name))
-    )
+    return same_digits and bool(re.fullmatch(f"(?:{'|'.join(patterns)})+", normalise_name(name)))
 
 
 def _group_key(name: str) -> str:
@@ -155,12 +152,10 @@ class Roster:
             for group in student.groups:
                 if name and key(group) == name:
                     groups[group].append(student)
-        if self._service == MOODLE:
-            found = list(groups.values())
-        else:
-            found = [
-                g for g in groups.values() if normalise_id(entry.id) in {each.id for each in g}
-            ]
+        found = list(groups.values())
+        if self._service != MOODLE:
+            member_id = normalise_id(entry.id)
+            found = [group for group in found if any(each.id == member_id for each in group)]
         if len(found) > 1:
             raise _NoMatch("several groups have that name")
         return found[0] if found else []
@@ -213,9 +208,9 @@ class Roster:
                 raise _NoMatch("it matches several students")
             if ids:
                 students = self._by_id[min(ids)]
-                return (
-                    self._check_name(entry, students) if entry.service == BLACKBOARD else students
-                )
+                if entry.service == BLACKBOARD:
+                    return self._check_name(entry, students)
+                return students
         raise _NoMatch("nobody has that name")
 
 

@@ -96,7 +96,8 @@ def test_a_teachers_edition_passes_until_an_answer_is_wrong_on_a_hidden_input(tm
     done = adjoin("validate", folder)
     assert done.returncode == 0, done.stdout + done.stderr
     notebook = json.loads((folder / "week5.ipynb").read_bytes())
-    notebook["cells"][2]["source"] = notebook["cells"][2]["source"].replace("== letter", '== "x"')
+    answer = notebook["cells"][2]
+    answer["source"] = "".join(answer["source"]).replace("== letter", '== "x"')
     write_files(folder, {"week5.ipynb": json.dumps(notebook)})
     done = adjoin("validate", cwd=folder)
     assert done.returncode == 1
