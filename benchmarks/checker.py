@@ -3,7 +3,7 @@
     python benchmarks/checker.py [LESSON ...]
 
 The aim is under 1 s for a right answer and under 2 s for a wrong one, or 3 s from lesson 7 on.
-Times are of the processor. A right answer is timed at its first check, which makes the inputs.
+Times are processor times. A right answer is timed at its first check, which builds the inputs.
 """
 
 import sys
@@ -15,7 +15,7 @@ from adjoin.course.courses import DEFAULT_COURSE
 
 ENDLESS = {
     "endless loop": "while True:\n        pass",
-    "endless loop round a bare except": "while True:\n        try:\n            print(1 / 0)\n"
+    "endless loop around a bare except": "while True:\n        try:\n            print(1 / 0)\n"
     "        except:\n            print('again')",
     "endless loop that slows down": "kept = []\n    while True:\n        kept = kept + [0]",
 }

@@ -8,7 +8,7 @@ OTHER = {"x": "o", "o": "x"}
 
 
 def swapped(value: Any) -> Any:
-    """A board, a letter, or a list or tuple of them, with x and o exchanged.
+    """Exchange x and o in a board, a letter, or a list or tuple of them.
 
     >>> swapped(([["x", "*"], ["o", "o"]], 1, "x"))
     ([['o', '*'], ['x', 'x']], 1, 'o')

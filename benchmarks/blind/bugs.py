@@ -1,6 +1,6 @@
-"""Putting bugs into right code, mechanically. This shares nothing with the search for suspects.
+"""Mutation operators that put bugs into right code. They share no code with the checker.
 
-`SLIPS` change one operator, name, number or indent. In `OTHERS`, something is lost or replaced.
+`SMALL_BUGS` change one operator, name, number or indent. `OTHER_BUGS` remove or replace some code.
 """
 
 import ast
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-Changes = Iterator[Any]  # What could stand in a node's place.
+Replacements = Iterator[Any]  # The nodes that could replace a node.
 
 COMPARISONS = {"Lt": "LtE Gt", "LtE": "Lt", "Gt": "GtE Lt", "GtE": "Gt Eq", "Eq": "NotEq"}
 COMPARISONS |= {"NotEq": "Eq", "In": "NotIn", "NotIn": "In", "Is": "IsNot", "IsNot": "Is"}
@@ -19,7 +19,8 @@ OPERATORS |= {"And": "Or", "Or": "And", "BitAnd": "BitOr", "BitOr": "BitAnd", "L
 OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
-def but(node: ast.AST, **fields: Any) -> Any:
+def copy_with(node: ast.AST, **fields: Any) -> Any:
+    """Return a deep copy of a node, with some of its fields replaced."""
     changed = deepcopy(node)
     vars(changed).update(fields)
     return changed
@@ -33,123 +34,129 @@ def is_call_of(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.Call) and ast.unparse(node.func) == name
 
 
-def off_by_one(node: Any, _: ast.AST) -> Changes:
+def off_by_one(node: Any, _: ast.AST) -> Replacements:
     if isinstance(node, ast.Constant) and type(node.value) is int:
         yield from (ast.Constant(node.value + step) for step in (1, -1))
     if is_call_of(node, "range"):
-        for place, bound in enumerate(node.args[:2]):
+        for index, bound in enumerate(node.args[:2]):
             for sign in ast.Add(), ast.Sub():
                 moved = ast.BinOp(bound, sign, ast.Constant(1))
-                yield but(node, args=[*node.args[:place], moved, *node.args[place + 1 :]])
+                yield copy_with(node, args=[*node.args[:index], moved, *node.args[index + 1 :]])
     if isinstance(node, ast.BinOp) and ast.unparse(node.right) == "1":
         yield node.left
 
 
-def wrong_comparison(node: ast.AST, _: ast.AST) -> Changes:
+def wrong_comparison(node: ast.AST, _: ast.AST) -> Replacements:
     if isinstance(node, ast.Compare):
         for other in COMPARISONS[type(node.ops[-1]).__name__].split():
-            yield but(node, ops=[*node.ops[:-1], getattr(ast, other)()])
+            yield copy_with(node, ops=[*node.ops[:-1], getattr(ast, other)()])
 
 
-def wrong_operator(node: ast.AST, _: ast.AST) -> Changes:
+def wrong_operator(node: ast.AST, _: ast.AST) -> Replacements:
     if other := OPERATORS.get(type(getattr(node, "op", None)).__name__):
-        yield but(node, op=getattr(ast, other)())
+        yield copy_with(node, op=getattr(ast, other)())
     if isinstance(node, ast.UnaryOp):
         yield node.operand
     if isinstance(node, ast.Name) and node.id in OPPOSITES:
-        yield but(node, id=OPPOSITES[node.id])
+        yield copy_with(node, id=OPPOSITES[node.id])
 
 
-def wrong_variable(node: ast.AST, function: ast.AST) -> Changes:
+def wrong_variable(node: ast.AST, function: ast.AST) -> Replacements:
     if isinstance(node, ast.Name) and is_read(node):
         own = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
         own |= {n.id for n in ast.walk(function) if isinstance(n, ast.Name) and not is_read(n)}
-        yield from (but(node, id=other) for other in sorted(own - {node.id}) if node.id in own)
+        yield from (
+            copy_with(node, id=other) for other in sorted(own - {node.id}) if node.id in own
+        )
 
 
-def wrong_order(node: ast.AST, _: ast.AST) -> Changes:
+def wrong_order(node: ast.AST, _: ast.AST) -> Replacements:
     for field in ("args", "elts") if isinstance(node, ast.expr) else ():
         if isinstance(items := getattr(node, field, None), list) and items[1:]:
-            yield but(node, **{field: [*items[:-2], items[-1], items[-2]]})
+            yield copy_with(node, **{field: [*items[:-2], items[-1], items[-2]]})
     if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
-        yield but(node, value=but(node.value, slice=node.slice), slice=node.value.slice)
+        yield copy_with(node, value=copy_with(node.value, slice=node.slice), slice=node.value.slice)
 
 
-def wrong_size(node: ast.AST, _: ast.AST) -> Changes:
+def wrong_size(node: ast.AST, _: ast.AST) -> Replacements:
     sizes = {"len(board)": ["6", "len(board[0])"], "len(board[0])": ["7", "len(board)"]}
     if isinstance(node, ast.Call | ast.Name) and is_read(node):
         for text in (sizes | {"length": ["4"]}).get(ast.unparse(node), ()):
             yield ast.parse(text, mode="eval").body
 
 
-def wrong_indent(node: Any, _: ast.AST) -> Changes:
-    for place, outer in enumerate(node.body if has_body(node) else ()):
-        before, after = node.body[:place], node.body[place + 1 :]
+def wrong_indent(node: Any, _: ast.AST) -> Replacements:
+    for index, outer in enumerate(node.body if has_body(node) else ()):
+        before, after = node.body[:index], node.body[index + 1 :]
         if isinstance(outer, ast.For | ast.While | ast.If) and not outer.orelse:
             if after:
-                inward = [but(outer, body=[*outer.body, marked(after[0])]), *after[1:]]
-                yield but(node, body=[*before, *inward], is_only_around=True)
+                inward = [copy_with(outer, body=[*outer.body, marked_faulty(after[0])]), *after[1:]]
+                yield copy_with(node, body=[*before, *inward], is_only_context=True)
             if outer.body[1:]:
-                outward = [but(outer, body=outer.body[:-1]), marked(outer.body[-1]), *after]
-                yield but(node, body=[*before, *outward], is_only_around=True)
+                outward = [
+                    copy_with(outer, body=outer.body[:-1]),
+                    marked_faulty(outer.body[-1]),
+                    *after,
+                ]
+                yield copy_with(node, body=[*before, *outward], is_only_context=True)
 
 
-def lost_built_in(node: Any, _: ast.AST) -> Changes:
+def lost_built_in(node: Any, _: ast.AST) -> Replacements:
     names = ("range", "len", "enumerate", "reversed", "int", "list", "tuple", "bool")
     if any(is_call_of(node, name) for name in names) and len(node.args) == 1:
         yield node.args[0]
 
 
-def lost_statement(node: Any, _: ast.AST) -> Changes:
-    """The lines on either side of the gap count as faulty."""
+def lost_statement(node: Any, _: ast.AST) -> Replacements:
+    """Remove one statement. The lines on either side of the gap count as faulty."""
     body = node.body if has_body(node) else []
-    for place, lost in enumerate(body if body[1:] else ()):
+    for index, lost in enumerate(body if body[1:] else ()):
         if not isinstance(lost, ast.For | ast.While | ast.FunctionDef):
-            rest = deepcopy([*body[:place], *body[place + 1 :]])
-            for each in rest[max(place - 1, 0) : place + 1]:
+            rest = deepcopy([*body[:index], *body[index + 1 :]])
+            for each in rest[max(index - 1, 0) : index + 1]:
                 each.is_faulty = True
-            if place and has_body(rest[place - 1]):
-                above = [n for n in ast.walk(rest[place - 1]) if isinstance(n, ast.stmt)]
+            if index and has_body(rest[index - 1]):
+                above = [n for n in ast.walk(rest[index - 1]) if isinstance(n, ast.stmt)]
                 max(above, key=lambda each: each.lineno).is_faulty = True  # type: ignore[attr-defined]
-            yield but(node, body=rest, is_only_around=bool(place))
+            yield copy_with(node, body=rest, is_only_context=bool(index))
 
 
-def lost_condition(node: ast.AST, _: ast.AST) -> Changes:
+def lost_condition(node: ast.AST, _: ast.AST) -> Replacements:
     if isinstance(node, ast.BoolOp):
-        for gone in node.values:
-            rest = [each for each in node.values if each is not gone]
-            yield but(node, values=rest) if rest[1:] else rest[0]
+        for removed in node.values:
+            rest = [each for each in node.values if each is not removed]
+            yield copy_with(node, values=rest) if rest[1:] else rest[0]
     if isinstance(node, ast.Compare) and node.ops[1:]:
         yield ast.Compare(node.comparators[0], node.ops[1:], node.comparators[1:])
     if isinstance(node, ast.IfExp):
         yield from (node.body, node.orelse)
     if isinstance(node, ast.comprehension) and node.ifs:
-        yield but(node, ifs=[])
+        yield copy_with(node, ifs=[])
 
 
-def lost_term(node: ast.AST, _: ast.AST) -> Changes:
+def lost_term(node: ast.AST, _: ast.AST) -> Replacements:
     if isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant):
         yield node.left
     if isinstance(node, ast.List | ast.Tuple) and is_read(node) and node.elts[2:]:
-        yield but(node, elts=node.elts[:-1])
+        yield copy_with(node, elts=node.elts[:-1])
 
 
-def lost_call(node: ast.AST, _: ast.AST) -> Changes:
+def lost_call(node: ast.AST, _: ast.AST) -> Replacements:
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         yield node.func.value
     elif isinstance(node, ast.Call) and len(node.args) == 1 and not [*lost_built_in(node, node)]:
         yield node.args[0]
 
 
-def other_expression(node: ast.AST, function: ast.AST) -> Changes:
-    """A larger piece gives way to one of its sort from elsewhere, as after copying and pasting."""
+def other_expression(node: ast.AST, function: ast.AST) -> Replacements:
+    """Replace an expression by another of its type in the function, as in a copy-and-paste bug."""
     if isinstance(node, ast.Call | ast.Subscript | ast.Compare | ast.BinOp) and is_read(node):
         others = [each for each in ast.walk(function) if type(each) is type(node) and is_read(each)]
         yield from (each for each in others if ast.dump(each) != ast.dump(node))
 
 
-Kind = Callable[[Any, ast.AST], Changes]
-SLIPS: list[Kind] = [
+Operator = Callable[[Any, ast.AST], Replacements]
+SMALL_BUGS: list[Operator] = [
     off_by_one,
     wrong_comparison,
     wrong_operator,
@@ -159,53 +166,59 @@ SLIPS: list[Kind] = [
     wrong_indent,
     lost_built_in,
 ]
-OTHERS: list[Kind] = [lost_statement, lost_condition, lost_term, lost_call, other_expression]
+OTHER_BUGS: list[Operator] = [
+    lost_statement,
+    lost_condition,
+    lost_term,
+    lost_call,
+    other_expression,
+]
 
 
 def has_body(node: ast.AST) -> bool:
     return isinstance(node, ast.stmt) and hasattr(node, "body")
 
 
-def marked(statement: ast.stmt) -> Any:
-    return but(statement, is_faulty=True)
+def marked_faulty(statement: ast.stmt) -> Any:
+    return copy_with(statement, is_faulty=True)
 
 
 @dataclass(frozen=True)
 class Bug:
-    """`new` stands in place of the node that starts and ends where `old` does."""
+    """A mutation: `new` replaces the node that starts and ends where `old` does."""
 
-    kind: Kind
+    operator: Operator
     old: Any
     new: Any
 
 
-def bugs_in(functions: list[ast.stmt], kinds: list[Kind], random: Random) -> Iterator[Bug]:
-    """Every bug of these kinds, in a random order in which the kinds take turns."""
-    piles = [
+def bugs_in(functions: list[ast.stmt], operators: list[Operator], rng: Random) -> Iterator[Bug]:
+    """Yield every bug of these operators, each time choosing an operator at random."""
+    groups = [
         [
-            Bug(kind, node, new)
+            Bug(operator, node, new)
             for function in functions
             for node in ast.walk(function)
-            for new in kind(node, function)
+            for new in operator(node, function)
         ]
-        for kind in kinds
+        for operator in operators
     ]
-    while piles := [pile for pile in piles if pile]:
-        pile = random.choice(piles)
-        yield pile.pop(random.randrange(len(pile)))
+    while groups := [group for group in groups if group]:
+        group = rng.choice(groups)
+        yield group.pop(rng.randrange(len(group)))
 
 
-def spot(node: Any) -> tuple[object, ...]:
+def location(node: Any) -> tuple[object, ...]:
     placed = node.target if isinstance(node, ast.comprehension) else node
     ends = ("lineno", "col_offset", "end_lineno", "end_col_offset")
     return type(node), *(getattr(placed, end, None) for end in ends)
 
 
 def with_bugs(tree: ast.Module, bugs: list[Bug]) -> tuple[str, list[set[int]]]:
-    """The faulty source, and the lines of each bug. One that another has swept away has none."""
+    """Return the faulty source, and each bug's lines. A bug that another overwrote has no lines."""
     tree = deepcopy(tree)
     for number, bug in sorted(enumerate(bugs), key=lambda pair: not has_body(pair[1].old)):
-        _put(tree, bug, number, None)
+        _insert(tree, bug, number, None)
     source = ast.unparse(ast.fix_missing_locations(tree))
     lines: list[set[int]] = [set() for _ in bugs]
     before, after = (
@@ -218,20 +231,20 @@ def with_bugs(tree: ast.Module, bugs: list[Bug]) -> tuple[str, list[set[int]]]:
     return source, lines
 
 
-def _put(node: ast.AST, bug: Bug, number: int, statement: Any) -> bool:
+def _insert(node: ast.AST, bug: Bug, number: int, statement: Any) -> bool:
     statement = node if isinstance(node, ast.stmt) else statement
     for field, value in ast.iter_fields(node):
-        for place, child in enumerate(value if isinstance(value, list) else [value]):
-            if isinstance(child, ast.AST) and spot(child) == spot(bug.old):
+        for index, child in enumerate(value if isinstance(value, list) else [value]):
+            if isinstance(child, ast.AST) and location(child) == location(bug.old):
                 new = deepcopy(bug.new)
                 faulty = [each for each in ast.walk(new) if vars(each).pop("is_faulty", False)]
-                if not getattr(new, "is_only_around", False):
+                if not getattr(new, "is_only_context", False):
                     faulty.append(new if isinstance(new, ast.stmt) else statement)
                 for each in faulty:
                     each.bugs = [*getattr(each, "bugs", ()), number]  # type: ignore[attr-defined]
                 is_list = isinstance(value, list)
-                setattr(node, field, [*value[:place], new, *value[place + 1 :]] if is_list else new)
+                setattr(node, field, [*value[:index], new, *value[index + 1 :]] if is_list else new)
                 return True
-            if isinstance(child, ast.AST) and _put(child, bug, number, statement):
+            if isinstance(child, ast.AST) and _insert(child, bug, number, statement):
                 return True
     return False

@@ -2,13 +2,13 @@
 
     python benchmarks/blind/measure.py [--seed N] [--styles N] [--long] [--show] [EXERCISE ...]
 
-Each right answer in tests/course/right_answers gets one slip, one other bug such as a lost line,
-and then two bugs at once, on different lines. A bug counts only if the check fails with it. Most of
-those answers are so short that three lines are most of them, so `--long` takes the answers in
-long_answers.txt, written as beginners do.
+Each right answer in tests/course/right_answers gets one small bug, one other bug such as a lost
+line, and then two bugs at once, on different lines. A bug counts only if the check fails with it.
+Most of those answers are so short that three suspects cover most of their lines, so `--long` takes
+the answers in long_answers.txt, which are written in a beginner's style.
 
 explained    the card names a mistake, or a finding quotes a faulty line; a count is no explanation
-described    not that, but a finding gives a tested condition or description
+described    not explained, but a finding gives a tested condition or description
 pointed at   a faulty line is among the suspects
 misled       suspects are shown and none is faulty
 by chance    the share pointed at by as many lines as were shown, picked at random
@@ -30,7 +30,7 @@ from statistics import mean, median
 from time import process_time
 from typing import Any
 
-from bugs import OTHERS, SLIPS, Bug, bugs_in, with_bugs
+from bugs import OTHER_BUGS, SMALL_BUGS, Bug, bugs_in, with_bugs
 
 from adjoin.course import Exercise, check
 from adjoin.course.checker.calls import isolated
@@ -60,7 +60,7 @@ class Case:
 
     @property
     def is_explained(self) -> bool:
-        """A mistake that only says that the call was stopped is no cause."""
+        """Whether a mistake is named or a faulty line is quoted. Being stopped does not count."""
         is_named = bool(self.result.mistake) and not self.result.stopped
         return is_named or any(not lines.isdisjoint(self.quoted) for lines in self.faulty)
 
@@ -78,30 +78,32 @@ class Case:
 
     @property
     def length(self) -> int:
-        parts = own_parts(ast.parse(self.source))
+        parts = answer_and_helpers(ast.parse(self.source))
         return sum(isinstance(n, ast.stmt) for part in parts for n in ast.walk(part)) - len(parts)
 
     @property
     def chance(self) -> float:
         lines, shown = max(self.length, len(self.shown)), len(self.shown)
-        innocent = max(lines - len(set().union(*self.faulty)), 0)
-        return 1 - comb(innocent, shown) / comb(lines, shown)
+        correct = max(lines - len(set().union(*self.faulty)), 0)
+        return 1 - comb(correct, shown) / comb(lines, shown)
 
     def __str__(self) -> str:
         faulty = set().union(*self.faulty)
         listing = [
-            f"{'!' * (number in faulty):1}{'>' * (number in self.shown):1} {line}"
-            for part in own_parts(ast.parse(self.source))
+            f"{'!' if number in faulty else ' '}{'>' if number in self.shown else ' '} {line}"
+            for part in answer_and_helpers(ast.parse(self.source))
             for number, line in enumerate(self.source.splitlines(), start=1)
             if part.lineno <= number <= (part.end_lineno or 0)
         ]
-        kinds = " and ".join(bug.kind.__name__ for bug in self.bugs)
-        title = f"{self.exercise.name}: {kinds} ({self.result.mistake}), {self.seconds[1]:.1f} s"
+        operators = " and ".join(bug.operator.__name__ for bug in self.bugs)
+        title = (
+            f"{self.exercise.name}: {operators} ({self.result.mistake}), {self.seconds[1]:.1f} s"
+        )
         return "\n".join([title, *listing, *self.result.findings, ""])
 
 
-def own_parts(tree: ast.Module) -> list[ast.stmt]:
-    """The answer, which comes last, and the helpers that it uses."""
+def answer_and_helpers(tree: ast.Module) -> list[ast.stmt]:
+    """Return the definition of the answer, which comes last, and of the helpers that it uses."""
     parts = [tree.body[-1]]
     for part in parts:
         names = {node.id for node in ast.walk(part) if isinstance(node, ast.Name)}
@@ -109,20 +111,19 @@ def own_parts(tree: ast.Module) -> list[ast.stmt]:
     return parts
 
 
-def built(exercise: Exercise, source: str) -> Answer:
+def build_answer(exercise: Exercise, source: str) -> Answer:
     answer = exercise.build(source)
-    for other in DEFAULT_COURSE.exercises_of(
-        exercise.lesson
-    ):  # A notebook holds all of a lesson's answers.
+    # A notebook holds all of a lesson's answers.
+    for other in DEFAULT_COURSE.exercises_of(exercise.lesson):
         getattr(answer, "__globals__", {}).setdefault(other.name, other.reference)
     return answer
 
 
 def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | None:
-    """None unless these bugs, each on lines of its own, make the answer fail."""
+    """Check the answer with these bugs. Return None if it passes, or if two bugs share a line."""
     try:
         source, faulty = with_bugs(tree, bugs)
-        answer = built(exercise, source)
+        answer = build_answer(exercise, source)
     except Exception:  # The cell would not run, so there is nothing to check.
         return None
     if not all(faulty) or len(set().union(*faulty)) < sum(map(len, faulty)):
@@ -131,7 +132,7 @@ def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | Non
         if not first_failure(exercise, answer):
             return None
     started = process_time()
-    result = check(built(exercise, source), exercise.name)
+    result = check(build_answer(exercise, source), exercise.name)
     checked, suspects = process_time(), result.locate()
     seconds = checked - started, process_time() - started
     shown = [each.number_in_cell for each in suspects]
@@ -140,22 +141,24 @@ def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | Non
     return case if result.status == "failed" else None
 
 
-def cases_of(exercise: Exercise, source: str, random: Random) -> Iterator[tuple[str, Case]]:
-    """Each case with its group."""
+def cases_of(exercise: Exercise, source: str, rng: Random) -> Iterator[tuple[str, Case]]:
+    """Yield up to three cases for one right answer, each with the name of its group."""
     with isolated():
-        if first_failure(exercise, built(exercise, source)):
+        if first_failure(exercise, build_answer(exercise, source)):
             raise SystemExit(f"This should be right:\n{source}")
     tree = ast.parse(source)
     singles = []
-    for group, kinds in ("one slip", SLIPS), ("one other bug", OTHERS):
-        bugs = islice(bugs_in(own_parts(tree), kinds, random), ATTEMPTS)
-        if single := next(filter(None, (case_of(exercise, tree, [bug]) for bug in bugs)), None):
+    for group, operators in ("one small bug", SMALL_BUGS), ("one other bug", OTHER_BUGS):
+        bugs = bugs_in(answer_and_helpers(tree), operators, rng)
+        cases = (case_of(exercise, tree, [bug]) for bug in islice(bugs, ATTEMPTS))
+        if single := next(filter(None, cases), None):
             singles.append(single)
             yield group, single
     if not singles:
         return
-    first = random.choice(singles)
-    for bug in islice(bugs_in(own_parts(tree), SLIPS + OTHERS, random), 3 * ATTEMPTS):
+    first = rng.choice(singles)
+    bugs = bugs_in(answer_and_helpers(tree), SMALL_BUGS + OTHER_BUGS, rng)
+    for bug in islice(bugs, 3 * ATTEMPTS):
         is_bug = are_apart(tree, [*first.bugs, bug]) and case_of(exercise, tree, [bug])
         if is_bug and (pair := case_of(exercise, tree, [*first.bugs, bug])):
             yield "two bugs", pair
@@ -190,7 +193,7 @@ def report(groups: dict[str, list[Case]]) -> None:
 
 
 def without_threads_or_signals() -> None:
-    """As in a browser. The runner leaves alone an alarm that somebody else has taken."""
+    """Disable threads and the alarm signal, as in a browser. The runner skips an alarm in use."""
 
     def refuse(*_: Any) -> None:
         raise RuntimeError("can't start new thread")
@@ -201,7 +204,7 @@ def without_threads_or_signals() -> None:
 
 
 def long_answers() -> dict[str, list[str]]:
-    """Each comes three times, to get other bugs each time."""
+    """Return the long answers by exercise, each three times so that it gets different bugs."""
     tree = ast.parse(Path(__file__).with_name("long_answers.txt").read_text(encoding="utf-8"))
     return {getattr(node, "name", ""): [ast.unparse(node)] * 3 for node in tree.body}
 
@@ -218,10 +221,10 @@ def main() -> None:
     answers = long_answers() if options.long else right_answers()
     groups = defaultdict(list)
     for name in options.exercises or ALL:
-        exercise, random = ALL[name], Random(f"{options.seed} {name}")
+        exercise, rng = ALL[name], Random(f"{options.seed} {name}")
         sources = answers[name] if name in answers and exercise.probes[0] else []
-        for source in random.sample(sources, min(options.styles, len(sources))):
-            for group, case in cases_of(exercise, source, random):
+        for source in rng.sample(sources, min(options.styles, len(sources))):
+            for group, case in cases_of(exercise, source, rng):
                 groups[group].append(case)
                 if options.show:
                     print(case, flush=True)

@@ -127,16 +127,16 @@ def test_a_test_is_not_called_false_while_it_runs_or_when_it_raises():
         except IndexError:
             return False
 
-    said = " ".join(sentences(trace(all_there, lists("x"))))
-    assert "the last column has the index 0" in said and "The test is" not in said
+    text = " ".join(sentences(trace(all_there, lists("x"))))
+    assert "the last column has the index 0" in text and "The test is" not in text
 
 
 def verdicts(source, tmp_path, *arguments):
-    """What is said of the tests and loops in a file's function `f`."""
+    """Return what a trace says about the tests and loops in the source's function `f`."""
     path = tmp_path / "answer.py"
     path.write_text(source, encoding="utf-8")
-    said = " ".join(sentences(trace(runpy.run_path(str(path))["f"], *arguments)))
-    return re.findall(r"true|false|no more values|raises an error", said)
+    text = " ".join(sentences(trace(runpy.run_path(str(path))["f"], *arguments)))
+    return re.findall(r"true|false|no more values|raises an error", text)
 
 
 @pytest.mark.parametrize(
@@ -194,11 +194,11 @@ def test_an_endless_loop_gives_a_trace_that_ends():
 
 
 def test_a_board_is_drawn_as_the_function_plays_on_it():
-    def one_on(board):
+    def play_one_move(board):
         board = board.drop(3)
         return board.turn
 
-    frames = trace(one_on, Board.classic()).frames
+    frames = trace(play_one_move, Board.classic()).frames
     assert ["|x|" in frame.drawn().text for frame in frames] == [False, True, True, True]
 
 
@@ -220,7 +220,7 @@ def test_a_failed_check_offers_the_trace_and_hints():
     assert "findSolutions: hint" in shown(offers)
 
 
-def test_a_slip_in_calling_says_what_would_be_right():
+def test_a_mistake_in_calling_says_what_would_be_right():
     with pytest.raises(TypeError, match=r"Write trace\(left_of_corner, board\)"):
         trace(left_of_corner)
     with pytest.raises(TypeError, match="the function itself"):
@@ -229,7 +229,7 @@ def test_a_slip_in_calling_says_what_would_be_right():
 
 @pytest.mark.parametrize(
     ("seconds_a_step", "ending"),
-    [(0.0004, "`count_cells` returns `625`."), (0.01, "The trace ends here, for it has grown")],
+    [(0.0004, "`count_cells` returns `625`."), (0.01, "The trace ends here, because it has grown")],
 )
 def test_a_slow_machine_gets_a_whole_trace_or_the_true_reason(monkeypatch, seconds_a_step, ending):
     def count_cells(board):
@@ -240,8 +240,8 @@ def test_a_slow_machine_gets_a_whole_trace_or_the_true_reason(monkeypatch, secon
         return count
 
     def clock():
-        on_duty = guard.CURRENT_GUARD.get()
-        return on_duty.steps * seconds_a_step if on_duty else 0
+        current = guard.CURRENT_GUARD.get()
+        return current.steps * seconds_a_step if current else 0
 
     monkeypatch.setattr(guard, "process_time", clock)
     monkeypatch.setattr(guard, "POLL_SECONDS", 0.0001)
@@ -249,14 +249,14 @@ def test_a_slow_machine_gets_a_whole_trace_or_the_true_reason(monkeypatch, secon
 
 
 def test_a_trace_that_was_stopped_keeps_no_value_alive():
-    hoards = []
+    references = []
 
-    def hoard(board):
+    def grow(board):
         cells = {1, 2}
-        hoards.append(weakref.ref(cells))
+        references.append(weakref.ref(cells))
         while True:
             cells.add(3)
 
-    stepper = trace(hoard, lists("xo"))
+    stepper = trace(grow, lists("xo"))
     gc.collect()
-    assert stepper.frames[-1].variables["cells"].startswith("{1, 2") and hoards[0]() is None
+    assert stepper.frames[-1].variables["cells"].startswith("{1, 2") and references[0]() is None

@@ -1,7 +1,7 @@
-"""The one rule on using the kit: an answer may use all of it but the part that does its own job.
+"""Detecting an answer that calls the kit, or a teacher's model answer, to do its own job.
 
-That part is the kit's function of the same name and, if the job is to choose a move or to value a
-board, the levels and the solver. A teacher's model answers are out of bounds in the same way.
+An answer may use all of the kit except the function that has the exercise's name. If its job is to
+choose a move or to value a board, it may not use the levels or the solver either.
 """
 
 import inspect
@@ -18,7 +18,7 @@ from adjoin.running.guard import CallObserver
 from adjoin.running.source import PACKAGE_FOLDER, code_of, functions_called_by, is_library
 
 KITS_OWN = "the kit's own function"
-#: The methods by which the kit's levels and its solver are asked, with their names for people.
+#: The methods that run the kit's levels and its solver, with their names in messages.
 SEARCHES = {
     "Player.__call__": "computer player",
     "Player.thinking": "computer player",
@@ -28,10 +28,10 @@ SEARCHES = {
 
 
 class Borrowing(CallObserver):
-    """Inside a `with`, notes what an answer borrows in its runs. `found` then names it, or is "".
+    """A context manager that detects forbidden calls. `found` describes the first one, or is "".
 
-    `models` are the functions that belong to a teacher's model answers. A call from one of the
-    modules called `homes` is made by a model answer or a judge, and does not count.
+    `models` are the functions of a teacher's model answers. Calls from the `trusted_modules` are
+    made by a model answer or a judge, and do not count.
     """
 
     def __init__(
@@ -39,56 +39,62 @@ class Borrowing(CallObserver):
         name: str,
         family: str | None,
         models: Iterable[Answer] = (),
-        homes: Container[str] = (),
+        trusted_modules: Container[str] = (),
     ) -> None:
         self.found = ""
-        self._homes = homes
-        self._kits = dict.fromkeys([name, f"{name}.main_menu"], f"The kit's own `{name}`")
+        self._trusted_modules = trusted_modules
+        self._kit_functions = dict.fromkeys([name, f"{name}.main_menu"], f"The kit's own `{name}`")
         if family in ("player", "search"):
-            self._kits |= {method: f"The kit's own {words}" for method, words in SEARCHES.items()}
+            self._kit_functions |= {
+                method: f"The kit's own {label}" for method, label in SEARCHES.items()
+            }
         self._models = [code for code in map(code_of, models) if code]
-        super().__init__({*self._kits, *(code.co_qualname for code in self._models)})
+        super().__init__({*self._kit_functions, *(code.co_qualname for code in self._models)})
 
     def see(self, frame: FrameType) -> None:
         caller = frame.f_back
-        is_own = caller and not is_library(caller.f_code.co_filename)
-        if caller and is_own and caller.f_globals.get("__name__") not in self._homes:
-            self._note(frame.f_code)
+        if not caller or is_library(caller.f_code.co_filename):
+            return
+        if caller.f_globals.get("__name__") not in self._trusted_modules:
+            self._record_if_forbidden(frame.f_code)
 
     def look_at(self, answer: Any) -> None:
-        """The answer may itself be the kit's, under whatever name."""
+        """Detect an answer that is itself a forbidden function or class, under any name."""
         if isinstance(answer, partial):
             self.look_at(answer.func)
         elif inspect.isclass(answer):
-            self._note(code_of(getattr(answer, "main_menu", None)))
+            self._record_if_forbidden(code_of(getattr(answer, "main_menu", None)))
         else:
-            self._note(code_of(answer) or code_of(inspect.getattr_static(answer, "__call__", None)))
+            self._record_if_forbidden(
+                code_of(answer) or code_of(inspect.getattr_static(answer, "__call__", None))
+            )
 
-    def _note(self, code: CodeType | None) -> None:
+    def _record_if_forbidden(self, code: CodeType | None) -> None:
         if code is None or self.found:
             return
+        is_in_kit = Path(code.co_filename).is_relative_to(PACKAGE_FOLDER)
         if any(code is each for each in self._models):
             self.found = "Your teacher's function"
-        elif code.co_qualname in self._kits and Path(code.co_filename).is_relative_to(
-            PACKAGE_FOLDER
-        ):
-            self.found = self._kits[code.co_qualname]
+        elif is_in_kit and code.co_qualname in self._kit_functions:
+            self.found = self._kit_functions[code.co_qualname]
 
 
 def borrowing_in(exercise: Exercise, answer: Answer, course_files: tuple[Path, ...]) -> Borrowing:
-    """The lookout for a check of this answer, in a course with these files of exercises."""
+    """Make a detector of one answer's forbidden calls, in a course with these exercise files."""
     teachers = [each.__name__ for each in teacher_modules() if declared_in(each, "exercise")]
-    homes = {exercise.reference.__module__, *teachers} - {"__main__"}
-    lookout = Borrowing(exercise.name, exercise.family, model_functions(course_files), homes)
-    lookout.look_at(answer)
-    return lookout
+    trusted_modules = {exercise.reference.__module__, *teachers} - {"__main__"}
+    detector = Borrowing(
+        exercise.name, exercise.family, model_functions(course_files), trusted_modules
+    )
+    detector.look_at(answer)
+    return detector
 
 
 def model_functions(course_files: tuple[Path, ...]) -> Iterator[Answer]:
-    """The functions of teachers' model answers, which marking never gives to a student's code.
+    """Yield the functions of teachers' model answers, which a student's code may not use.
 
-    A course says, by its notebooks, which other functions students get. Without a course, all that
-    a model answer calls belongs to it.
+    In a course, the notebooks say which other functions students get. Without a course, every
+    function that a model answer calls counts as part of it.
     """
     for module in (each for each in teacher_modules() if each.__name__ != "__main__"):
         for exercise in declared_in(module, "exercise").values():
@@ -98,6 +104,6 @@ def model_functions(course_files: tuple[Path, ...]) -> Iterator[Answer]:
 
 
 def refusal(name: str, borrowed: str) -> Result:
-    """The result for an answer that borrows."""
+    """Return the failed result for an answer that called the forbidden function `borrowed`."""
     message = f"{borrowed} does the work here, so this earns no mark. Write that part yourself."
     return Result(name, FAILED, message, KITS_OWN)

@@ -1,4 +1,4 @@
-"""Calling an answer: on fresh copies of its arguments, and with its output caught."""
+"""Calling an answer on fresh copies of its arguments, and capturing its output."""
 
 import copy
 import gc
@@ -20,14 +20,14 @@ from adjoin.running.runner import Outcome, run
 
 Arguments = tuple[Any, ...]
 
-SLOWEST_STEPS_A_SECOND = 250_000  # Below this pace, the time is going into huge built-in calls.
-MOST_SECONDS = 2.0  # of processor time for one call whose steps are counted,
-MOST_STEPS_A_SECOND = 1_500_000  # unless its steps would take longer even at this pace.
+MIN_STEPS_PER_SECOND = 250_000  # A slower call is spending its time in huge built-in calls.
+MAX_SECONDS = 2.0  # of processor time for one call whose steps are counted,
+MAX_STEPS_PER_SECOND = 1_500_000  # unless its steps would take longer even at this speed
 USUAL_STEPS = 150_000
 
 
 class Typing:
-    """Put last in a tuple of arguments, these are the lines that `input()` will return."""
+    """The lines that `input()` will return in a call. Put it last in a tuple of arguments."""
 
     def __init__(self, *lines: str) -> None:
         self.lines = lines
@@ -41,9 +41,10 @@ class Typing:
 
 @dataclass(frozen=True)
 class Call(Outcome):
-    """What one call did. `arguments` are as they were before it, and `after` as it left them.
+    """The record of one call. `arguments` are as they were before the call, and `after` afterwards.
 
-    `random` was started from `seed`, and `is_random` says whether the call drew on it.
+    `changed` says whether the two differ. The `random` module was seeded with `seed`, and
+    `is_random` says whether the call used it.
     """
 
     arguments: Arguments
@@ -54,24 +55,24 @@ class Call(Outcome):
     is_random: bool
 
     def again(self, seed: int, *arguments: Any, steps: int = USUAL_STEPS) -> "Call":
-        """For a judge: the same function once more, on these arguments or else the same ones."""
-        same = (*self.arguments, Typing(*self.typed))
-        return call(self.function, arguments or same, steps, seed=seed)
+        """Call the function again with a new seed, on new arguments if any are given."""
+        original = (*self.arguments, Typing(*self.typed))
+        return call(self.function, arguments or original, steps, seed=seed)
 
     @property
     def changed_positions(self) -> list[int]:
-        """Which arguments it changed, counted from 0."""
+        """The positions of the arguments that the call changed, counted from 0."""
         pairs = zip(self.arguments, self.after, strict=False) if self.changed else ()
-        return [at for at, (before, after) in enumerate(pairs) if not same(before, after)]
+        return [index for index, (before, after) in enumerate(pairs) if not same(before, after)]
 
     @property
     def is_costly(self) -> bool:
-        """Whether it took all the time or memory that it could, and so is not worth repeating."""
+        """Whether the call ran out of time or memory, and so is not worth repeating."""
         return self.stopped in ("time", "waiting", "search", "memory")
 
 
 class Remote:
-    """A function in another process, which `call` asks to make the call there."""
+    """A function that lives in another process. `call` runs it through `call_remotely`."""
 
     def call_remotely(
         self, arguments: Arguments, steps: float, seconds: float | None, seed: int
@@ -80,7 +81,7 @@ class Remote:
 
 
 def is_grid(value: object) -> TypeGuard[list[list[str]]]:
-    """Whether this is a board as a list of lists: a rectangle of single characters."""
+    """Return whether a value is a board as a list of lists: a rectangle of single characters."""
     if not (isinstance(value, list) and value and all(isinstance(row, list) for row in value)):
         return False
     cells = [cell for row in value for cell in row]
@@ -89,23 +90,24 @@ def is_grid(value: object) -> TypeGuard[list[list[str]]]:
 
 
 def without_typing(arguments: Arguments) -> tuple[Arguments, tuple[str, ...]]:
-    """The arguments proper, and the lines to be typed."""
+    """Split a tuple of arguments into the real arguments and the lines of any `Typing`."""
     if arguments and isinstance(arguments[-1], Typing):
         return arguments[:-1], arguments[-1].lines
     return arguments, ()
 
 
 def copy_arguments(arguments: Arguments) -> Arguments:
-    """Copies that a function may do anything to."""
-    # These two are most of what is copied, and `deepcopy` is told of a quicker way for each.
-    ready: dict[int, Any] = {id(each): each for each in arguments if isinstance(each, Board)}
-    ready |= {id(each): [row[:] for row in each] for each in arguments if is_grid(each)}
-    return copy.deepcopy(arguments, ready)
+    """Return deep copies of the arguments, which a function may change freely."""
+    # Boards and grids are most of what is copied, so `deepcopy` gets quick copies of them.
+    memo: dict[int, Any] = {id(each): each for each in arguments if isinstance(each, Board)}
+    memo |= {id(each): [row[:] for row in each] for each in arguments if is_grid(each)}
+    return copy.deepcopy(arguments, memo)
 
 
 def seconds_for(steps: float) -> float:
-    """The processor time for a call that may take so many steps."""
-    return max(min(0.5 + steps / SLOWEST_STEPS_A_SECOND, MOST_SECONDS), steps / MOST_STEPS_A_SECOND)
+    """Return the limit on processor time for a call that may take this many steps."""
+    usual = min(0.5 + steps / MIN_STEPS_PER_SECOND, MAX_SECONDS)
+    return max(usual, steps / MAX_STEPS_PER_SECOND)
 
 
 def call(
@@ -119,23 +121,27 @@ def call(
     watch: Watcher | None = None,
     prepare: Callable[[Arguments], Arguments] = copy_arguments,
 ) -> Call:
-    """Run the function on copies of the arguments, with any `Typing` among them to answer it."""
+    """Run a function on copies of the arguments, within limits on its steps and its time.
+
+    `input()` reads from `keyboard`, or else from a `Typing` at the end of the arguments.
+    `watch` sees each step, and `prepare` makes the copies.
+    """
     if isinstance(function, Remote):
         return function.call_remotely(arguments, steps, seconds, seed)
     arguments, lines = without_typing(arguments)
-    script, given = iter(lines), prepare(arguments)
-    before = snapshot(given)
+    script, copies = iter(lines), prepare(arguments)
+    before = snapshot(copies)
     seconds = seconds or seconds_for(steps)
     random.seed(seed)
     keyboard = keyboard or (lambda screen: next(script, None))
-    outcome = run(function, given, RunLimits(steps, seconds), keyboard=keyboard, watch=watch)
+    outcome = run(function, copies, RunLimits(steps, seconds), keyboard=keyboard, watch=watch)
     restore_libraries_of(function)
-    is_random, after = random.random() != _first_draw(seed), sanitised(given)
+    is_random, after = random.random() != _first_random_number(seed), sanitised(copies)
     return Call(
         **vars(outcome) | {"value": sanitised(outcome.value)},
         arguments=arguments,
         after=after,
-        changed=not same(before if after is given else sanitised(before), after),
+        changed=not same(before if after is copies else sanitised(before), after),
         function=function,
         seed=seed,
         is_random=is_random,
@@ -143,13 +149,13 @@ def call(
 
 
 @cache
-def _first_draw(seed: int) -> float:
+def _first_random_number(seed: int) -> float:
     return random.Random(seed).random()
 
 
 @contextmanager
 def isolated() -> Iterator[None]:
-    """Around many calls: hides what they display, and keeps Python's modules as they should be."""
+    """Hide what the enclosed calls display, and undo their changes to `random` and to libraries."""
     hidden: AbstractContextManager[Any] = nullcontext()
     if "IPython" in sys.modules:
         from IPython.utils.capture import capture_output
@@ -165,10 +171,10 @@ def isolated() -> Iterator[None]:
 
 
 @contextmanager
-def without_pauses() -> Iterator[None]:
-    """Around a few seconds of timed calls: puts off full garbage collections, but no others.
+def without_full_gc() -> Iterator[None]:
+    """Delay full garbage collections until the end of the `with`. Smaller ones still run.
 
-    In a large kernel one takes a second, which would be held against the answer.
+    In a large kernel, a full collection takes a second, which would count as the answer's time.
     """
     young, middle, full = gc.get_threshold()
     gc.set_threshold(young, middle, 10**9)

@@ -1,4 +1,4 @@
-"""Checking an answer: try it, shrink the input on which it fails, and explain why."""
+"""Checking an answer: test it, shrink the input on which it fails, and explain why it fails."""
 
 import inspect
 from collections.abc import Callable, Container, Mapping
@@ -8,18 +8,18 @@ from functools import cache
 from adjoin.course.cards import Illustration
 from adjoin.course.checker import stubs
 from adjoin.course.checker.budget import CARD_STEPS, HEAVY_CARD_STEPS, Budget, cost_of
-from adjoin.course.checker.calls import USUAL_STEPS, Arguments, isolated, without_pauses
+from adjoin.course.checker.calls import USUAL_STEPS, Arguments, isolated, without_full_gc
+from adjoin.course.checker.cases import TestCase, is_heavy, remarks_on, until_wrong
 from adjoin.course.checker.diagnosis import diagnose
 from adjoin.course.checker.errors import WRONG_PARAMETERS
-from adjoin.course.checker.evidence import Evidence
-from adjoin.course.checker.exercise import Answer, Exercise, Mistake, Verdict
-from adjoin.course.checker.findings.program import Program, program_of
-from adjoin.course.checker.findings.study import Study
+from adjoin.course.checker.exercise import Answer, Exercise, Verdict
+from adjoin.course.checker.findings.analysis import FailureAnalysis
+from adjoin.course.checker.findings.program import Program, parse_program
 from adjoin.course.checker.judging import as_verdict
-from adjoin.course.checker.messages import call_text, exhibits_of
+from adjoin.course.checker.messages import illustrate_arguments, insert_call
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Complaint, Result
 from adjoin.course.checker.shrinking import shrink
-from adjoin.course.checker.trials import Trial, is_heavy, remarks_on, until_wrong
+from adjoin.course.checker.suite import TestSuite
 from adjoin.running.source import functions_called_by
 from adjoin.running.syntax import definition_of
 from adjoin.words import pluralise
@@ -31,32 +31,32 @@ def check_with_dependencies(
     find: Callable[[str], Exercise | None],
     supplied: Mapping[str, str] = {},
 ) -> Result:
-    """The result for an answer. `find` gives the exercises of the earlier answers that it calls.
+    """Check an answer. If it fails and calls an earlier answer that fails too, blame that one.
 
-    `supplied` has the source that the lesson gives for each function.
+    `find` looks up an exercise by name. `supplied` has the lesson's source for each function.
     """
     with isolated():
-        earlier = _earlier_answers(exercise, answer, find)
+        dependencies = _dependencies(exercise, answer, find)
 
         @cache
-        def failing() -> str | None:
-            return next((name for name, pair in earlier.items() if not _passes(*pair)), None)
+        def first_failing() -> str | None:
+            return next((name for name, pair in dependencies.items() if not _passes(*pair)), None)
 
-        result = check_answer(exercise, answer, earlier, supplied, lambda: not failing())
-        # After a call that ran out of memory, there is none to spare.
-        if result.status != FAILED or result.stopped == "memory" or not (name := failing()):
+        result = check_answer(exercise, answer, dependencies, supplied, lambda: not first_failing())
+        # After a call that ran out of memory, there is too little left for more checks.
+        if result.status != FAILED or result.stopped == "memory" or not (name := first_failing()):
             return result
-        return _sent_back(result, name, check_answer(*earlier[name], earlier, supplied))
+        return _blame_dependency(result, check_answer(*dependencies[name], dependencies, supplied))
 
 
 def call_worth_tracing(exercise: Exercise, answer: Answer) -> Arguments:
-    """The smallest input on which an answer fails, or else the exercise's first."""
+    """Return the smallest arguments on which an answer fails, or else the first input."""
     if exercise.requirements:
         raise ValueError(f"{exercise.name} is too large to trace whole. Trace one function of it.")
     with isolated():
-        trials = until_wrong(exercise, answer)
-        if trials[-1].is_wrong:
-            return _evidence(exercise, answer, trials).example.probe
+        cases = until_wrong(exercise, answer)
+        if cases[-1].is_wrong:
+            return _shrunk_suite(exercise, answer, cases).counterexample.arguments
     return exercise.probes[0]
 
 
@@ -67,34 +67,33 @@ def check_answer(
     supplied: Mapping[str, str] = {},
     is_to_blame: Callable[[], bool] = lambda: True,
 ) -> Result:
-    """The result for this answer alone. No line of the `trusted` functions is suspected.
+    """Check one answer, without checking the earlier answers that it calls.
 
-    A failure is explained only if the answer itself `is_to_blame`.
+    No line of the `trusted` functions, or of the `supplied` source, becomes a suspect. The cause of
+    a failure is explained only if `is_to_blame()` is true.
     """
-    if reason := _why_unattempted(exercise, answer):
+    if reason := _why_not_attempted(exercise, answer):
         footer = f'Stuck? Run `hint("{exercise.name}")` in a new cell.' if exercise.hints else ""
         return Result(exercise.name, NOT_ATTEMPTED, reason, footer=footer)
     if exercise.requirements:
-        return _examine_requirements(exercise, answer)
-    with without_pauses():
-        program = program_of(answer, trusted, supplied)  # before any call can change its globals
-        trials = until_wrong(exercise, answer)
-        if not trials[-1].is_wrong:
-            tried, remarks = len(exercise.probes), remarks_on(exercise, trials)
-            message = f"Right on all {tried:,} inputs tried." if tried > 1 else "That is right."
-            footer = f'`solution("{exercise.name}")` shows a model answer to compare with yours.'
-            footer = "" if exercise.private else footer
-            return Result(exercise.name, PASSED, message, footer=footer, findings=remarks)
-        evidence = _evidence(exercise, answer, trials)
-        may_study = evidence.example.got.stopped != "memory" and is_to_blame()
-        return _report(evidence, program, may_study)
+        return _check_requirements(exercise, answer)
+    with without_full_gc():
+        program = parse_program(answer, trusted, supplied)  # before any call can change its globals
+        cases = until_wrong(exercise, answer)
+        if cases[-1].is_wrong:
+            return _explain_failure(_shrunk_suite(exercise, answer, cases), program, is_to_blame)
+        count, remarks = len(exercise.probes), remarks_on(exercise, cases)
+    message = f"Right on all {count:,} inputs tried." if count > 1 else "That is right."
+    offer = f'`solution("{exercise.name}")` shows a model answer to compare with yours.'
+    footer = "" if exercise.private else offer
+    return Result(exercise.name, PASSED, message, footer=footer, findings=remarks)
 
 
-def _why_unattempted(exercise: Exercise, answer: Answer) -> str | None:
+def _why_not_attempted(exercise: Exercise, answer: Answer) -> str | None:
     node = definition_of(answer)
     if node and exercise.is_starter(node):
         return (
-            "The bug is still there. Mend it, run that cell, and then run this one again. "
+            "The bug is still there. Fix it, run that cell, and then run this one again. "
             f"`trace({exercise.name})` steps through a call that goes wrong."
         )
     if not stubs.is_stub(answer):
@@ -105,71 +104,89 @@ def _why_unattempted(exercise: Exercise, answer: Answer) -> str | None:
     return "Write your answer in place of the `...`, run that cell, and then run this one again."
 
 
-def first_failure(exercise: Exercise, answer: Answer) -> Trial | None:
-    """The first call that the answer gets wrong."""
-    return next((trial for trial in until_wrong(exercise, answer) if trial.is_wrong), None)
+def first_failure(exercise: Exercise, answer: Answer) -> TestCase | None:
+    """Return the first test case that the answer fails, or None if it passes them all."""
+    last = until_wrong(exercise, answer)[-1]
+    return last if last.is_wrong else None
 
 
-def _evidence(exercise: Exercise, answer: Answer, trials: list[Trial]) -> Evidence:
-    """The calls so far, the last of which is wrong, and a smaller example if there is one."""
+def _shrunk_suite(exercise: Exercise, answer: Answer, cases: list[TestCase]) -> TestSuite:
+    """Make a suite from cases of which the last has failed, and shrink that counterexample."""
     budget = Budget(HEAVY_CARD_STEPS if is_heavy(exercise) else CARD_STEPS)
-    budget.spend(min(sum(cost_of(trial.got) for trial in trials), 0.6 * budget.left))
-    evidence = Evidence(exercise, answer, trials, trials[-1], budget)
-    if trials[-1].got.stopped in ("steps", "time", "waiting", "search"):  # It has been slow enough.
-        budget.left = 0 if trials[-1].got.is_costly else 3 * USUAL_STEPS
-    shrink(evidence, budget.portion(0.25))
-    return evidence
+    budget.spend(min(sum(cost_of(case.got) for case in cases), 0.6 * budget.left))
+    failed = cases[-1].got
+    if failed.stopped in ("steps", "time", "waiting", "search"):  # The check is slow already.
+        budget.left = 0 if failed.is_costly else 3 * USUAL_STEPS
+    suite = TestSuite(exercise, answer, cases, cases[-1], budget)
+    shrink(suite, budget.portion(0.25))
+    return suite
 
 
-def _report(evidence: Evidence, program: Program | None, may_study: bool) -> Result:
-    exercise, example = evidence.exercise, evidence.example
-    complaint = example.complaint
-    assert complaint is not None
-    message = complaint.message.replace("{call}", f"`{call_text(exercise, example.probe)}`")
+def _explain_failure(
+    suite: TestSuite, program: Program | None, is_to_blame: Callable[[], bool]
+) -> Result:
+    """Build the result for a suite's counterexample: its message, mistake and findings."""
+    exercise, case = suite.exercise, suite.counterexample
+    assert isinstance(case.verdict, Complaint)
+    message = insert_call(case.verdict.message, exercise, case.arguments)
+    complaint = replace(case.verdict, message=message)
     if complaint.mistake == WRONG_PARAMETERS:
-        return _failure(exercise.name, replace(complaint, message=message), None)
-    mistake, study = _named(exercise, complaint), Study(evidence, program) if may_study else None
-    is_told = bool(complaint.mistake)
-    if study and not mistake and study.has_seen_enough and (found := diagnose(evidence)):
-        mistake, is_told = found
-    findings = study.findings(is_told) if study else []
-    if example.got.error and findings and findings[0].exhibits:  # They hold the line already.
-        complaint = replace(complaint, exhibits=())
-    result = _failure(exercise.name, replace(complaint, message=message, picture=None), mistake)
-    offers = [f"`trace({exercise.name})` steps through this call."] if example.probe else []
-    offers += [f'`hint("{exercise.name}")` gives a hint.'] if exercise.hints else []
+        return _failed_result(exercise.name, complaint)
+
+    advice, findings, analysis = None, [], None
+    if case.got.stopped == "memory":
+        advice = _advice_for(exercise, complaint)
+    elif is_to_blame():
+        advice, analysis = _advice_for(exercise, complaint), FailureAnalysis(suite, program)
+        is_explained = bool(complaint.mistake)
+        if advice is None and analysis.has_enough_cases and (diagnosis := diagnose(suite)):
+            complaint = replace(complaint, mistake=diagnosis.name)
+            advice, is_explained = diagnosis.advice, diagnosis.is_complete
+        findings = analysis.findings(is_explained)
+
+    illustrations = illustrate_arguments(exercise, case.arguments, complaint.picture)
+    if not (case.got.error and findings and findings[0].exhibits):  # Show the line only once.
+        illustrations += complaint.exhibits
+    offers = [f"`trace({exercise.name})` steps through this call."] if case.arguments else []
+    if exercise.hints:
+        offers.append(f'`hint("{exercise.name}")` gives a hint.')
     return replace(
-        result,
-        exhibits=[*exhibits_of(exercise, example.probe, complaint.picture), *result.exhibits],
+        _failed_result(exercise.name, complaint, advice),
+        exhibits=illustrations,
         footer=" ".join(offers),
-        arguments=example.probe,
+        arguments=case.arguments,
         findings=findings,
-        locate=cache(study.suspects) if study else tuple,
+        locate=cache(analysis.suspects) if analysis else tuple,
     )
 
 
-def _named(exercise: Exercise, complaint: Complaint) -> Mistake | None:
-    return next((each for each in exercise.mistakes if each.name == complaint.mistake), None)
+def _advice_for(exercise: Exercise, complaint: Complaint) -> str | None:
+    """Return the message of the catalogued mistake that a complaint names, if there is one."""
+    messages = (each.message for each in exercise.mistakes if each.name == complaint.mistake)
+    return next(messages, None)
 
 
-def _failure(name: str, complaint: Complaint, mistake: Mistake | None) -> Result:
-    message = f"{complaint.message}\n\n{mistake.message if mistake else ''}".strip()
+def _failed_result(name: str, complaint: Complaint, advice: str | None = None) -> Result:
+    message = f"{complaint.message}\n\n{advice or ''}".strip()
     pictures = [Illustration("", complaint.picture)] if complaint.picture else []
-    label = mistake.name if mistake else complaint.mistake
-    exhibits = [*pictures, *complaint.exhibits]
-    return Result(name, FAILED, message, label, exhibits, stopped=complaint.stopped)
+    illustrations = [*pictures, *complaint.exhibits]
+    return Result(
+        name, FAILED, message, complaint.mistake, illustrations, stopped=complaint.stopped
+    )
 
 
-def _examine_requirements(exercise: Exercise, answer: Answer) -> Result:
-    found: dict[str, Result] = {}
+def _check_requirements(exercise: Exercise, answer: Answer) -> Result:
+    results: dict[str, Result] = {}
     for title, requirement in exercise.requirements.items():
-        if not all(found[earlier] for earlier in exercise.needs.get(title, ())):
-            found[title] = Result(title, NOT_ATTEMPTED, "")
-        elif isinstance(verdict := as_verdict(_tried(exercise, requirement, answer)), Complaint):
-            found[title] = _failure(title, verdict, _named(exercise, verdict))
+        if not all(results[needed] for needed in exercise.needs.get(title, ())):
+            results[title] = Result(title, NOT_ATTEMPTED, "")
+            continue
+        verdict = as_verdict(_run_requirement(exercise, requirement, answer))
+        if isinstance(verdict, Complaint):
+            results[title] = _failed_result(title, verdict, _advice_for(exercise, verdict))
         else:
-            found[title] = Result(title, PASSED, "", findings=[verdict] if verdict else [])
-    parts = list(found.values())
+            results[title] = Result(title, PASSED, "", findings=[verdict] if verdict else [])
+    parts = list(results.values())
     unmet = [part for part in parts if not part]
     message = f"{len(parts) - len(unmet)} of {pluralise(len(parts), 'requirement')} met."
     if any(part.status == NOT_ATTEMPTED for part in parts):
@@ -180,40 +197,43 @@ def _examine_requirements(exercise: Exercise, answer: Answer) -> Result:
     return Result(exercise.name, status, message, mistake, parts=parts, stopped=stopped)
 
 
-def _tried(exercise: Exercise, requirement: Callable[[Answer], Verdict], answer: Answer) -> Verdict:
-    """A requirement need not foresee every kind of value. One that trips it up is wrong."""
+def _run_requirement(
+    exercise: Exercise, requirement: Callable[[Answer], Verdict], answer: Answer
+) -> Verdict:
+    """Return a requirement's verdict. An answer that makes the requirement crash is wrong."""
     try:
         return requirement(answer)
     except Exception:
-        requirement(exercise.reference)  # If this trips it too, the fault is the requirement's.
+        requirement(exercise.reference)  # If this crashes too, the requirement has a bug.
         return "It did not give the kind of result asked for."
 
 
-def _earlier_answers(
+def _dependencies(
     exercise: Exercise, answer: Answer, find: Callable[[str], Exercise | None]
 ) -> dict[str, tuple[Exercise, Answer]]:
-    """The student's answers to other exercises that this one calls, the deepest first."""
+    """Return the student's answers to other exercises that an answer calls, the deepest first."""
     return {
-        name: (other, earlier)
-        for name, earlier in functions_called_by(answer).items()
+        name: (other, function)
+        for name, function in functions_called_by(answer).items()
         if (other := find(name)) and other is not exercise
-        if len(inspect.signature(earlier).parameters) == len(other.parameters)  # Else a namesake.
+        # With other parameters, it is a different function that happens to have the same name.
+        if len(inspect.signature(function).parameters) == len(other.parameters)
     }
 
 
 def _passes(exercise: Exercise, answer: Answer) -> bool:
-    if exercise.requirements or _why_unattempted(exercise, answer):
+    if exercise.requirements or _why_not_attempted(exercise, answer):
         return bool(check_answer(exercise, answer))
     return not first_failure(exercise, answer)
 
 
-def _sent_back(result: Result, name: str, earlier: Result) -> Result:
-    """The failure of an answer that calls an earlier one, which does not pass."""
+def _blame_dependency(result: Result, dependency: Result) -> Result:
+    """Change a failed result to say that an earlier answer, which it calls, must pass first."""
+    name = dependency.name
     advice = f"Get `check({name})` to pass first, and then come back to this one."
-    if earlier.status == NOT_ATTEMPTED:
+    if dependency.status == NOT_ATTEMPTED:
         message = f"Your answer calls `{name}`, which is not written yet. {advice}"
         return Result(result.name, FAILED, message, "relies on an unwritten answer")
     remark = f"Your answer calls your `{name}`, which fails its own check. {advice}"
-    message = "\n\n".join([remark, result.message.split("\n\n")[0]])
-    mistake = "relies on a wrong answer"
-    return replace(result, message=message, mistake=mistake, locate=earlier.locate)
+    message, mistake = f"{remark}\n\n{result.message}", "relies on a wrong answer"
+    return replace(result, message=message, mistake=mistake, locate=dependency.locate)

@@ -1,106 +1,127 @@
-"""Naming a mistake. A wrong name is worse than none, so every call has to agree."""
+"""Naming a catalogued mistake. A wrong name is worse than none, so every test case must agree."""
 
 import ast
 import re
 from itertools import takewhile
 from random import Random
+from typing import NamedTuple
 
 from adjoin.course.checker.budget import cost_of
 from adjoin.course.checker.calls import Call, call
-from adjoin.course.checker.errors import crash_of
-from adjoin.course.checker.evidence import Evidence
+from adjoin.course.checker.cases import TestCase
+from adjoin.course.checker.errors import locate_crash
 from adjoin.course.checker.exercise import Answer, Mistake, Version
 from adjoin.course.checker.judging import behaves_alike, complaint_about
 from adjoin.course.checker.messages import short
-from adjoin.course.checker.trials import Trial
+from adjoin.course.checker.results import Complaint
+from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.running.syntax import definition_of, same_code
 
-_VALUE = re.compile(r"True|False|None|-?\d+|'.*'")
+_LITERAL = re.compile(r"True|False|None|-?\d+|'.*'")
 
 
-def diagnose(evidence: Evidence) -> tuple[Mistake, bool] | None:
-    """The one known mistake that behaves like the answer in every call made, if there is one.
+class Diagnosis(NamedTuple):
+    """A mistake's name, the part of its message to show, and whether that is all the message."""
 
-    With it comes whether its message is whole. Unless the code has that very fault, the behaviour
-    may have another cause, so the message ends before its first guess at the code.
+    name: str
+    advice: str
+    is_complete: bool
+
+
+def diagnose(suite: TestSuite) -> Diagnosis | None:
+    """Find the catalogued mistake that behaves like the answer in every case, if only one does.
+
+    Unless the answer's code has that exact fault, the behaviour may have another cause. The advice
+    then ends before its first guess about the code.
     """
-    exercise, trials = evidence.exercise, evidence.example_first
-    trials[1:] = Random(0).sample(trials[1:], len(trials) - 1)  # So that a difference soon shows.
+    exercise, cases = suite.exercise, suite.counterexample_first
+    cases[1:] = Random(0).sample(cases[1:], len(cases) - 1)  # A difference then shows sooner.
+    is_constant = _returns_constant(cases)  # Many different bugs could cause that.
+    matches: dict[Mistake, bool] = {}  # with whether the fault is in the answer's code
     versions = (version for mistake in exercise.mistakes for version in mistake.versions)
-    is_blank, named = _tells_nothing(trials), dict[Mistake, bool]()
     for (mistake, faulty), version in zip(exercise.faulty_versions, versions, strict=True):
-        is_there = _has_fault(evidence.answer, faulty, version)
-        is_news = is_there if is_blank or mistake in named else True
-        if is_news and all(_is_alike(evidence, faulty, trial) for trial in trials):
-            named[mistake] = is_there
-    if not (named or is_blank or _is_off_another_list(evidence.example.got)):
-        fit = (each for each in exercise.mistakes if each.fits and _fits(each, evidence))
-        named = dict.fromkeys(fit, False)
-    if len(named) != 1:
+        is_in_code = _has_fault(suite.answer, faulty, version)
+        if (is_constant or mistake in matches) and not is_in_code:
+            continue
+        if all(_behaves_like(suite, faulty, case) for case in cases):
+            matches[mistake] = is_in_code
+    if not (matches or is_constant or _is_unrelated_index_error(suite.counterexample.got)):
+        matches = {each: False for each in exercise.mistakes if each.fits and _fits(each, suite)}
+    if len(matches) != 1:
         return None
-    [(mistake, is_there)] = named.items()
-    told = re.split(r"(?<=[.?]) (?=[A-Z`])", mistake.message)
-    code = _squeezed(definition_of(evidence.answer))
-    facts = [*takewhile(lambda each: is_there or not _is_a_guess(each, code), told)]
-    return Mistake(mistake.name, " ".join(facts), *mistake.versions), facts == told
+    [(mistake, is_in_code)] = matches.items()
+    sentences = re.split(r"(?<=[.?]) (?=[A-Z`])", mistake.message)
+    code = _normalised(definition_of(suite.answer))
+    kept = list(takewhile(lambda each: is_in_code or not _is_guess(each, code), sentences))
+    return Diagnosis(mistake.name, " ".join(kept), kept == sentences)
 
 
-def _is_a_guess(sentence: str, code: str) -> bool:
-    """Whether it asks about the code, or quotes some that is neither a value nor in the answer."""
-    quotes = [_squeezed(each) for each in sentence.split("`")[1::2]]
-    return "?" in sentence or any(not (_VALUE.fullmatch(x) or x in code) for x in quotes)
+def _is_guess(sentence: str, code: str) -> bool:
+    """Return whether a sentence is a question, or quotes code that the answer does not have."""
+    quotes = [_normalised(quote) for quote in sentence.split("`")[1::2]]
+    return "?" in sentence or not all(_LITERAL.fullmatch(each) or each in code for each in quotes)
 
 
-def _squeezed(code: ast.AST | str | None) -> str:
+def _normalised(code: ast.AST | str | None) -> str:
+    """Return code as text, with no white space and with only single quotes."""
     text = ast.unparse(code) if isinstance(code, ast.AST) else code or ""
     return "".join(text.split()).replace('"', "'")
 
 
 def _has_fault(answer: Answer, faulty: Answer, version: Version) -> bool:
-    """Whether the code is that version's, or holds each piece of text that its edits put in."""
-    mine, other = definition_of(answer), definition_of(faulty)
-    if mine and other and same_code(mine, other):
+    """Return whether the answer has a faulty version's code, or all the text that its edits add."""
+    definition, faulty_definition = definition_of(answer), definition_of(faulty)
+    if definition and faulty_definition and same_code(definition, faulty_definition):
         return True
-    pieces = [*map(_squeezed, version.values())] if isinstance(version, dict) else [""]
-    return all(len(piece) > 2 and piece in _squeezed(mine) for piece in pieces)
+    if not isinstance(version, dict):
+        return False
+    added = map(_normalised, version.values())
+    return all(len(text) > 2 and text in _normalised(definition) for text in added)
 
 
-def _is_alike(evidence: Evidence, faulty: Answer, trial: Trial) -> bool:
-    got, steps = trial.got, evidence.exercise.step_limit
-    other = call(faulty, trial.probe, got.steps if got.stopped == "steps" else steps, seed=got.seed)
-    evidence.budget.spend(cost_of(other))
-    if got.is_random and trial.complaint:  # One draw may match by luck, so the verdicts must too.
-        verdict = complaint_about(evidence.exercise, trial.probe, other)
-        if verdict is None or verdict.message != trial.complaint.message:
+def _behaves_like(suite: TestSuite, faulty: Answer, case: TestCase) -> bool:
+    """Return whether a faulty version does what the answer did in one test case."""
+    actual = case.got
+    steps = actual.steps if actual.stopped == "steps" else suite.exercise.step_limit
+    other = call(faulty, case.arguments, steps, seed=actual.seed)
+    suite.budget.spend(cost_of(other))
+    # Two random results may be equal by chance, so the verdicts must be equal too.
+    if actual.is_random and isinstance(case.verdict, Complaint):
+        verdict = complaint_about(suite.exercise, case.arguments, other)
+        if verdict is None or verdict.message != case.verdict.message:
             return False
-    return behaves_alike(evidence.exercise, trial.probe, got, other)
+    return behaves_alike(suite.exercise, case.arguments, actual, other)
 
 
-def _is_off_another_list(got: Call) -> bool:
-    """Whether an index is past the end of something that is no argument, nor a row of one."""
-    if not isinstance(got.error, IndexError):
+def _is_unrelated_index_error(actual: Call) -> bool:
+    """Return whether a call raised IndexError on something other than an argument or its rows."""
+    if not isinstance(actual.error, IndexError):
         return False
-    crash = crash_of(got.error)
-    whole = crash.value(crash.node.value) if crash and isinstance(crash.node, ast.Subscript) else 0
-    lists = [each for each in got.after if type(each) is list]
-    rows = (each for outer in lists for each in (outer, *outer))
-    return not (is_plain(whole) and any(same(whole, each) for each in rows))
+    crash = locate_crash(actual.error)
+    if not (crash and isinstance(crash.node, ast.Subscript)):
+        return True
+    indexed = crash.value(crash.node.value)
+    lists = [argument for argument in actual.after if type(argument) is list]
+    lists_and_rows = (each for outer in lists for each in (outer, *outer))
+    return not (is_plain(indexed) and any(same(indexed, each) for each in lists_and_rows))
 
 
-def _tells_nothing(trials: list[Trial]) -> bool:
-    """Whether it gives one result whatever it is asked, as any number of slips would make it."""
-    calls = [trial.got for trial in trials]
-    if len(calls) < 5 or any(got.error or got.changed or got.printed for got in calls):
+def _returns_constant(cases: list[TestCase]) -> bool:
+    """Return whether there are at least five cases, and all do nothing but return one value."""
+    calls = [case.got for case in cases]
+    if len(calls) < 5 or any(each.error or each.changed or each.printed for each in calls):
         return False
-    return len({short(got.value) for got in calls}) == 1
+    return len({short(each.value) for each in calls}) == 1
 
 
-def _fits(mistake: Mistake, evidence: Evidence) -> bool:
-    pairs = [(trial.got, evidence.model(trial)) for trial in evidence.trials]
-    if not mistake.fits or any(got.stopped or got.changed != model.changed for got, model in pairs):
+def _fits(mistake: Mistake, suite: TestSuite) -> bool:
+    """Return whether a mistake's own `fits` test accepts every case."""
+    assert mistake.fits
+    pairs = [(case.got, suite.expected(case)) for case in suite.cases]
+    if any(actual.stopped or actual.changed != expected.changed for actual, expected in pairs):
         return False
     try:
-        return all(mistake.fits(got, model) for got, model in pairs)
-    except Exception:  # The value has not even the shape it expects.
+        return all(mistake.fits(actual, expected) for actual, expected in pairs)
+    except Exception:  # The value does not even have the shape that the test expects.
         return False

@@ -1,4 +1,4 @@
-"""What an exercise is: a model answer, inputs to try, hints, and the mistakes that people make."""
+"""The definition of an exercise: a model answer, test inputs, hints, and common mistakes."""
 
 from __future__ import annotations
 
@@ -28,17 +28,17 @@ Version = Answer | Edits | str  # A function, edits to the model answer, or sour
 Verdict = Complaint | Finding | str | None
 Family = Literal["lines", "bitboard", "moves", "text", "player", "search", "formula"]
 
-MOST_MODEL_STEPS = 20_000_000  # A model answer that goes past this is taken to be endless.
-STEPS_FACTOR = 5  # An answer may take so many times the steps of a teacher's model answer.
+MAX_MODEL_STEPS = 20_000_000  # A model answer that takes more is assumed to be endless.
+STEPS_FACTOR = 5  # An answer may take this many times the steps of a teacher's model answer.
 
 
 class Mistake:
-    """A known way to go wrong: its short name, what to tell the student, and how it behaves.
+    """A known mistake: its short name, the message for the student, and code that makes it.
 
     Each of `versions` is a faulty function, or edits `{old text: new text}` that turn the model
     answer into one. An answer gets this name if it does just what one of them does, on every input.
     A mistake with too many forms to list, such as an unsorted result, can give `fits` as well: a
-    test of the student's `Call` and the model answer's, which must then hold on every input.
+    function of the student's `Call` and the model answer's, which must be true on every input.
     """
 
     def __init__(
@@ -61,38 +61,38 @@ class Mistake:
 
 @dataclass(eq=False, repr=False)
 class Exercise:
-    """Declaring an exercise is enough for `check`, `hint`, `solution` and the grader to know it.
+    """An exercise. Creating one registers it for `check`, `hint`, `solution` and the grader.
 
     reference: the model answer. The exercise takes its name.
-    lesson: the name of the notebook that sets it, without ".ipynb". The kit's own have it from
-        the syllabus.
+    lesson: the name of the notebook that sets it, without ".ipynb". The kit's own exercises
+        take it from the syllabus.
     family: the kind of task. A wrong answer for "lines" is tried on each line alone, and one for
         "search" on later boards. "search" and "player" may not use the kit's levels or solver.
     inputs: tuples of arguments, simplest first, or a function that yields them.
     hidden_inputs: further inputs, which the students' edition leaves out.
-    hints: from a nudge to nearly the answer.
+    hints: in order, from a small clue to nearly the answer.
     why: why the model answer works.
     mistakes: the `Mistake`s to recognise.
     helpers: functions that belong to the model answer but are not exercises themselves.
-    changes_argument, prints: the task is to do so, and in the same way as the model answer.
-        Otherwise an answer may change only those arguments that the model answer changes.
+    changes_argument, prints: the task is to change an argument, or to print, as the model answer
+        does. Otherwise an answer may change only those arguments that the model answer changes.
     judge: where several answers are right, a function from a `Call` to a complaint, or to None.
         If it returns a `Finding`, the call is right and the student is told that as well.
     requirements: in place of inputs, `{title: function from the answer to a complaint or None}`.
     needs: `{title: earlier titles}`. A requirement waits until those that it needs are met.
-    valid: whether these arguments are fair to try. Shrinking a failure keeps to it.
-    shrink: yields smaller tuples of arguments. By default a list of lists is cut down.
+    valid: a function that says whether arguments are valid. Shrinking tries only valid ones.
+    shrink: yields smaller tuples of arguments. By default a list of lists is cropped.
     picture: draws the arguments. By default the first board among them is drawn.
     starter: for a bug hunt, the faulty version that the notebook supplies.
     steps: how many lines one call may run. Fewer than the usual 150,000 is a strict limit.
-        Otherwise a call that runs out of them is given some seconds in their place. Left as it is,
-        it rises to five times what the model answer takes.
+        Otherwise a call that runs out of them is run again with a time limit instead. The default
+        rises to five times the steps of the model answer, if that is more.
 
     private: the reference only replays recorded results, so there is no model answer to show.
     may_change: the positions of the arguments that the recorded model answer changed.
 
-    `requirements`, `needs`, `shrink`, `picture`, `private` and `may_change` are the kit's own, and
-    may change.
+    `requirements`, `needs`, `shrink`, `picture`, `private` and `may_change` are for the kit's own
+    use, and may change between releases.
     """
 
     reference: Answer
@@ -128,9 +128,9 @@ class Exercise:
             raise ValueError(f"There is no family {self.family!r}. Choose from {families}.")
         if isinstance(self.hints, str):
             self.hints = [self.hints]
-        home = declare("exercise", self.name, self)
+        module = declare("exercise", self.name, self)
         for lesson in SYLLABUS:
-            if home == f"{LESSONS_PACKAGE}.{lesson.folder}.exercises":
+            if module == f"{LESSONS_PACKAGE}.{lesson.folder}.exercises":
                 self.lesson = lesson.notebook
 
     def __repr__(self) -> str:
@@ -146,30 +146,30 @@ class Exercise:
 
     @cached_property
     def visible_probes(self) -> list[Arguments]:
-        """The inputs, made when they are first needed."""
-        return self._made(self.inputs, at_least=1)
+        """The inputs that students can see, each a tuple of arguments."""
+        return self._load_inputs(self.inputs, at_least=1)
 
     @cached_property
     def probes(self) -> list[Arguments]:
-        """The inputs, and then the hidden ones."""
-        return self.visible_probes + self._made(self.hidden_inputs, at_least=0)
+        """All the inputs: the visible ones, and then the hidden ones."""
+        return self.visible_probes + self._load_inputs(self.hidden_inputs, at_least=0)
 
-    def _made(self, inputs: Inputs, at_least: int) -> list[Arguments]:
-        probes = list(inputs() if callable(inputs) else inputs)
-        if len(probes) < at_least or not all(isinstance(probe, tuple) for probe in probes):
+    def _load_inputs(self, inputs: Inputs, at_least: int) -> list[Arguments]:
+        loaded = list(inputs() if callable(inputs) else inputs)
+        if len(loaded) < at_least or not all(isinstance(each, tuple) for each in loaded):
             raise ValueError(
                 f"The inputs of {self.name} must be one or more tuples of arguments. "
                 "A single argument is written with a comma: (board,)."
             )
-        return probes
+        return loaded
 
     @cached_property
     def _measured_calls(self) -> list[Call]:
-        """A teacher's model answer on each input, up to the first on which it has to be stopped."""
+        """The calls of a teacher's model answer on each input, up to the first that is stopped."""
         calls: list[Call] = []
         if not (self.requirements or str(self.reference.__module__).startswith(LESSONS_PACKAGE)):
-            for seed, probe in enumerate(self.probes):
-                calls.append(call(self.reference, probe, MOST_MODEL_STEPS, seed=seed))
+            for seed, arguments in enumerate(self.probes):
+                calls.append(call(self.reference, arguments, MAX_MODEL_STEPS, seed=seed))
                 if calls[-1].stopped:
                     break
         return calls
@@ -185,14 +185,14 @@ class Exercise:
     @cached_property
     def changeable(self) -> list[int]:
         """The positions of the arguments that an answer may change, as the model answer does."""
-        changed = (at for each in self._measured_calls for at in each.changed_positions)
+        changed = (position for each in self._measured_calls for position in each.changed_positions)
         return sorted({*self.may_change, *changed})
 
-    def forbids_change_in(self, got: Call) -> bool:
-        """Whether this call changed an argument that it must leave as it is."""
-        if not got.changed or self.changes_argument:
+    def forbids_change_in(self, actual: Call) -> bool:
+        """Return whether a call changed an argument that it must not change."""
+        if not actual.changed or self.changes_argument:
             return False
-        return not (self.changeable and set(got.changed_positions) <= set(self.changeable))
+        return not (self.changeable and set(actual.changed_positions) <= set(self.changeable))
 
     @cached_property
     def source(self) -> str:
@@ -200,7 +200,7 @@ class Exercise:
         return "\n\n\n".join(_source_of(part) for part in (*self.helpers, self.reference))
 
     def source_of(self, version: Version) -> str:
-        """The source of a version, whose last definition takes the exercise's name."""
+        """Return the source of a version, with its last definition renamed after the exercise."""
         if isinstance(version, Mapping):
             return edited(self.source, version)
         source = version if isinstance(version, str) else _source_of(version)
@@ -208,7 +208,7 @@ class Exercise:
         return re.sub(rf"\b{name}\b", self.name, source)
 
     def build(self, version: Version) -> Answer:
-        """A version of the answer as a function. It sees the names that the model answer sees."""
+        """Turn a version of the answer into a function, which sees the model answer's globals."""
         if callable(version):
             return version
         source = self.source_of(version)
@@ -220,22 +220,23 @@ class Exercise:
 
     @cached_property
     def faulty_versions(self) -> list[tuple[Mistake, Answer]]:
+        """Each version of each mistake, as a function."""
         return [(each, self.build(version)) for each in self.mistakes for version in each.versions]
 
     def is_stub(self, definition: str | ast.stmt) -> bool:
-        """Whether this `def` or `class` is still as handed out, or has blanks left in it."""
+        """Return whether a `def` or `class` is still as the notebook gave it, or has blanks."""
         node = ast.parse(definition).body[-1] if isinstance(definition, str) else definition
         return stubs.is_unwritten(node) or self.is_starter(node)
 
     def is_starter(self, node: ast.stmt) -> bool:
-        """Whether this is a bug hunt's faulty function, unchanged but for comments and layout."""
+        """Return whether a definition is a bug hunt's faulty code, ignoring comments and layout."""
         if self.starter is None:
             return False
         return same_code(node, ast.parse(self.source_of(self.starter)).body[-1])
 
 
 def edited(original: Answer | str, edits: Edits) -> str:
-    """A function's source with each old text replaced, wherever it stands, by the new one."""
+    """Return a function's source with each old text replaced, everywhere, by the new text."""
     source = original if isinstance(original, str) else _source_of(original)
     for old, new in edits.items():
         if old not in source:

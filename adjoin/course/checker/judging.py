@@ -1,4 +1,4 @@
-"""Whether one call did what the exercise asks, and if not, what to say about it.
+"""The test oracle: deciding whether one call is right, and if it is not, what to tell the student.
 
 In a complaint, "{call}" stands for the call as the student would type it.
 """
@@ -24,24 +24,25 @@ from adjoin.course.checker.values import same
 from adjoin.running.syntax import definition_of
 
 
-def model_call(exercise: Exercise, probe: Arguments, seed: int = 0) -> Call:
-    """What the model answer does with these arguments."""
-    known = _model_calls(exercise)
-    model = known.get(id(probe))
+def model_call(exercise: Exercise, arguments: Arguments, seed: int = 0) -> Call:
+    """Call the model answer on the arguments. Calls on the exercise's own inputs are cached."""
+    cached = _model_cache(exercise)
+    model = cached.get(id(arguments))
     if model is None or (model.is_random and model.seed != seed):
-        model = call(exercise.reference, probe, exercise.step_limit, seed=seed)
-    if id(probe) in known:
-        known[id(probe)] = model
+        model = call(exercise.reference, arguments, exercise.step_limit, seed=seed)
+    if id(arguments) in cached:
+        cached[id(arguments)] = model
     return model
 
 
 @cache
-def _model_calls(exercise: Exercise) -> dict[int, Call | None]:
-    """Room for the model answer's call on each of the exercise's own inputs, by identity."""
+def _model_cache(exercise: Exercise) -> dict[int, Call | None]:
+    """Return an exercise's cache of model calls, whose keys are the ids of its inputs."""
     return dict.fromkeys(map(id, exercise.probes))
 
 
 def as_verdict(verdict: Verdict) -> Complaint | Finding | None:
+    """Turn a judge's plain sentence into a `Complaint`. Raise TypeError if it is no verdict."""
     if not isinstance(verdict, Complaint | str | None):
         raise TypeError(f"A judge returns None if all is well, or a sentence, not {verdict!r}.")
     if isinstance(verdict, Finding) or not isinstance(verdict, str):
@@ -49,74 +50,82 @@ def as_verdict(verdict: Verdict) -> Complaint | Finding | None:
     return Complaint(verdict)
 
 
-def complaint_about(exercise: Exercise, probe: Arguments, got: Call) -> Complaint | None:
-    """What is wrong with this call, or None."""
-    verdict = verdict_about(exercise, probe, got)
+def complaint_about(exercise: Exercise, arguments: Arguments, actual: Call) -> Complaint | None:
+    """Return what is wrong with a call, or None if the call is right."""
+    verdict = judge_call(exercise, arguments, actual)
     return verdict if isinstance(verdict, Complaint) else None
 
 
-def is_right(exercise: Exercise, probe: Arguments, got: Call, model: Call) -> bool:
-    """Whether there is no complaint. Where it can, this spares the work of wording one."""
-    if got.error or exercise.forbids_change_in(got):
+def is_right(exercise: Exercise, arguments: Arguments, actual: Call, model: Call) -> bool:
+    """Return whether a call is right. Unlike `complaint_about`, this avoids writing a message."""
+    if actual.error or exercise.forbids_change_in(actual):
         return False
     if exercise.judge or exercise.prints or exercise.changes_argument:
-        return complaint_about(exercise, probe, got) is None
-    return same_data(got.value, model.value)
+        return complaint_about(exercise, arguments, actual) is None
+    return same_data(actual.value, model.value)
 
 
-def verdict_about(exercise: Exercise, probe: Arguments, got: Call) -> Complaint | Finding | None:
-    """What is wrong with this call, or else what is worth saying of it, if anything."""
-    if got.error is not None:
-        return complaint_about_error(got, exercise.parameters)
-    if exercise.forbids_change_in(got):
-        return _changed_argument(exercise, got)
+def judge_call(
+    exercise: Exercise, arguments: Arguments, actual: Call
+) -> Complaint | Finding | None:
+    """Return a `Complaint` for a wrong call. For a right call, return a `Finding` or None."""
+    if actual.error is not None:
+        return complaint_about_error(actual, exercise.parameters)
+    if exercise.forbids_change_in(actual):
+        return _complain_about_change(exercise, actual)
     if exercise.judge:
-        complaint = as_verdict(_judged(exercise, exercise.judge, probe, got))
+        verdict = as_verdict(_run_judge(exercise, exercise.judge, arguments, actual))
     else:
-        complaint = _compare(exercise, got, model_call(exercise, probe, got.seed))
-    if not isinstance(complaint, Complaint):
-        return complaint
-    if got.value is None and got.printed and not got.typed and not exercise.prints:
-        return _printed_instead(exercise, probe, got) or complaint
-    return complaint
+        verdict = _compare(exercise, actual, model_call(exercise, arguments, actual.seed))
+    only_printed = actual.value is None and actual.printed and not actual.typed
+    if isinstance(verdict, Complaint) and only_printed and not exercise.prints:
+        return _complain_about_printing(exercise, arguments, actual) or verdict
+    return verdict
 
 
-def _judged(
-    exercise: Exercise, judge: Callable[[Call], Verdict], probe: Arguments, got: Call
+def _run_judge(
+    exercise: Exercise, judge: Callable[[Call], Verdict], arguments: Arguments, actual: Call
 ) -> Verdict:
-    """A judge need not foresee every kind of value. One that trips it up is wrong."""
+    """Return the verdict of an exercise's own judge. A result that crashes the judge is wrong."""
     try:
-        return judge(got)
+        return judge(actual)
     except Exception:
-        if (model := model_call(exercise, probe)).error is None:
-            judge(model)  # If this trips it too, the fault is the judge's.
-        shown = [exhibit("Yours returned", got.value)]
-        return Complaint("{call} did not give the kind of result asked for.", exhibits=shown)
+        if (model := model_call(exercise, arguments)).error is None:
+            judge(model)  # If this crashes too, the judge has a bug.
+        illustrations = [exhibit("Yours returned", actual.value)]
+        return Complaint(
+            "{call} did not give the kind of result asked for.", exhibits=illustrations
+        )
 
 
-def _compare(exercise: Exercise, got: Call, model: Call) -> Complaint | None:
+def _compare(exercise: Exercise, actual: Call, model: Call) -> Complaint | None:
+    """Compare a call with the model answer's, and describe the first difference."""
     if model.error is not None:
         raise ValueError(
             f"The model answer of {exercise.name} fails on its own input {short(model.arguments)}."
         ) from model.error
-    if exercise.prints and (complaint := printed_difference(got, model)):
+    if exercise.prints and (complaint := printed_difference(actual, model)):
         return complaint
     if exercise.changes_argument:
-        for name, mine, right in zip(exercise.parameters, got.after, model.after, strict=False):
-            if isinstance(right, list | dict | set) and not same_data(mine, right):
-                shown = [exhibit("Should become", right), exhibit("Yours left it as", mine)]
+        for name, value, right in zip(exercise.parameters, actual.after, model.after, strict=False):
+            if isinstance(right, list | dict | set) and not same_data(value, right):
+                illustrations = [
+                    exhibit("Should become", right),
+                    exhibit("Yours left it as", value),
+                ]
                 message = f"After {{call}}, `{name}` is not as it should be."
-                return Complaint(message, exhibits=shown)
-    only_acts = model.value is None and (exercise.prints or exercise.changes_argument)
-    if only_acts or same_data(got.value, model.value):
+                return Complaint(message, exhibits=illustrations)
+    has_only_side_effects = model.value is None and (exercise.prints or exercise.changes_argument)
+    if has_only_side_effects or same_data(actual.value, model.value):
         return None
-    return value_difference(got.value, model.value)
+    return value_difference(actual.value, model.value)
 
 
-def _changed_argument(exercise: Exercise, got: Call) -> Complaint:
-    forbidden = set(got.changed_positions) - set(exercise.changeable)
-    pairs = enumerate(zip(exercise.parameters, got.after, strict=False))
-    name, after = next((pair for at, pair in pairs if at in forbidden), ("argument", got.after))
+def _complain_about_change(exercise: Exercise, actual: Call) -> Complaint:
+    forbidden = set(actual.changed_positions) - set(exercise.changeable)
+    pairs = enumerate(zip(exercise.parameters, actual.after, strict=False))
+    changed = (pair for position, pair in pairs if position in forbidden)
+    name, after = next(changed, ("argument", actual.after))
     return Complaint(
         f"{{call}} changed the `{name}` that it was given. Whoever calls your function still needs "
         "it as it was. Only read it, or make your changes to a copy.",
@@ -125,49 +134,52 @@ def _changed_argument(exercise: Exercise, got: Call) -> Complaint:
     )
 
 
-def _printed_instead(exercise: Exercise, probe: Arguments, got: Call) -> Complaint | None:
-    """Printing is only to blame if the answer itself is among what was printed."""
-    right = model_call(exercise, probe).value
+def _complain_about_printing(
+    exercise: Exercise, arguments: Arguments, actual: Call
+) -> Complaint | None:
+    """Complain that the call printed its result, if the right result is in the printed text."""
+    right = model_call(exercise, arguments).value
     if right is None:
         return None
-    if _returns_a_value(got.function):  # Then it may be printing only to see what goes on.
-        if got.printed.strip().rpartition("\n")[2] != str(right):
+    if _returns_a_value(actual.function):  # Then the printing may only be for debugging.
+        if actual.printed.strip().rpartition("\n")[2] != str(right):
             return None
-    elif not (exercise.judge or str(right) in got.printed):
+    elif not (exercise.judge or str(right) in actual.printed):
         return None
     return Complaint(
         "{call} printed something, but returned `None`. `print` only shows a value to a person. "
-        "`return` hands it to the code that made the call, and that is what is needed here.",
+        "`return` passes it to the code that made the call, and that is what is needed here.",
         "prints instead of returning",
-        exhibits=[Illustration("Yours printed", got.printed[:600].rstrip())],
+        exhibits=[Illustration("Yours printed", actual.printed[:600].rstrip())],
     )
 
 
 def _returns_a_value(function: Answer) -> bool:
-    """Whether its code has a `return` with something after it."""
+    """Return whether a function's code has a `return` with a value."""
     nodes = ast.walk(definition_of(function) or ast.Pass())
     return any(isinstance(node, ast.Return) and node.value for node in nodes)
 
 
-def behaves_alike(exercise: Exercise, probe: Arguments, first: Call, second: Call) -> bool:
-    """Whether two calls cannot be told apart by anything that the exercise looks at."""
+def behaves_alike(exercise: Exercise, arguments: Arguments, first: Call, second: Call) -> bool:
+    """Return whether two calls are alike in everything that the exercise looks at."""
     if first.error is not None or second.error is not None:
         if type(first.error) is not type(second.error) or first.stopped != second.stopped:
             return False
-        is_vague = isinstance(first.error, TypeError | AttributeError | NameError)
-        return not is_vague or short(first.error) == short(second.error)
+        has_many_causes = isinstance(first.error, TypeError | AttributeError | NameError)
+        return not has_many_causes or short(first.error) == short(second.error)
     if exercise.judge:
-        wrong = [complaint_about(exercise, probe, each) is not None for each in (first, second)]
+        wrong = [complaint_about(exercise, arguments, each) is not None for each in (first, second)]
         if not all(wrong):
             return not any(wrong)  # Two right answers need not be the same answer.
     if exercise.prints and first.printed != second.printed:
         return False
-    changes = [exercise.forbids_change_in(each) for each in (first, second)]
-    changes = [first.changed, second.changed] if exercise.changes_argument else changes
-    if any(changes) and not (all(changes) and _alike(first.after, second.after)):
+    changes = [first.changed, second.changed]
+    if not exercise.changes_argument:
+        changes = [exercise.forbids_change_in(first), exercise.forbids_change_in(second)]
+    if any(changes) and not (all(changes) and _look_alike(first.after, second.after)):
         return False
-    return _alike(first.value, second.value)
+    return _look_alike(first.value, second.value)
 
 
-def _alike(first: Any, second: Any) -> bool:
+def _look_alike(first: Any, second: Any) -> bool:
     return same(first, second) or short(first, 10_000) == short(second, 10_000)

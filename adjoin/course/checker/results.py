@@ -1,4 +1,4 @@
-"""What a check finds, and how that shows in a notebook and in a terminal."""
+"""The result of a check, and how it is shown in a notebook and in a terminal."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
 
 @dataclass(frozen=True)
 class Complaint:
-    """What is wrong with one call. Give `mistake` only if you are sure of it.
+    """What is wrong with one call. Name a `mistake` only if it is certain.
 
-    `stopped` is why the call was cut short, if it was.
+    `stopped` is the reason why the runner stopped the call, if it did.
     """
 
     message: str
@@ -29,17 +29,17 @@ class Complaint:
 
 @dataclass(frozen=True)
 class CodeLine:
-    """A line of the student's, by its number in the listing of the function that holds it.
+    """A line of the student's code. `number` counts from 1 in the `listing` of its function.
 
-    The listing starts on `first_line` of its cell. A line that `is_given` is never marked: the
-    lesson supplied it, or it is part of an earlier answer that passes.
+    The listing starts on `first_line` of its cell. A line that `is_supplied` is never a suspect:
+    the lesson supplied it, or it is part of an earlier answer that passes.
     """
 
     function: str
     listing: str
     number: int
     first_line: int = 1
-    is_given: bool = False
+    is_supplied: bool = False
 
     @property
     def text(self) -> str:
@@ -51,10 +51,10 @@ class CodeLine:
 
 
 class Finding(str):
-    """A sentence on something observed of an answer. A judge returns one to pass with a remark.
+    """A sentence about an answer's observed behaviour. A judge returns one to pass with a remark.
 
-    `kind` is a few words that answers with the same fault share. It is empty for what is right.
-    `lines` are those at which it points, the likeliest to be at fault first.
+    `kind` is a short label that answers with the same fault share. It is empty if nothing is wrong.
+    `lines` are the lines that the finding is about, the likeliest to be at fault first.
     """
 
     kind: str
@@ -78,11 +78,11 @@ class Result:
     """The outcome of `check`. It is truthy only when the answer passed.
 
     `parts` has a result for each requirement of a larger exercise. `arguments` are those of the
-    smallest call that went wrong, and `stopped` is why that call was cut short, if it was.
-    `offers` makes the buttons that go beneath it in a notebook.
-    `findings` are sentences, each something observed of this answer: a pass may have some too.
+    smallest call that went wrong, and `stopped` is why the runner stopped that call, if it did.
+    `offers` makes the buttons that go beneath the result in a notebook.
+    `findings` are sentences about what this answer was seen to do. A pass may have some too.
     `locate` searches for the lines at fault, when they are first asked for.
-    `is_demonstration` is for a check of the kit's or the teacher's function, which earns no mark.
+    `is_demonstration` marks a check of the kit's or the teacher's function, which earns no mark.
     """
 
     name: str
@@ -108,21 +108,21 @@ class Result:
         return tuple(suspect.text.strip() for suspect in self.locate())
 
     @property
-    def _named_mistake(self) -> str:
+    def _mistake_suffix(self) -> str:
         return f" ({self.mistake})" if self.mistake else ""
 
     @property
     def card(self) -> Card:
-        title = f"{self.name}: {self.status}{self._named_mistake}"
-        parts = [replace(part.card, title=part.name + part._named_mistake) for part in self.parts]
+        title = f"{self.name}: {self.status}{self._mistake_suffix}"
+        parts = [replace(part.card, title=part.name + part._mistake_suffix) for part in self.parts]
         for finding in self.findings:
-            lead, *rest = finding.split("\n")
+            heading, *rest = finding.split("\n")
             tone = "advice" if finding.kind else PASSED
-            parts.append(Card(tone, lead, "\n\n".join(rest), finding.exhibits))
+            parts.append(Card(tone, heading, "\n\n".join(rest), finding.exhibits))
         return Card(self.status, title, self.message, self.exhibits, parts, self.footer)
 
     def where_to_look(self) -> Card:
-        """The student's listing, with the suspects marked."""
+        """Return a card that shows the student's code with the suspected lines marked."""
         suspects = self.locate()
         if not suspects:
             message = "Step through the call, and watch for the first value that surprises you."
@@ -130,9 +130,9 @@ class Result:
         marked: dict[tuple[str, int], list[int]] = {}
         for each in suspects:
             marked.setdefault((each.listing, each.first_line), []).append(each.number_in_cell)
-        is_plain = all(each.function == self.name for each in suspects)
+        is_one_function = all(each.function == self.name for each in suspects)
         places = [
-            f"line {each.number_in_cell}" + ("" if is_plain else f" of `{each.function}`")
+            f"line {each.number_in_cell}" + ("" if is_one_function else f" of `{each.function}`")
             for each in suspects
         ]
         exhibits = [
@@ -143,7 +143,7 @@ class Result:
             "advice",
             f"Look at {', then '.join(places)}",
             exhibits=exhibits,
-            footer="This is a lead, not a proof. What happens there in the call that goes wrong?",
+            footer="What happens there in the call that goes wrong? The fault may be elsewhere.",
         )
 
     @property

@@ -1,6 +1,6 @@
-"""Telling an answer that is not written yet from one that is wrong.
+"""Recognising a stub: an answer that is not written yet, as opposed to one that is wrong.
 
-A stub has no body but `...`, or has `...` as a blank where a value belongs: `range(...)`.
+A stub has no body except `...`, or has `...` as a blank where a value belongs: `range(...)`.
 """
 
 import ast
@@ -15,7 +15,7 @@ from adjoin.words import join_words
 
 
 def is_stub(answer: object) -> bool:
-    """Whether a function or class is unwritten, judged by its source if it has any."""
+    """Return whether a function or class is a stub. Without source, its bytecode decides."""
     if inspect.isclass(answer):
         methods = {name: each for name, each in vars(answer).items() if inspect.isfunction(each)}
         own = [method for name, method in methods.items() if name != "__init__"]
@@ -29,13 +29,13 @@ def is_stub(answer: object) -> bool:
 
 
 def _does_nothing(code: CodeType) -> bool:
-    """Whether all that it does is to return None, or it begins by raising NotImplementedError."""
+    """Return whether bytecode only returns None, or starts by raising NotImplementedError."""
     steps = [step for step in dis.get_instructions(code) if step.opname not in ("RESUME", "NOP")]
     return steps[0].argval == "NotImplementedError" or all(step.argval is None for step in steps)
 
 
 def is_unwritten(node: ast.stmt) -> bool:
-    """The same for a parsed definition. A class is unwritten until one of its methods is not."""
+    """Return whether a parsed definition is a stub. A class is a stub if all its methods are."""
     if isinstance(node, ast.ClassDef):
         methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
         own = [method for method in methods if method.name != "__init__"]
@@ -46,17 +46,18 @@ def is_unwritten(node: ast.stmt) -> bool:
 
 
 def blanks(node: ast.AST) -> set[int]:
-    """The lines on which `...` stands in place of a value."""
+    """Return the numbers of the lines on which `...` stands in place of a value."""
     if isinstance(node, ast.Constant) and node.value is ...:
         return {node.lineno}
     if isinstance(node, ast.stmt) and _is_filler(node):
         return set()
     annotations = [getattr(node, "annotation", None), getattr(node, "returns", None)]
-    return set().union(*(blanks(x) for x in ast.iter_child_nodes(node) if x not in annotations))
+    children = [child for child in ast.iter_child_nodes(node) if child not in annotations]
+    return {line for child in children for line in blanks(child)}
 
 
 def _is_filler(statement: ast.stmt) -> bool:
-    """Whether it is a docstring, `...`, `pass` or `raise NotImplementedError`."""
+    """Return whether a statement is a docstring, `...`, `pass` or `raise NotImplementedError`."""
     if isinstance(statement, ast.Expr):
         return isinstance(statement.value, ast.Constant)
     if isinstance(statement, ast.Raise):
@@ -65,6 +66,6 @@ def _is_filler(statement: ast.stmt) -> bool:
 
 
 def advice_to_finish(parts: Mapping[str, object]) -> str | None:
-    """What to tell a student if any of these functions, given by name, is unwritten."""
+    """Tell the student which of these named functions are still stubs, or return None."""
     names = [f"`{name}`" for name, part in parts.items() if is_stub(part)]
     return f"Finish {join_words(names)} first, and then run this cell again." if names else None

@@ -9,7 +9,7 @@ from support.kernels import sitting
 import adjoin
 from adjoin.course import check
 
-BORROWS = [
+FORBIDDEN = [
     (
         "find_winner",
         "from adjoin.assignments import lists\n"
@@ -30,7 +30,7 @@ BORROWS = [
         "from adjoin.computer import player\ndef win_or_block(board): return player('easy')(board)",
     ),
 ]
-FAIR = [
+ALLOWED = [
     (
         "count_cells",
         "from adjoin import Board\n"
@@ -44,14 +44,14 @@ FAIR = [
 ]
 
 
-@pytest.mark.parametrize(("name", "source"), BORROWS)
+@pytest.mark.parametrize(("name", "source"), FORBIDDEN)
 def test_an_answer_that_has_the_kit_do_its_job_fails(name, source):
     result = check(cell(source), name)
     assert (result.status, result.mistake) == ("failed", "the kit's own function")
     assert "earns no mark" in result.message and not result.parts
 
 
-@pytest.mark.parametrize(("name", "source"), FAIR)
+@pytest.mark.parametrize(("name", "source"), ALLOWED)
 def test_any_other_use_of_the_kit_passes(name, source):
     assert check(cell(source), name)
 

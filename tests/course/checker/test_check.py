@@ -127,9 +127,9 @@ def test_no_name_is_given_when_none_fits_every_input(source, edits):
     assert (result.status, result.mistake) == ("failed", None), result
 
 
-def test_a_right_value_on_a_spoilt_board_is_not_taken_for_another_mistake():
-    spoiler = cell(SCAN.replace("    return", "    g.clear()\n    return"))
-    assert check(spoiler).mistake == "changes its argument"
+def test_a_right_value_on_a_changed_board_is_not_taken_for_another_mistake():
+    clears_board = cell(SCAN.replace("    return", "    g.clear()\n    return"))
+    assert check(clears_board).mistake == "changes its argument"
 
 
 def test_an_endless_loop_is_not_taken_for_a_known_one():
@@ -151,7 +151,7 @@ def test_an_endless_loop_is_not_taken_for_a_known_one():
         ("print('x' if 'xxxx' in ''.join(board[0]) else None)", "prints instead of returning"),
     ],
 )
-def test_a_call_that_goes_astray_ends_in_a_message(body, mistake, with_source, capsys):
+def test_a_call_that_misbehaves_ends_in_a_message(body, mistake, with_source, capsys):
     assert check(find_winner(body, with_source=with_source)).mistake == mistake
     assert capsys.readouterr() == ("", "")
 
@@ -167,7 +167,7 @@ def test_a_changed_def_line_is_noticed():
     assert result.mistake == "wrong parameters" and "(board, length)" in result.message
 
 
-def test_an_answer_that_calls_an_unwritten_or_wrong_one_is_sent_back_to_it():
+def test_an_answer_that_calls_an_unwritten_or_wrong_one_blames_that_one():
     caller = "\ndef findSolutions(g):\n    return tuple(scan_columns(g))"
     unwritten = check(cell("def scan_columns(board): ..." + caller))
     assert "`scan_columns`, which is not written yet" in unwritten.message
@@ -197,7 +197,7 @@ def test_ctrl_c_stops_a_check():
         check(find_winner("raise KeyboardInterrupt"))
 
 
-def test_a_slip_in_calling_says_what_would_be_right():
+def test_a_mistake_in_calling_says_what_would_be_right():
     with pytest.raises(TypeError, match="no quotes"):
         check("find_winner")
     with pytest.raises(ValueError, match="Did you mean 'find_winner'"):
@@ -267,7 +267,7 @@ class TestATeachersOwnExercise:
         assert "✓ `count_windows`" in repr(progress("week5"))
         assert "count_windows" not in repr(progress(3))
 
-    def test_a_slip_in_the_declaration_is_explained(self, tmp_path):
+    def test_a_mistake_in_the_declaration_is_explained(self, tmp_path):
         def wins_at():
             return 1
 

@@ -19,24 +19,24 @@ VALUES = st.recursive(
 )
 
 
-def sent(value):
+def round_trip(value):
     return Decoder()(json.loads(json.dumps(Encoder()(value))))
 
 
 @given(VALUES)
 def test_a_value_comes_back_equal_and_of_the_same_kind(value):
-    assert sent(value) == value and type(sent(value)) is type(value)
+    assert round_trip(value) == value and type(round_trip(value)) is type(value)
 
 
 def test_a_board_keeps_its_last_move_and_its_winner():
-    board = sent(Board.classic("1212121"))
+    board = round_trip(Board.classic("1212121"))
     assert (board.last_move, board.winner) == ((2, 0), "x")
 
 
-def test_what_is_shared_stays_shared_even_in_a_circle():
+def test_what_is_shared_stays_shared_even_in_a_cycle():
     row = []
     row.append(row)
-    first, second = sent([row, row])
+    first, second = round_trip([row, row])
     assert first is second is first[0]
 
 
@@ -45,7 +45,7 @@ def test_a_small_message_cannot_stand_for_a_huge_value():
     for _ in range(40):
         value = [value, value]
     with pytest.raises(ValueError, match="too large"):
-        sent(value)
+        round_trip(value)
 
 
 @pytest.mark.parametrize("kind", ["call", "object", "eval"])

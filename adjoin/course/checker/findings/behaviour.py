@@ -1,4 +1,4 @@
-"""Plain descriptions of all that an answer does, such as that it returns the first legal move."""
+"""Descriptions of an answer's whole behaviour, such as that it returns the first legal move."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,71 +7,87 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.calls import Call
-from adjoin.course.checker.evidence import Claim, Evidence
-from adjoin.course.checker.messages import brief, is_brief, short
+from adjoin.course.checker.cases import TestCase
+from adjoin.course.checker.messages import describe_value, is_quotable, short
 from adjoin.course.checker.results import Finding
-from adjoin.course.checker.trials import Trial
+from adjoin.course.checker.suite import Hypothesis, TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.grid import EMPTY
 from adjoin.words import pluralise
 
-ALWAYS, WHEN_WRONG = "In every call tried, it", "In every wrong call tried, it"
+
+def descriptions(suite: TestSuite) -> Iterator[Hypothesis]:
+    """Yield what is true of the counterexample, as hypotheses about all or all wrong calls."""
+
+    def describe(case: TestCase, only_wrong_calls: bool) -> Iterator[str]:
+        actual, expected = case.got, suite.expected(case)
+        if actual.error or not is_plain(actual.value) or expected.value is actual.value is None:
+            return
+        if only_wrong_calls:
+            is_unique = not (expected.is_random or suite.exercise.judge)
+            yield from _compare_with_expected(actual, expected.value, is_unique)
+        else:
+            yield from _describe_result(actual, suite.exercise.parameters)
+
+    def holds(description: str, only_wrong_calls: bool, case: TestCase) -> bool:
+        if only_wrong_calls and not case.is_wrong:
+            return True
+        return description in describe(case, only_wrong_calls)
+
+    if len({short(case.arguments, 2000) for case in suite.failures}) < 3:
+        return
+    for only_wrong_calls, calls in (False, "every call"), (True, "every wrong call"):
+        for description in describe(suite.counterexample, only_wrong_calls):
+            finding = Finding(f"In {calls} tried, it {description}.", description.replace("`", ""))
+            yield Hypothesis(finding, partial(holds, description, only_wrong_calls))
 
 
-def descriptions(evidence: Evidence) -> Iterator[Claim]:
-    """What is so of the example, as claims about every call, and then about every wrong one."""
-
-    def described(trial: Trial) -> Iterator[tuple[str, str]]:
-        got, model = trial.got, evidence.model(trial)
-        if not got.error and is_plain(got.value) and not (model.value is got.value is None):
-            yield from ((ALWAYS, each) for each in _of_itself(got, evidence.exercise.parameters))
-            is_only_one = not (model.is_random or evidence.exercise.judge)
-            for each in _of_a_wrong_one(got, model.value, is_only_one):
-                yield WHEN_WRONG, each
-
-    def holds(words: tuple[str, str], trial: Trial) -> bool:
-        return (words[0] == WHEN_WRONG and not trial.is_wrong) or words in described(trial)
-
-    if len({short(trial.probe, 2000) for trial in evidence.wrong}) > 2:
-        for opening, words in described(evidence.example):
-            finding = Finding(f"{opening} {words}.", words.replace("`", ""))
-            yield Claim(finding, partial(holds, (opening, words)))
-
-
-def _of_itself(got: Call, parameters: list[str]) -> Iterator[str]:
-    for name, given in zip(parameters, got.arguments, strict=False):
-        for words, end in ("first", slice(1)), ("last", slice(-1, None)):
-            if isinstance(given, Board) and same([got.value], given.legal_moves()[end]):
-                yield f"returns the {words} legal move"
-        if type(got.value) is type(given) and same(got.value, given):
+def _describe_result(actual: Call, parameters: list[str]) -> Iterator[str]:
+    """Yield phrases that describe a call's result, without reference to the right result."""
+    for name, argument in zip(parameters, actual.arguments, strict=False):
+        if isinstance(argument, Board):
+            if same([actual.value], argument.legal_moves()[:1]):
+                yield "returns the first legal move"
+            if same([actual.value], argument.legal_moves()[-1:]):
+                yield "returns the last legal move"
+        if type(actual.value) is type(argument) and same(actual.value, argument):
             yield f"returns the same value that it was given as `{name}`"
-    if is_brief(got.value):
-        yield f"returns {brief(got.value)}"
+    if is_quotable(actual.value):
+        yield f"returns {describe_value(actual.value)}"
 
 
-def _of_a_wrong_one(got: Call, right: Any, is_only_one: bool) -> Iterator[str]:
-    """Unless the right value `is_only_one`, others may be right too."""
-    start, mine = next(iter(got.arguments), None), got.value
-    if isinstance(start, Board) and isinstance(mine, Board):
-        before, after = ("".join(each.grid).count(EMPTY) for each in (start, mine))
-        yield from [f"stops after exactly {pluralise(before - after, 'move')}"] * (before > after)
-    elif {type(mine), type(right)} <= {int, float} and abs(mine) + abs(right) < 1e15:
-        if same(mine, -right):
+def _compare_with_expected(actual: Call, expected: Any, is_unique: bool) -> Iterator[str]:
+    """Yield phrases on how a result is wrong. `is_unique` says that only `expected` is right."""
+    first_argument, value = next(iter(actual.arguments), None), actual.value
+    if isinstance(first_argument, Board) and isinstance(value, Board):
+        moves = "".join(first_argument.grid).count(EMPTY) - "".join(value.grid).count(EMPTY)
+        if moves > 0:
+            yield f"stops after exactly {pluralise(moves, 'move')}"
+    elif {type(value), type(expected)} <= {int, float} and abs(value) + abs(expected) < 1e15:
+        if same(value, -expected):
             yield "returns the right number with the wrong sign"
-        elif is_only_one and right and not same(mine, right):
-            size = "large" if mine > right else "small"
-            yield f"returns a number that is {abs(mine - right):.6g} too {size}"
-            yield from [f"returns {mine / right:.6g} times the right number"] * bool(mine)
-    elif type(mine) is type(right) and isinstance(right, list | tuple) and is_only_one:
-        others = {"returns the right items in reverse order": right[::-1]}
-        others |= {"leaves out the last item": right[:-1], "returns only the first item": right[:1]}
-        yield from (words for words, items in others.items() if same(mine, items))
+        elif is_unique and expected and not same(value, expected):
+            size = "large" if value > expected else "small"
+            yield f"returns a number that is {abs(value - expected):.6g} too {size}"
+            if value:
+                yield f"returns {value / expected:.6g} times the right number"
+    elif type(value) is type(expected) and isinstance(expected, list | tuple) and is_unique:
+        if same(value, expected[::-1]):
+            yield "returns the right items in reverse order"
+        if same(value, expected[:-1]):
+            yield "leaves out the last item"
+        if same(value, expected[:1]):
+            yield "returns only the first item"
 
 
-def luck(evidence: Evidence, budget: Budget) -> Finding | None:
-    """That the example is right with other random numbers."""
-    example = evidence.example
-    seeds = range(1000, 1012) if example.got.is_random > evidence.model(example).is_random else ()
-    trials = (evidence.try_on(example.probe, budget, seed) for seed in seeds)
-    words = "It leaves this to chance: the same call is right only some of the time."
-    return next((Finding(words, "right by chance") for x in trials if x and not x.is_wrong), None)
+def find_flakiness(suite: TestSuite, budget: Budget) -> Finding | None:
+    """Return a finding if the counterexample passes with another seed for `random`."""
+    failure = suite.counterexample
+    if not failure.got.is_random or suite.expected(failure).is_random:
+        return None
+    for seed in range(1000, 1012):
+        case = suite.add_case(failure.arguments, budget, seed)
+        if case and not case.is_wrong:
+            text = "Its result is random here: the same call is right only some of the time."
+            return Finding(text, "right by chance")
+    return None

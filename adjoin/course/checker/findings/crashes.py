@@ -1,119 +1,151 @@
-"""Why a call never came back: the values in the line that crashed, or in the endless loop."""
+"""Facts about a call that did not return: it crashed, or had an endless loop or recursion."""
 
 import ast
 from collections.abc import Iterator
 
-from adjoin.course.checker.errors import cause_of, crash_of
-from adjoin.course.checker.findings import branches
-from adjoin.course.checker.findings.path import Walk, setters
+from adjoin.course.checker.errors import cause_of, locate_crash
+from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.program import Program
-from adjoin.course.checker.findings.recorder import Recording, Step
-from adjoin.course.checker.findings.wording import Fact, code, line_of, outcome, sentence, where
-from adjoin.course.checker.messages import brief, is_brief
+from adjoin.course.checker.findings.slicing import Slicer
+from adjoin.course.checker.findings.tracing import Step, Trace
+from adjoin.course.checker.findings.wording import (
+    Fact,
+    describe_test,
+    line_of,
+    lines_only,
+    quote,
+    sentence,
+    where_clause,
+)
+from adjoin.course.checker.messages import describe_value, is_quotable
 from adjoin.course.checker.values import is_plain, same
+from adjoin.running.syntax import names_mentioned
 from adjoin.words import join_words
 
+MIN_REPEATS = 10  # A loop or a recursion that repeats less often is not the endless one.
 
-def way_to_the_crash(
-    error: BaseException, run: Recording | None, program: Program | None
+
+def explain_crash(
+    error: BaseException, trace: Trace | None, program: Program | None
 ) -> Iterator[Fact]:
-    """The values in the line, where they came from, and the tests that let them through."""
-    if not (run and run.got.error and program):
-        yield cause_of(error), []
+    """Describe the values in the line that crashed, their origin, and the tests before the line."""
+    if not (trace and trace.call.error and program):
+        yield Fact(cause_of(error), [])
         return
-    trees = {part.filename: (part.listing, part.tree) for part in program.parts}
-    step = next(each for each in reversed(run.steps) if each.frame.error is run.got.error)
-    crash = crash_of(run.got.error, trees, dict(step.values))
-    if not crash or not _holds(step, crash.node):  # A lambda or a `finally` ran in between.
-        yield cause_of(error), [step.line]
+    trees = {function.filename: (function.source, function.tree) for function in program.functions}
+    step = next(each for each in reversed(trace.steps) if each.frame.error is trace.call.error)
+    crash = locate_crash(trace.call.error, trees, dict(step.values))
+    if not crash or not _contains(step, crash.node):  # A lambda or a `finally` ran in between.
+        yield Fact(cause_of(error), [step.line])
         return
-    (cause, operands), walk = crash.cause(), Walk(is_crash=True)
-    yield cause, [step.line]
-    stories = [fact for operand in operands for fact in walk.to_value(step, within=operand)]
-    # A wrong name, or a wrong kind of value, is plain from the line. A wrong value needs its story.
-    is_none = any(crash.value(each) is None for each in operands)
-    if type(error) in (TypeError, AttributeError, NameError) and not is_none:
-        is_far = bool(step.frame.caller) or isinstance(crash.node, ast.Subscript | ast.Attribute)
-        yield from ((text * is_far, lines) for text, lines in stories[:3])
-        yield from (("", lines) for _, lines in walk.later)
+    cause, operands = crash.cause()
+    yield Fact(cause, [step.line])
+
+    slicer = Slicer(is_crash=True)
+    origins = [fact for each in operands for fact in slicer.explain_value(step, within=each)]
+    # A wrong name or type can be seen in the line itself. A wrong value needs its origin.
+    has_none = any(crash.value(operand) is None for operand in operands)
+    if type(error) in (TypeError, AttributeError, NameError) and not has_none:
+        is_lookup = isinstance(crash.node, ast.Subscript | ast.Attribute)
+        yield from origins[:3] if is_lookup or step.frame.caller else lines_only(origins[:3])
+        yield from lines_only(slicer.minor_facts)
         return
-    stories += walk.later
-    yield from branches.changed_while_looped_over(step.frame)
-    stories = [fact for fact in stories or walk.to_value(step) if fact[0]]
-    yield from stories[:1]
-    if (guard := branches.guard_of(step, (ast.If, ast.While))) and guard.values[1:]:
-        yield from _stuck(guard)
-        is_loop = isinstance(guard.node, ast.While)
+    origins += slicer.minor_facts
+    yield from control_flow.resized_in_loop(step.frame)
+    origins = [fact for fact in origins or slicer.explain_value(step) if fact.text]
+    yield from origins[:1]
+    test = control_flow.enclosing(step, (ast.If, ast.While))
+    if test and len(test.values) > 1:
+        yield from _stuck_loop(test)
+        is_loop = isinstance(test.node, ast.While)
         opening = "as that turn began," if is_loop else f"{line_of(step)} ran, because"
-        yield sentence(f"{opening} {outcome(guard)}"), [guard.line]
-    yield from stories[1:]
-    names = {node.id for each in operands for node in ast.walk(each) if isinstance(node, ast.Name)}
-    tests = [x for x in step.earlier if isinstance(x.node, ast.If) and x is not guard]
-    for test in [x for x in tests if x.is_done and names & _names_in(x) and not x.calls][-1:]:
-        yield sentence(f"before the error, {outcome(test)}"), [test.line]
+        yield Fact(sentence(f"{opening} {describe_test(test)}"), [test.line])
+    yield from origins[1:]
 
-
-def _names_in(step: Step) -> set[str]:
-    return {node.id for node, _ in step.values if isinstance(node, ast.Name)}
-
-
-def _holds(step: Step, node: ast.AST) -> bool:
-    """Whether the node is part of this statement itself, and not of a block inside it."""
-    whole = step.expression if hasattr(step.node, "body") else step.node
-    return not step.is_turn and (step.node is node or node in ast.walk(whole or ast.Pass()))
-
-
-def _stuck(test: Step) -> Iterator[Fact]:
-    """That a `while` has seen the same values turn after turn, and what would have changed them."""
-    runs = [each for each in test.earlier if each.node is test.node][-3:]
-    if isinstance(test.node, ast.While) and runs[2:] and {*map(outcome, runs)} == {outcome(test)}:
-        words = f"{code(test)} on {line_of(test)} is true again and again, with the same values"
-        words += where(test).replace(", where", ":", 1)
-        yield sentence(words), [test.line]
-        nodes = {name: setters(test.frame, name) for name in sorted(_names_in(test))}
-        inside = [node for each in nodes.values() for node in each if node in ast.walk(test.node)]
-        idle = [name for name in nodes if nodes[name] and not set(nodes[name]) & set(inside)]
-        for name in (x for x in idle if not inside or type(test.before.get(x)) in (int, bool)):
-            yield f"No line in that loop changes `{name}`.", []
+    names = {name for operand in operands for name in names_mentioned(operand)}
+    for earlier in reversed(step.earlier):
+        is_other_test = isinstance(earlier.node, ast.If) and earlier is not test
+        if (
+            is_other_test
+            and earlier.is_finished
+            and not earlier.calls
+            and names & earlier.names_read
+        ):
+            yield Fact(sentence(f"before the error, {describe_test(earlier)}"), [earlier.line])
             return
-        for node in inside:
-            if blocked := branches.blocker(test.earlier[runs[-1].index :], node):
-                yield branches.why_not_run(blocked, node)
 
 
-def endless_loop(run: Recording) -> Iterator[Fact]:
-    """What the test of the loop that was still running sees, turn after turn."""
-    late = run.steps[len(run.steps) // 2 :]
-    tests = [each for each in late if isinstance(each.node, ast.While) and each.is_done]
-    ended = {each.node for each in tests if not (is_plain(each.value) and each.value)}
-    tests = [each for each in tests if each.node not in ended and each.frame in run.stack]
-    runs = [x for first in tests[:1] for x in first.frame.steps if x.node is first.node][:-1]
-    if len(runs) < 10:
-        yield from branches.changed_while_looped_over(run.stack[-1])
+def _contains(step: Step, node: ast.AST) -> bool:
+    """Return whether a node is part of the step's own statement, and not of a block inside it."""
+    own_part = step.expression if hasattr(step.node, "body") else step.node
+    return not step.is_iteration and (step.node is node or node in ast.walk(own_part or ast.Pass()))
+
+
+def _stuck_loop(test: Step) -> Iterator[Fact]:
+    """Report that a `while` keeps testing the same values, and why they do not change."""
+    recent = [step for step in test.earlier if step.node is test.node][-3:]
+    if not isinstance(test.node, ast.While) or len(recent) < 3:
+        return
+    if any(describe_test(step) != describe_test(test) for step in recent):
+        return
+    text = f"{quote(test)} on {line_of(test)} is true again and again, with the same values"
+    yield Fact(sentence(text + where_clause(test, ": ")), [test.line])
+    loop = set(ast.walk(test.node))
+    writes = {name: test.frame.statements_changing(name) for name in sorted(test.names_read)}
+    writes_in_loop = [node for nodes in writes.values() for node in nodes if node in loop]
+    for name, nodes in writes.items():
+        is_counter_or_flag = type(test.before.get(name)) in (int, bool)
+        if nodes and loop.isdisjoint(nodes) and (is_counter_or_flag or not writes_in_loop):
+            yield Fact(f"No line in that loop changes `{name}`.", [])
+            return
+    for node in writes_in_loop:
+        if runs := control_flow.blocking_steps(test.earlier[recent[-1].index :], node):
+            yield control_flow.why_not_run(runs, node)
+
+
+def endless_loop(trace: Trace) -> Iterator[Fact]:
+    """Describe the values in the test of the `while` that was still running when it was stopped."""
+    second_half = trace.steps[len(trace.steps) // 2 :]
+    tests = [step for step in second_half if isinstance(step.node, ast.While) and step.is_finished]
+    ended = {test.node for test in tests if not (is_plain(test.value) and test.value)}
+    running = (test for test in tests if test.node not in ended and test.frame in trace.stack)
+    loop = next(running, None)
+    runs = [step for step in loop.frame.steps if step.node is loop.node][:-1] if loop else []
+    if len(runs) < MIN_REPEATS:
+        yield from control_flow.resized_in_loop(trace.stack[-1])
         return
     last = runs[-1]
-    if not (facts := [*_stuck(last)]):
-        values = {n: where(runs[n - 1]).removeprefix(", where ") for n in (1, 2, 3, len(runs))}
-        turns = join_words(
-            f"{n} ({each or brief(runs[n - 1].value)})" for n, each in values.items()
-        )
-        facts = [(f"{code(last)} on {line_of(last)} stays true: in turn {turns}.", [last.line])]
+    facts = list(_stuck_loop(last))
+    if not facts:
+        turns = []
+        for number in (1, 2, 3, len(runs)):
+            test = runs[number - 1]
+            turns.append(f"{number} ({where_clause(test, '') or describe_value(test.value)})")
+        text = f"{quote(last)} on {line_of(last)} stays true: in turn {join_words(turns)}."
+        facts = [Fact(text, [last.line])]
     yield from facts
-    yield "", [each.line for each in last.frame.steps[runs[-2].index : last.index][::-1]]
-    yield from () if facts[1:] else Walk().to_value(last)
+    last_iteration = last.frame.steps[runs[-2].index : last.index]
+    yield Fact("", [step.line for step in reversed(last_iteration)])
+    if len(facts) == 1:
+        yield from Slicer().explain_value(last)
 
 
-def endless_recursion(run: Recording) -> Iterator[Fact]:
-    """How the arguments change from each call to the next."""
-    calls = [each for each in run.stack[:-1] if each.node is run.stack[-2].node]
-    if len(calls) < 10:
+def endless_recursion(trace: Trace) -> Iterator[Fact]:
+    """Describe how the arguments change from each recursive call to the next."""
+    frames = [frame for frame in trace.stack[:-1] if frame.node is trace.stack[-2].node]
+    if len(frames) < MIN_REPEATS:
         return
-    frame, start, facts = calls[-2], calls[-2].steps[-1], []
-    for name in (name for name, value in frame.arguments.items() if is_plain(value)):
-        values = [each.arguments[name] for each in calls]
-        if all(same(each, values[-1]) for each in values[-9:]):
-            facts.append(f"`{name}` stays the same")
-        elif all(is_brief(each, 20) for each in values[:5]):
-            facts.append(f"`{name}` goes {', '.join(map(brief, values[:5]))} and so on")
-    opening = f"{line_of(start)} leads to one call of `{frame.node.name}` after another"
-    yield sentence(opening + f", in which {join_words(facts)}" * bool(facts)), [start.line]
+    phrases = []
+    for name, latest in frames[-2].arguments.items():
+        if not is_plain(latest):
+            continue
+        values = [frame.arguments[name] for frame in frames]
+        if all(same(value, values[-1]) for value in values[-9:]):
+            phrases.append(f"`{name}` stays the same")
+        elif all(is_quotable(value, 20) for value in values[:5]):
+            phrases.append(f"`{name}` goes {', '.join(map(describe_value, values[:5]))} and so on")
+    step = frames[-2].steps[-1]
+    text = f"{line_of(step)} leads to one call of `{step.frame.node.name}` after another"
+    if phrases:
+        text += f", in which {join_words(phrases)}"
+    yield Fact(sentence(text), [step.line])

@@ -1,109 +1,150 @@
-"""The one expression that, with a slightly different value, makes the answer right in every call.
+"""Searching for a mutation of one expression that makes the answer pass every test case.
 
 Each expression that ran is tried 1 higher, 1 lower, negated, and as each other variable in turn.
 """
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from adjoin.board import Board
-from adjoin.course.checker.budget import Budget, cost_of
 from adjoin.course.checker.calls import call
-from adjoin.course.checker.evidence import Evidence
+from adjoin.course.checker.cases import TestCase
+from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings.program import Program
-from adjoin.course.checker.findings.recorder import Mutation, Recording, Step, record
-from adjoin.course.checker.findings.wording import code, excerpt, line_of, sentence, where
+from adjoin.course.checker.findings.tracing import Mutation, Step, Trace, record_trace
+from adjoin.course.checker.findings.wording import excerpt, line_of, quote, where_clause
 from adjoin.course.checker.judging import is_right
-from adjoin.course.checker.messages import brief, is_brief
+from adjoin.course.checker.messages import describe_value, is_quotable
 from adjoin.course.checker.results import CodeLine, Finding
-from adjoin.course.checker.trials import Trial
+from adjoin.course.checker.suite import TestSuite
 
-# With another value in a test, such code could write to the wrong file.
-OUTWARD = {"open", "os", "pathlib", "Path", "shutil", "subprocess", "save", "exec", "eval"}
+# Code that uses these names is never mutated, because a mutant could write to the wrong file.
+UNSAFE_NAMES = {"open", "os", "pathlib", "Path", "shutil", "subprocess", "save", "exec", "eval"}
 
 
-class Search:
-    """`fix` is right in every call. It spends what is left of the evidence's budget."""
+class Candidate(NamedTuple):
+    """A mutation to try, and its line. The lowest `priority` is tried first."""
+
+    mutation: Mutation
+    line: CodeLine
+    priority: tuple[int, int]
+
+
+class FixSearch:
+    """A search for a `fix`: a mutation with which every case in the suite passes.
+
+    The search runs only in `resume`. Mutations on the `likely` lines are tried early.
+    """
 
     def __init__(
-        self, evidence: Evidence, program: Program, run: Recording, likely: Sequence[CodeLine]
+        self, suite: TestSuite, program: Program, trace: Trace, likely: Sequence[CodeLine]
     ) -> None:
-        self.evidence, self.program, self.recording = evidence, program, run
-        self.fix: tuple[Mutation, CodeLine] | None = None
-        self._mended: dict[CodeLine, int] = {}
-        self._attempts = self._attempted(likely, evidence.budget)
+        self.program = program
+        self.fix: Candidate | None = None
+        self._suite, self._trace, self._likely = suite, trace, likely
+        self._most_fixed: dict[CodeLine, int] = {}  # the failures that a line's best mutation fixes
+        self._attempts = self._try_candidates()
 
     @property
-    def lead(self) -> list[CodeLine]:
-        """The line, if any, whose mutation mends most wrong calls and spoils no right one."""
-        return sorted(self._mended, key=lambda line: -self._mended[line])[:1]
+    def best_lines(self) -> list[CodeLine]:
+        """At most one line: that of the mutation which fixes most cases and breaks none."""
+        return sorted(self._most_fixed, key=lambda line: -self._most_fixed[line])[:1]
 
-    def go_on(self) -> "Search":
-        while self.evidence.budget.allows() and next(self._attempts, False):
+    def resume(self) -> None:
+        """Search until a fix is found, no mutation is left, or the suite's budget is spent."""
+        while self._suite.budget.has_steps and next(self._attempts, False):
             pass
-        return self
 
-    def _attempted(self, likely: Sequence[CodeLine], budget: Budget) -> Iterator[bool]:
-        """Yields after each call, so that it can be stopped, and go on later."""
-        nodes = (node for part in self.program.parts for node in ast.walk(part.tree))
-        words = {getattr(x, name, "") for x in nodes for name in ("id", "attr", "name", "module")}
-        example, *others = self.evidence.example_first
-        others.sort(key=lambda each: each.is_wrong)
-        for mutation, line in () if OUTWARD & words else self._mutations(likely):
-            answer, mended = Recording(mutation, is_blind=True).copy_of(self.program), 0
-            budget.spend(5 * sum(len(part.listing) for part in self.program.parts))
-            for trial in (example, *others):
-                is_mended = self._is_right(answer, trial, budget)
+    def _try_candidates(self) -> Iterator[bool]:
+        """Test each mutant, and yield after every call so that the search can pause."""
+        if _uses_unsafe_names(self.program):
+            return
+        counterexample, *others = self._suite.counterexample_first
+        others.sort(key=lambda case: case.is_wrong)
+        for candidate in self._candidates():
+            mutant = Trace(candidate.mutation, mutate_only=True).instrument(self.program)
+            self._suite.budget.spend(5 * sum(len(each.source) for each in self.program.functions))
+            fixed = 0
+            for case in (counterexample, *others):
+                passes = self._passes(mutant, case)
                 yield True
-                if not is_mended and (trial is example or not trial.is_wrong):
-                    others.sort(key=lambda each: each is not trial)  # It may stop the next one too.
+                if not passes and (case is counterexample or not case.is_wrong):
+                    others.sort(key=lambda each: each is not case)  # It may kill the next one too.
                     break
-                mended += is_mended and trial.is_wrong
+                if passes and case.is_wrong:
+                    fixed += 1
             else:
-                self._mended[line] = max(mended, self._mended.get(line, 0))
-                if mended == len(self.evidence.wrong):
-                    self.fix = mutation, line
+                line = candidate.line
+                self._most_fixed[line] = max(fixed, self._most_fixed.get(line, 0))
+                if fixed == len(self._suite.failures):
+                    self.fix = candidate
                     return
 
-    def _is_right(self, answer: Callable[..., Any], trial: Trial, budget: Budget) -> bool:
-        model, was = self.evidence.model(trial), trial.got
-        steps = 2000 + (30 * model.steps if was.error else 8 * max(model.steps, was.steps))
-        got = call(answer, trial.probe, steps, seed=was.seed)
-        budget.spend(budget.left if got.is_costly else cost_of(got))
-        return is_right(self.evidence.exercise, trial.probe, got, model)
+    def _passes(self, mutant: Answer, case: TestCase) -> bool:
+        expected, original = self._suite.expected(case), case.got
+        steps = 30 * expected.steps if original.error else 8 * max(expected.steps, original.steps)
+        actual = call(mutant, case.arguments, 2000 + steps, seed=original.seed)
+        self._suite.budget.spend_on(actual)
+        return is_right(self._suite.exercise, case.arguments, actual, expected)
 
-    def _mutations(self, likely: Sequence[CodeLine]) -> list[tuple[Mutation, CodeLine]]:
-        """The plainest first, and of those, the ones on the likely lines."""
-        seen = {x: (step, value) for step in self.recording.steps[::-1] for x, value in step.values}
-        found = []
-        for node, (step, value) in sorted(seen.items(), key=lambda pair: pair[0].lineno):
-            if not (line := step.frame.part.line(node.lineno)).is_given:
-                rank = likely.index(line) if line in likely else len(likely)
-                for price, change in _changes(node, value, step):
-                    found.append((price, rank, Mutation(node, change), line))
-        return [(each[2], each[3]) for each in sorted(found, key=lambda each: each[:2])]
+    def _candidates(self) -> list[Candidate]:
+        """Return the mutations to try: the simplest first, and then by how likely the line is."""
+        first_runs = {
+            node: (step, value)
+            for step in reversed(self._trace.steps)
+            for node, value in step.values
+        }
+        candidates = []
+        for node in sorted(first_runs, key=lambda node: node.lineno):
+            step, value = first_runs[node]
+            line = step.frame.function.line(node.lineno)
+            if not line.is_supplied:
+                rank = self._likely.index(line) if line in self._likely else len(self._likely)
+                for complexity, change in _changes_for(node, value, step):
+                    candidates.append(Candidate(Mutation(node, change), line, (complexity, rank)))
+        return sorted(candidates, key=lambda candidate: candidate.priority)
 
     def finding(self) -> Finding | None:
-        """Where the run parts from that of the fixed copy. The fix itself is not shown."""
-        example = self.evidence.example
-        if not self.fix or not (new := record(self.program, example, self.fix[0])):
+        """Describe the first value that the fix changes, without showing the fix itself."""
+        if not self.fix:
             return None
-        for mine, theirs in zip(self.recording.steps, new.steps, strict=False):
-            if mine.node is not theirs.node:
+        mutation, line, _ = self.fix
+        fixed_trace = record_trace(self.program, self._suite.counterexample, mutation)
+        if not fixed_trace:
+            return None
+        for step, fixed_step in zip(self._trace.steps, fixed_trace.steps, strict=False):
+            if step.node is not fixed_step.node:
                 break
-            if self.fix[0].node in dict(mine.values) and (words := _difference(mine, theirs)):
-                text = f"{sentence(words[0])}\nThe fault can be fixed on line "
-                text += f"{self.fix[1].number_in_cell}: one small change there gives {words[1]} "
-                text += "instead, and makes every call that was tried right."
-                return Finding(text, "a slip in one line", excerpt([self.fix[1]]), [self.fix[1]])
+            if mutation.node not in dict(step.values) or isinstance(step.expression, ast.Constant):
+                continue
+            old, new = _describe_result(step), _describe_result(fixed_step)
+            if old and new and old != new:
+                verb = "went through" if isinstance(step.node, ast.For) else "was"
+                text = (
+                    f"In this call, {quote(step)} on {line_of(step)} {verb} {old}"
+                    f"{where_clause(step)}.\nThe fault can be fixed on line {line.number_in_cell}: "
+                    f"one small change there gives {new} instead, and makes every call that was "
+                    "tried right."
+                )
+                return Finding(text, "a slip in one line", excerpt([line]), [line])
         return None
 
 
-def _changes(node: ast.expr, value: Any, step: Step) -> Iterator[tuple[int, Callable[..., Any]]]:
-    """Each with a price. It is given the expression's value, and the variables."""
+def _uses_unsafe_names(program: Program) -> bool:
+    """Return whether any variable, attribute, definition or import has one of `UNSAFE_NAMES`."""
+    nodes = (node for function in program.functions for node in ast.walk(function.tree))
+    fields = "id", "attr", "name", "module"
+    return any(getattr(node, field, "") in UNSAFE_NAMES for node in nodes for field in fields)
+
+
+def _changes_for(
+    node: ast.expr, value: Any, step: Step
+) -> Iterator[tuple[int, Callable[..., Any]]]:
+    """Yield each `Mutation.change` that suits an expression, with its complexity from 1 to 3."""
     if type(value) is int and abs(value) < 1000:
-        yield from ((1, lambda old, _, by=by: old + by) for by in (1, -1))
+        yield 1, lambda old, _: old + 1
+        yield 1, lambda old, _: old - 1
     if type(value) in (int, float):
         yield 2, lambda old, _: -old
     if type(value) is bool:
@@ -115,12 +156,13 @@ def _changes(node: ast.expr, value: Any, step: Step) -> Iterator[tuple[int, Call
                 yield 3, lambda _, variables, name=name: variables[name]
 
 
-def _difference(mine: Step, theirs: Step) -> tuple[str, str] | None:
-    values = [[*x] if type(x) is range and not x[20:] else x for x in (mine.value, theirs.value)]
-    if not (mine.is_done and theirs.is_done and all(map(is_brief, values))):
+def _describe_result(step: Step) -> str | None:
+    """Describe the value of a step's expression. Return None if it has none that can be quoted."""
+    value = step.value
+    if type(value) is range and not value[20:]:
+        value = list(value)
+    if not (step.is_finished and is_quotable(value)):
         return None
-    is_test, is_loop = isinstance(mine.node, ast.If | ast.While), isinstance(mine.node, ast.For)
-    was, now = (str(bool(each)).lower() if is_test else brief(each) for each in values)
-    words = f"{code(mine)} on {line_of(mine)} {'went through' if is_loop else 'was'} {was}"
-    is_telling = was != now and not isinstance(mine.expression, ast.Constant)
-    return (f"in this call, {words}{where(mine)}", now) if is_telling else None
+    if isinstance(step.node, ast.If | ast.While):
+        return "true" if value else "false"
+    return describe_value(value)

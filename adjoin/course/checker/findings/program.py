@@ -1,6 +1,4 @@
-"""A student's code as syntax trees, from which a copy can be built and watched."""
-
-from __future__ import annotations
+"""A student's answer and its helpers as syntax trees, from which a changed copy can be built."""
 
 import ast
 import linecache
@@ -28,91 +26,113 @@ from adjoin.running.syntax import definition_of, names_mentioned
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
-    """A function. The lines of `tree` count from the start of `listing`.
+class ParsedFunction:
+    """One of the student's functions: its `source` and its syntax `tree`.
 
-    `first_line` is where that stands in its cell. The `given` lines are not the student's to fix.
+    Lines count from the start of `source`, which is on `first_line` of its notebook cell.
+    The `supplied_lines` came from the lesson or pass their own check, so they are never blamed.
     """
 
     name: str
-    listing: str
+    source: str
     first_line: int
     tree: ast.FunctionDef
-    given: Collection[int]
+    supplied_lines: Collection[int]
 
     @property
     def filename(self) -> str:
         return f"<a copy of {self.name}>"
 
     @property
-    def is_given(self) -> bool:
-        return len(self.given) > self.listing.count("\n")
+    def is_supplied(self) -> bool:
+        """Whether every line of the function is among the supplied lines."""
+        return len(self.supplied_lines) > self.source.count("\n")
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
     def line(self, number: int) -> CodeLine:
-        return CodeLine(self.name, self.listing, number, self.first_line, number in self.given)
+        is_supplied = number in self.supplied_lines
+        return CodeLine(self.name, self.source, number, self.first_line, is_supplied)
 
 
 @dataclass(frozen=True)
 class Program:
-    """The answer is the last of `parts`. `names` are the global names that they read.
+    """An answer, which is the last of `functions`, with the helpers that it calls.
 
-    `settings` has the line that sets such a name, if it stands in the same cell.
+    `global_values` has the global names that the functions read. `global_lines` has the line that
+    assigns each such name, if that line is in the same cell as the function.
     """
 
-    parts: tuple[Part, ...]
-    names: dict[str, Any]
-    settings: dict[str, CodeLine]
+    functions: tuple[ParsedFunction, ...]
+    global_values: dict[str, Any]
+    global_lines: dict[str, CodeLine]
 
-    def build(self, compiled: Callable[[Part], CodeType], names: Mapping[str, object]) -> Answer:
-        """The answer, with these further names, and its own copy of each list outside it."""
-        codes, own = [*map(compiled, self.parts)], {**snapshot(self.names), **names}
+    def build(
+        self, compile_function: Callable[[ParsedFunction], CodeType], extra: Mapping[str, object]
+    ) -> Answer:
+        """Make a copy of the answer, with its own copies of the globals and the `extra` globals."""
+        definitions = [compile_function(function) for function in self.functions]
+        namespace = {**snapshot(self.global_values), **extra}
 
         def answer(*arguments: Any) -> Any:
-            while codes:  # A default value or a decorator is the student's code, so it waits.
-                exec(codes.pop(0), own)
-            return own[self.parts[-1].name](*arguments)
+            # Defaults and decorators are the student's code, so they must run under the guard.
+            while definitions:
+                exec(definitions.pop(0), namespace)
+            return namespace[self.functions[-1].name](*arguments)
 
         # The runner replaces `sleep`, `exit` and the like in the globals of the function it calls.
-        return FunctionType(answer.__code__, own, closure=answer.__closure__)
+        return FunctionType(answer.__code__, namespace, closure=answer.__closure__)
 
 
-def program_of(
-    answer: Answer, trusted: Container[str] = (), supplied: Mapping[str, str] = {}
+def parse_program(
+    answer: Answer, trusted: Container[str], supplied: Mapping[str, str]
 ) -> Program | None:
-    """The answer and its helpers as they are now, if it has source.
+    """Parse an answer and its helpers. Return None if the answer has no source or is a closure.
 
-    The `trusted` helpers pass their own checks. `supplied` is the lesson's source of each function.
+    `trusted` names the helpers that pass their own checks. `supplied` has the source that the
+    lesson gave for each function.
     """
-    parts, names, settings = list[Part](), dict[str, Any](), dict[str, CodeLine]()
-    for called, function in (*functions_called_by(answer).items(), ("", answer)):
-        tree, found, code = definition_of(function), listing(function), code_of(function)
-        if not (isinstance(tree, ast.FunctionDef) and found and code) or code.co_freevars:
+    functions = []
+    global_values: dict[str, Any] = {}
+    global_lines: dict[str, CodeLine] = {}
+    for called_as, function in (*functions_called_by(answer).items(), ("", answer)):
+        tree, source, code = definition_of(function), listing(function), code_of(function)
+        if not (isinstance(tree, ast.FunctionDef) and source and code) or code.co_freevars:
             if function is answer:
                 return None
             continue
-        known, cell = globals_of(function), "".join(linecache.getlines(code.co_filename))
-        mentioned = sorted(names_mentioned(tree))
-        names |= {name: known[name] for name in mentioned if name in known}
-        for name in (k for k, v in globals_read_by(function).items() if is_data(v)):
-            for each in (each for each in statements_in(cell) if each.assigns(name)):
-                settings[name] = CodeLine(name, each.text, 1, each.node.lineno)
-        source = found.text if called in trusted else supplied.get(tree.name, "")
-        given = _given(found.text, source)
-        parts.append(Part(tree.name, found.text, found.first_line, tree, given))
-    return Program((*parts,), snapshot(names), settings)
+        namespace, cell = globals_of(function), "".join(linecache.getlines(code.co_filename))
+        for name in sorted(names_mentioned(tree) & namespace.keys()):
+            global_values[name] = namespace[name]
+        for name, value in globals_read_by(function).items():
+            for statement in statements_in(cell) if is_data(value) else ():
+                if statement.assigns(name):
+                    global_lines[name] = CodeLine(name, statement.text, 1, statement.node.lineno)
+        original = source.text if called_as in trusted else supplied.get(tree.name, "")
+        lines = _supplied_lines(source.text, original)
+        functions.append(ParsedFunction(tree.name, source.text, source.first_line, tree, lines))
+    return Program(tuple(functions), snapshot(global_values), global_lines)
 
 
-def _given(text: str, supplied: str) -> set[int]:
-    """The supplied lines that are still there. If few are, the student has written their own."""
-    lines = [*map(str.rstrip, text.splitlines())]
-    code = re.sub(r'(?s)""".*?"""', "", supplied).splitlines()
-    fixed = [line.rstrip() for line in code if line.strip() and "..." not in line]
-    blocks = SequenceMatcher(None, fixed, lines, autojunk=False).get_matching_blocks()
-    kept = {block.b + offset + 1 for block in blocks for offset in range(block.size)}
-    if text == supplied:
-        return {*range(1, len(lines) + 1)}
-    return kept if 3 * len(kept) >= 2 * len(fixed) else set()
+def _supplied_lines(source: str, original: str) -> set[int]:
+    """Return the numbers of the lines in `source` that are unchanged from the `original`.
+
+    If under two thirds of the original remain, the student rewrote the function, so none count.
+    """
+    lines = [line.rstrip() for line in source.splitlines()]
+    if source == original:
+        return set(range(1, len(lines) + 1))
+    without_docstrings = re.sub(r'(?s)""".*?"""', "", original).splitlines()
+    given = [line.rstrip() for line in without_docstrings if line.strip() and "..." not in line]
+    blocks = SequenceMatcher(None, given, lines, autojunk=False).get_matching_blocks()
+    unchanged = {block.b + offset + 1 for block in blocks for offset in range(block.size)}
+    return unchanged if 3 * len(unchanged) >= 2 * len(given) else set()
+
+
+def targets_of(statement: ast.stmt) -> list[ast.expr]:
+    """Return what an assignment or a `for` assigns to. Other statements have no targets."""
+    if hasattr(statement, "target"):
+        return [statement.target]
+    return getattr(statement, "targets", [])

@@ -1,95 +1,108 @@
-"""The deepest call of a recursive answer that goes wrong although its own calls were right."""
+"""Algorithmic debugging: finding a recursive call that is wrong though its own calls are right."""
 
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from adjoin.board import Board
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.budget import Budget
-from adjoin.course.checker.evidence import Evidence
-from adjoin.course.checker.findings.recorder import Frame
+from adjoin.course.checker.cases import TestCase
+from adjoin.course.checker.findings.tracing import Frame
 from adjoin.course.checker.findings.wording import Fact
-from adjoin.course.checker.messages import brief, call_text, short
-from adjoin.course.checker.trials import Trial
+from adjoin.course.checker.messages import call_text, describe_value, short
+from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.pictures import palette
 from adjoin.pictures.tree import Branch, draw_tree
 from adjoin.words import join_words
 
-MOST_DRAWN = 7
+MAX_DRAWN = 7
 
 
 @dataclass(frozen=True)
-class Fork:
-    """A wrong call, and its own calls, which are all right."""
+class FaultyCall:
+    """A call that returns a wrong value, and its recursive `subcalls`, which are all right."""
 
     frame: Frame
-    trial: Trial
-    children: list[Trial]
+    case: TestCase
+    subcalls: list[TestCase]
 
-    def facts(self, evidence: Evidence) -> Iterator[Fact]:
-        """What the call made of its children's values."""
-        mine, right = brief(self.trial.got.value), brief(evidence.model(self.trial).value)
-        if self.trial is not evidence.example:
-            yield "The fault starts in a deeper call, which is at the top of the tree below.", []
-        if values := [brief(each.got.value) for each in self.children]:
-            often = f"{len(values)} times" if values[1:] else "once"
-            gave = (
-                f"It called itself {often}, and got {join_words(values)}, which is right for the "
-            )
-            yield f"{gave}arguments that it passed. It then returned {mine}, and not {right}.", []
-        if values and isinstance(self.trial.probe[0], Board) and self._lacks_a_minus(evidence):
-            yield "The next board's value is the opponent's. Yours uses it without a minus.", []
+    def facts(self, suite: TestSuite) -> Iterator[Fact]:
+        """Describe what the subcalls returned, and what this call then returned."""
+        if self.case is not suite.counterexample:
+            text = "The fault starts in a deeper call, which is at the top of the tree below."
+            yield Fact(text, [])
+        if not self.subcalls:
+            return
+        values = join_words(describe_value(each.got.value) for each in self.subcalls)
+        times = f"{len(self.subcalls)} times" if len(self.subcalls) > 1 else "once"
+        text = (
+            f"It called itself {times}, and got {values}, which is right for the arguments that it "
+            f"passed. It then returned {describe_value(self.case.got.value)}, and not "
+            f"{describe_value(suite.expected(self.case).value)}."
+        )
+        yield Fact(text, [])
+        if isinstance(self.case.arguments[0], Board) and self._forgets_to_negate(suite):
+            text = "The next board's value is the opponent's. Yours uses it without a minus."
+            yield Fact(text, [])
 
-    def _lacks_a_minus(self, evidence: Evidence) -> bool:
-        """Whether values are for the player to move, and it returned a child's and negated none."""
-        won = [x for x in evidence.trials if x.probe[0].winner]
-        is_for_mover = all(same(evidence.model(each).value, -1) for each in won)
-        bounds, mine = {*self.frame.arguments, "math.inf", "float('inf')"}, self.trial.got.value
+    def _forgets_to_negate(self, suite: TestSuite) -> bool:
+        """Return whether the exercise is a negamax, and this call passed on a value unnegated."""
+        won = [case for case in suite.cases if case.arguments[0].winner]
+        both_sides_win = len({case.arguments[0].winner for case in won}) > 1
+        if not (both_sides_win and all(same(suite.expected(case).value, -1) for case in won)):
+            return False
+        bounds = {*self.frame.arguments, "math.inf", "float('inf')"}
         for node in (node for step in self.frame.steps for node, _ in step.values):
             match node:
-                case ast.UnaryOp(ast.USub(), value) if not isinstance(value, ast.Constant):
-                    is_for_mover &= ast.unparse(value) in bounds
+                case ast.UnaryOp(ast.USub(), operand) if not isinstance(operand, ast.Constant):
+                    if ast.unparse(operand) not in bounds:
+                        return False
                 case ast.BinOp(_, ast.Mult(), _) | ast.BinOp(ast.Constant(), ast.Sub(), _):
                     return False
-        is_used = not same(mine, 0) and any(same(each.got.value, mine) for each in self.children)
-        return is_for_mover and is_used and len({each.probe[0].winner for each in won}) > 1
+        value = self.case.got.value
+        return not same(value, 0) and any(same(each.got.value, value) for each in self.subcalls)
 
-    def tree(self, evidence: Evidence) -> list[Illustration]:
-        """The call above its own calls: as boards if they take one, and else as text."""
-        trials = [self.trial, *self.children[:MOST_DRAWN]]
-        if trials == [evidence.example]:
+    def draw_tree(self, suite: TestSuite) -> list[Illustration]:
+        """Show this call above its subcalls: as boards if they take a small one, or as text."""
+        cases = [self.case, *self.subcalls[:MAX_DRAWN]]
+        if cases == [suite.counterexample]:
             return []
-        name = partial(call_text, evidence.exercise)
-        calls = (f"{name(each.probe)} gave {short(each.got.value)}" for each in trials)
-        label, boards = "\n    ".join(calls), [each.probe[0] for each in trials]
+        text = "\n    ".join(
+            f"{call_text(suite.exercise, case.arguments)} returned {short(case.got.value)}"
+            for case in cases
+        )
+        boards = [case.arguments[0] for case in cases]
         if not isinstance(boards[0], Board) or boards[0].rows * boards[0].columns > 100:
-            return [Illustration("", label)]
+            return [Illustration("", text)]
         root, *children = (
-            Branch(board, state="visited", badge=short(each.got.value, 6), tint=palette.GOOD_TINT)
-            for board, each in zip(boards, trials, strict=True)
+            Branch(board, state="visited", badge=short(case.got.value, 6), tint=palette.GOOD_TINT)
+            for board, case in zip(boards, cases, strict=True)
         )
         root.children, root.tint = children, palette.BAD_TINT
         levels = [["wrong", f"{boards[0].turn} to move"], ["right", f"{boards[-1].turn} to move"]]
-        return [Illustration("", draw_tree(root, levels=levels, label=label))]
+        return [Illustration("", draw_tree(root, levels=levels, label=text))]
 
 
-def deepest_wrong_call(evidence: Evidence, frame: Frame, budget: Budget) -> Fork | None:
-    """Each of a call's own calls is made again and judged. None if one of them cannot be."""
-    trial, size = evidence.example, len(evidence.example.probe)
+def deepest_wrong_call(suite: TestSuite, frame: Frame, budget: Budget) -> FaultyCall | None:
+    """Go down from the counterexample's frame into wrong recursive calls, as far as possible.
+
+    Each recursive call is run again as a test case. Return None if one cannot be repeated.
+    """
+    case = suite.counterexample
     while True:
-        children: list[Trial] = []
-        for child in (each for each in frame.calls if each.node is frame.node):
-            arguments = tuple(child.arguments[each.arg] for each in frame.node.args.args)
-            is_fair = len(arguments) == size and is_plain(child.value)
-            again = evidence.try_on(arguments, budget) if is_fair else None
-            if not again or again.got.error or not same(again.got.value, child.value):
+        subcalls = []
+        for callee in (each for each in frame.calls if each.node is frame.node):
+            arguments = tuple(callee.arguments[each.arg] for each in frame.node.args.args)
+            if len(arguments) != len(case.arguments) or not is_plain(callee.value):
                 return None
-            if again.is_wrong:
-                frame, trial = child, again
+            repeat = suite.add_case(arguments, budget)
+            if not repeat or repeat.got.error or not same(repeat.got.value, callee.value):
+                return None
+            if repeat.is_wrong:
+                frame, case = callee, repeat
                 break
-            children.append(again)
+            subcalls.append(repeat)
         else:
-            return Fork(frame, trial, children)
+            return FaultyCall(frame, case, subcalls)

@@ -1,4 +1,4 @@
-"""A wrong change is told by the fields that differ, and by the line that made it."""
+"""A wrong change is explained by the fields that differ, and by the line that made it."""
 
 import re
 
@@ -14,11 +14,11 @@ def back_up(path, points):
         node["visits"] += 1
         if node["mover"]:
             node["points"] += points[node["mover"]] or -3"""
-    said = findings_on(source)
-    assert re.search(r"on line 6 changed `path\[\d\]\['points'\]` .* It should stay", said)
+    text = findings_on(source)
+    assert re.search(r"on line 6 changed `path\[\d\]\['points'\]` .* It should stay", text)
 
 
-def test_a_store_that_never_ran_is_told():
+def test_an_assignment_that_never_ran_is_reported():
     source = """
 def drop_piece(board, column, piece):
     for row in range(len(board) - 1, 0, -1):
@@ -26,8 +26,8 @@ def drop_piece(board, column, piece):
             board[row][column] = piece
             return True
     return False"""
-    said = findings_on(source)
-    assert "`board[0][0]` is still `' '`." in said and "The loop on line 3 ran 0 times" in said
+    text = findings_on(source)
+    assert "`board[0][0]` is still `' '`." in text and "The loop on line 3 ran 0 times" in text
 
 
 def test_a_change_that_is_not_allowed_is_followed_through_another_name():
@@ -35,7 +35,7 @@ def test_a_change_that_is_not_allowed_is_followed_through_another_name():
     assert "`rows.append([])` on line 3 changed `board`" in findings_on(source)
 
 
-def test_a_value_that_is_never_used_is_told():
+def test_a_value_that_is_never_used_is_reported():
     source = """
 def after_drops(board, columns):
     later = board
@@ -54,7 +54,7 @@ def print_board(board):
     assert "It goes wrong on line 5, which printed" in findings_on(source)
 
 
-def test_a_default_list_that_outlives_a_call_is_told():
+def test_a_default_list_that_outlives_a_call_is_reported():
     source = """
 def column_of(board, column, cells=[]):
     cells += [row[column] for row in board]

@@ -1,4 +1,4 @@
-"""A crash is told by the values in its line, with only the advice that fits them."""
+"""A crash is explained by the values in its line, with only the advice that fits them."""
 
 import pytest
 from support.cells import cell, findings_on
@@ -12,7 +12,7 @@ def column_of(body):
 
 
 @pytest.mark.parametrize(
-    ("body", "said", "unsaid"),
+    ("body", "present", "absent"),
     [
         ("return [][-1]", "`[][-1]` asks for index -1, but `[]` is empty.", "indexes go"),
         ("return board[len(board)]", "`board` has 1 item, so its only index is 0.", "is empty"),
@@ -33,22 +33,22 @@ def column_of(body):
         ("for n in range(0):\n    pass\nreturn n", "The loop on line 2 ran 0 times", "hides"),
     ],
 )
-def test_advice_is_given_only_if_it_fits_the_values(body, said, unsaid):
+def test_advice_is_given_only_if_it_fits_the_values(body, present, absent):
     result = check(cell(column_of(body)))
     text = " ".join([result.message, *result.findings])
-    assert said in text, result
-    assert unsaid not in " ".join(result.findings)
+    assert present in text, result
+    assert absent not in " ".join(result.findings)
 
 
 def test_the_values_come_from_the_run_and_no_call_is_made_twice():
     body = "rows = [1, 2]\nreturn rows.pop() + str(rows.pop())"
-    said = findings_on(column_of(body))
-    assert "`rows.pop()` is a number (`2`) and `str(rows.pop())` is a string (`'1'`)" in said
+    text = findings_on(column_of(body))
+    assert "`rows.pop()` is a number (`2`) and `str(rows.pop())` is a string (`'1'`)" in text
 
 
 def test_an_index_is_followed_back_to_its_loop():
-    said = findings_on(column_of("for r in range(len(board) + 1):\n    x = board[r]\nreturn []"))
-    assert "`r` was `1`, from the loop over `range(len(board) + 1)` on line 2" in said
+    text = findings_on(column_of("for r in range(len(board) + 1):\n    x = board[r]\nreturn []"))
+    assert "`r` was `1`, from the loop over `range(len(board) + 1)` on line 2" in text
 
 
 def test_an_error_outside_a_check_gets_its_values_too():
@@ -63,15 +63,15 @@ def test_a_comprehensions_variable_is_not_taken_for_an_outer_one_of_that_name():
     assert "99" not in explain(raised.value)
 
 
-def test_an_endless_loop_is_told_by_what_does_not_change():
-    said = findings_on(column_of("r, cells = 0, []\nwhile r < len(board):\n    cells = board[r]"))
-    assert "`r < len(board)` on line 3 is true again and again" in said
-    assert "No line in that loop changes `r`." in said
+def test_an_endless_loop_is_explained_by_what_does_not_change():
+    text = findings_on(column_of("r, cells = 0, []\nwhile r < len(board):\n    cells = board[r]"))
+    assert "`r < len(board)` on line 3 is true again and again" in text
+    assert "No line in that loop changes `r`." in text
 
 
-def test_an_endless_recursion_is_told_by_its_arguments():
-    said = findings_on("def count_cells(a, b):\n    return b + count_cells(a - 1, b)")
-    assert "`a` goes `2`, `1`, `0`, `-1`, `-2` and so on and `b` stays the same" in said
+def test_an_endless_recursion_is_explained_by_its_arguments():
+    text = findings_on("def count_cells(a, b):\n    return b + count_cells(a - 1, b)")
+    assert "`a` goes `2`, `1`, `0`, `-1`, `-2` and so on and `b` stays the same" in text
 
 
 def test_an_error_that_the_answer_catches_is_shown():
@@ -93,9 +93,9 @@ def two_words(text):
 def parse_move(text):
     row, column = two_words(text)
     return int(row) - 1, int(column) - 1"""
-    said = findings_on(source)
-    assert "needs exactly 2 items" in said
-    assert "without a `return`" not in said
+    text = findings_on(source)
+    assert "needs exactly 2 items" in text
+    assert "without a `return`" not in text
 
 
 def test_in_a_recursion_the_values_are_those_of_the_call_that_crashed():
@@ -106,7 +106,7 @@ def count_cells(rows, columns):
         total += count_cells(rows - 1, columns)
     else:
         return 0"""
-    assert "`count_cells(rows - 1, columns)` gives `None`" in findings_on(source)
+    assert "`count_cells(rows - 1, columns)` returned `None`" in findings_on(source)
 
 
 def test_a_wrong_kind_of_value_is_followed_to_the_call_that_passed_it():

@@ -1,4 +1,4 @@
-"""A recursive answer is told by its deepest wrong call whose own calls were right."""
+"""A recursive answer is explained by its deepest wrong call whose own calls were right."""
 
 from support.cells import cell, findings_on
 
@@ -17,14 +17,14 @@ def test_the_call_is_drawn_above_its_own_calls():
     result = check(cell(MINIMAX))
     assert result.findings[0].startswith("It called itself 2 times, and got")
     tree = result.findings[0].exhibits[0].content
-    assert ">wrong<" in tree.svg and str(tree).count("gave") == 3
+    assert ">wrong<" in tree.svg and str(tree).count("returned") == 3
 
 
 def test_a_value_for_x_is_never_said_to_need_a_minus():
     assert "minus" not in findings_on(MINIMAX)
 
 
-def test_a_value_for_the_opponent_is_said_to_need_one():
+def test_a_value_for_the_opponent_is_said_to_need_a_minus():
     source = """
 def look_ahead(board, depth):
     if board.is_over or depth == 0:
@@ -44,4 +44,4 @@ def test_it_goes_below_an_example_that_cannot_be_made_smaller(temporary_declarat
     assert (
         "for the arguments that it passed. It then returned `5`, and not `6`." in result.findings[0]
     )
-    assert "triangle(3) gave 5\n" in repr(result) and "triangle(2) gave 3" in repr(result)
+    assert "triangle(3) returned 5\n" in repr(result) and "triangle(2) returned 3" in repr(result)

@@ -51,7 +51,7 @@ def count_games(board):
     assert check(cell(source)).suspects == ("total += 2 * len(board.play(cell).grid)",)
 
 
-def test_nor_is_a_function_that_it_supplied():
+def test_a_function_that_the_lesson_supplied_is_never_marked():
     supplied = supplied_with(EXERCISES["scan_columns"])["is_line"]
     answer = "def scan_columns(board):\n    return [(1, 1, 'vertically')] * is_line(board[0] * 4)"
     assert check(cell(f"{supplied}\n{answer}")).suspects == (answer.splitlines()[1].strip(),)
@@ -63,7 +63,7 @@ def test_any_line_of_a_bug_hunt_may_be_marked():
     assert "for column in range(len(board)):" in check(cell(source)).suspects
 
 
-def test_a_loss_that_no_edit_restores_is_found_from_the_crash():
+def test_a_lost_call_that_no_mutation_restores_is_found_from_the_crash():
     result = check(cell(COLUMN.replace("range(1, height)", "height")))
     assert "for row in height:" in result.suspects
 
@@ -93,7 +93,7 @@ def test_the_fault_of_an_earlier_answer_is_shown_there():
     assert result.where_to_look().title.startswith("Look at line 5 of `column_of`")
 
 
-def test_without_source_or_a_failure_there_are_none():
+def test_without_source_or_a_failure_there_are_no_suspects():
     assert check(cell(COLUMN, with_source=False)).suspects == ()
     assert check(cell(COLUMN.replace("1, height", "height"))).suspects == ()
     assert check(cell("def column_of(board, column): ...")).suspects == ()

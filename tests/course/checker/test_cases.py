@@ -1,4 +1,4 @@
-"""Honest work passes, and nothing is said of an answer that is not true of it."""
+"""A slow but right answer passes, and every statement about an answer is true."""
 
 import gc
 
@@ -9,7 +9,7 @@ from support.scanners import scanner_with
 from adjoin.course import check
 
 
-def test_a_right_value_got_the_long_way_passes_with_both_counts():
+def test_a_right_value_computed_slowly_passes_with_both_counts():
     result = check(
         cell("""
 def count_cells(rows, columns):
@@ -44,12 +44,12 @@ def test_none_is_traced_to_where_it_came_from(ending, words):
 
 
 @pytest.mark.slow
-def test_printing_to_see_what_goes_on_is_not_blamed():
+def test_printing_for_debugging_is_not_blamed():
     result = scanner_with({"    height,": "    print(grid)\n    height,", "(height):": "(1):"})
     assert (result.status, result.mistake) == ("failed", None)
 
 
-def test_a_result_that_tells_nothing_gets_no_name():
+def test_a_constant_result_gets_no_name():
     assert check(cell("def is_inside(board, row, column):\n    return 1 < 2")).mistake is None
 
 

@@ -1,4 +1,4 @@
-"""A description or a condition is given only if every call bears it out."""
+"""A description or a condition is reported only if every test case supports it."""
 
 import time
 
@@ -14,14 +14,14 @@ def test_a_player_that_never_chooses_is_described():
     assert "In every call tried, it returns the last legal move." in findings_on(source)
 
 
-def test_one_call_that_differs_silences_a_description():
+def test_one_call_that_differs_rules_out_a_description():
     source = """
 def win_or_block(board):
     return board.legal_moves()[0 if board.columns > 9 else -1]"""
     assert "In every call" not in findings_on(source)
 
 
-def test_a_playout_with_a_cap_is_told_and_its_loop_suspected():
+def test_a_playout_with_a_cap_is_reported_and_its_loop_suspected():
     source = """
 import random
 def playout(board):
@@ -41,34 +41,34 @@ def weighted_sum(weights, features):
     assert "only when `weights` has a key that `features` lacks" in findings_on(source)
 
 
-def test_a_property_that_only_goes_with_failure_is_not_given(temporary_declarations):
+def test_a_property_that_only_correlates_with_failure_is_not_given(temporary_declarations):
     def is_long(word):
         return len(word) > 4
 
     Exercise(is_long, inputs=[(w,) for w in ("ab", "cde", "fg", "March", "April", "August")])
-    said = findings_on("def is_long(word):\n    return word.count('z') > 0")
-    assert "it returns `False`" in said and "capital" not in said
+    text = findings_on("def is_long(word):\n    return word.count('z') > 0")
+    assert "it returns `False`" in text and "capital" not in text
 
 
-def test_missed_lines_are_told_by_direction_and_edge():
+def test_missed_lines_are_described_by_direction_and_edge():
     result = scanner_with({"size - 1, width)": "size - 1, width - 1)"})
     assert "misses those that go down to the left and reach the last column." in result.findings[0]
 
 
-def test_lines_of_just_four_are_told_apart_from_longer_ones():
+def test_lines_of_just_four_are_distinguished_from_longer_ones():
     result = scanner_with({"    height, width =": "    size += size == 4\n    height, width ="})
     assert "It misses all of them, but it finds each line of five." in result.findings[0]
 
 
 @pytest.mark.parametrize("nothing", ["'tie'", "'False'", "([],)"])
-def test_a_result_that_is_no_report_of_lines_is_not_told_as_one(nothing):
+def test_a_result_that_is_no_report_of_lines_is_not_described_as_one(nothing):
     source = f"""
 def find_winner(board, length=4):
     if sum(map(str.isalpha, sum(board, []))) < 4:
         return None
     return {nothing}"""
-    said = findings_on(source)
-    assert nothing in said and "misses" not in said and "finds" not in said
+    text = findings_on(source)
+    assert nothing in text and "misses" not in text and "finds" not in text
 
 
 def test_a_mistake_in_other_code_keeps_its_facts_and_loses_its_guess():

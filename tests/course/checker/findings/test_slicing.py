@@ -1,4 +1,4 @@
-"""A wrong value is told by the `return` that gave it, and the way there."""
+"""A wrong value is explained by the `return` that gave it, and the lines that led there."""
 
 from support.cells import cell, findings_on
 
@@ -16,23 +16,23 @@ def negamax(board):
 
 
 def test_a_loop_that_never_runs_leaves_the_starting_value():
-    said = findings_on(NO_TIE)
-    assert "The loop on line 6 ran 0 times" in said and "a game that ended in a tie" in said
-    assert "`top` was still `-5`, from line 5." in said
+    text = findings_on(NO_TIE)
+    assert "The loop on line 6 ran 0 times" in text and "a game that ended in a tie" in text
+    assert "`top` was still `-5`, from line 5." in text
 
 
-def test_the_lines_spoken_of_are_shown_with_the_numbers_that_they_have_in_the_cell():
+def test_the_lines_mentioned_are_shown_with_the_numbers_that_they_have_in_the_cell():
     card = repr(check(cell(NO_TIE)))
     assert "  6      for cell in board.legal_moves():" in card and "if board.winner" not in card
 
 
-def test_a_missing_return_is_told_with_the_test_that_kept_the_other_from_running():
-    said = findings_on("def count_cells(a, b):\n    if a + b < 0:\n        return a")
-    assert "It reached its end without a `return`, which gives `None`." in said
-    assert "`a + b < 0` on line 2 was `False`" in said and "so line 3 did not run" in said
+def test_a_missing_return_is_explained_with_the_test_that_kept_the_other_from_running():
+    text = findings_on("def count_cells(a, b):\n    if a + b < 0:\n        return a")
+    assert "It reached its end without a `return`, which gives `None`." in text
+    assert "`a + b < 0` on line 2 was `False`" in text and "so line 3 did not run" in text
 
 
-def test_a_return_that_ends_a_loop_at_once_is_told():
+def test_a_return_that_ends_a_loop_at_once_is_reported():
     source = """
 def count_pieces(board, piece):
     total = 0
@@ -50,11 +50,11 @@ def landing_row(board, column):
     for n in range(len(board)):
         if board[len(board) - 1 - n][column] == " ":
             return n"""
-    said = findings_on(source)
-    assert "from line 5" in said and "ended the loop" not in said
+    text = findings_on(source)
+    assert "from line 5" in text and "ended the loop" not in text
 
 
-def test_the_way_leads_into_a_helper():
+def test_the_slice_goes_into_a_helper():
     source = """
 def has_room(board):
     for row in board[1:]:
@@ -81,12 +81,12 @@ def column_of(board, column):
             pass
         cells.append(content)
     return cells"""
-    said = findings_on(source)
-    assert "`cells.append(content)` on line 7" in said
-    assert "left over from the loop over `row` on line 5, which had ended" in said
+    text = findings_on(source)
+    assert "`cells.append(content)` on line 7" in text
+    assert "left over from the loop over `row` on line 5, which had ended" in text
 
 
-def test_a_list_that_shrinks_inside_its_loop_is_told():
+def test_a_list_that_shrinks_inside_its_loop_is_reported():
     source = """
 def safe_moves(board):
     cells = board.legal_moves()
@@ -97,7 +97,7 @@ def safe_moves(board):
     assert "Line 6 changed the length of `cells`" in findings_on(source)
 
 
-def test_a_slip_is_told_by_the_value_that_has_to_differ_and_the_fix_is_not_shown():
+def test_a_mistake_is_explained_by_the_value_that_has_to_differ_and_the_fix_is_not_shown():
     source = """
 import math
 def ucb(p, n, total):
@@ -136,7 +136,7 @@ def column_of(board, column):
     )
 
 
-def test_a_result_that_no_line_adds_to_is_told():
+def test_a_result_that_no_line_adds_to_is_reported():
     source = """
 def column_of(board, n):
     others = []
