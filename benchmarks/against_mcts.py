@@ -14,7 +14,7 @@ import pyspiel
 
 from adjoin import Board, Game
 from adjoin.computer import player
-from adjoin.computer.contests.matches import interval
+from adjoin.computer.contests.matches import wilson_interval
 from adjoin.grid import Cell
 
 CONTESTS = {
@@ -79,7 +79,7 @@ def main() -> None:
             for number in range(arguments.games)
         ]
         score = statistics.mean(points)
-        low, high = interval(score, len(points))
+        low, high = wilson_interval(score, len(points))
         print(
             f"{name}: {points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost. "
             f"Score {score:.0%} ({low:.0%} to {high:.0%})."

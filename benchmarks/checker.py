@@ -47,7 +47,7 @@ def main(lessons: list[str]) -> None:
         )
         (median, _), (worst, name) = wrong[len(wrong) // 2], wrong[-1]
         print(
-            f"{exercise.name:22}{len(exercise.probes):7}{right:8.2f}{len(wrong):7}"
+            f"{exercise.name:22}{len(exercise.all_inputs):7}{right:8.2f}{len(wrong):7}"
             f"{median:8.2f}{worst:7.2f}  {name}",
             flush=True,
         )

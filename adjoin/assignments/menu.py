@@ -7,7 +7,7 @@ from textwrap import fill
 from adjoin.board import Board
 from adjoin.computer.levels import player
 from adjoin.files import holds_board, load, save
-from adjoin.files.disk import describe_bundled_boards, saving_place
+from adjoin.files.disk import describe_bundled_boards, save_path
 from adjoin.grid import BoardError, Cell, IllegalMoveError, as_text, to_zero_based
 from adjoin.pictures.progress import in_notebook
 from adjoin.words import join_words
@@ -139,7 +139,7 @@ def _parse_move(command: str, board: Board) -> Cell:
 
 def _save(board: Board, name: str) -> None:
     try:
-        path = saving_place(name)
+        path = save_path(name)
         if path.exists() and path.stat().st_size and not holds_board(path):
             print(f"{path} is not a board, so it was left alone. Save under another name.")
             return

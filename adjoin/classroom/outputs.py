@@ -8,7 +8,7 @@ from pathlib import Path
 from adjoin.classroom.submissions.files import Submission, code_kind, files_in, is_junk
 from adjoin.files.disk import save_bytes
 
-PAGE = "index.html"
+INDEX_PAGE = "index.html"
 HEAD_BYTES = 2**16  # So much of a file's start is enough to recognise it.
 
 
@@ -36,7 +36,7 @@ def check_report(folder: Path, source: Path, generator: str) -> None:
     """Raise ValueError if the report's `folder` is the download, a file, or another web site."""
     if folder == source or folder.is_file():
         raise ValueError(f"The report cannot go in {folder}. Give it a folder of its own.")
-    check_page(folder / PAGE, generator)
+    check_page(folder / INDEX_PAGE, generator)
 
 
 def check_page(page: Path, generator: str) -> None:
@@ -50,12 +50,14 @@ def _read_head(path: Path) -> bytes:
         return file.read(HEAD_BYTES)
 
 
-def nobodys(outputs: Sequence[Path]) -> list[Path]:
+def outputs_without_code(outputs: Sequence[Path]) -> list[Path]:
     """Return the outputs that contain no code, and so must not be read as submissions."""
     return [path for path in outputs if is_junk(path) or not any(map(code_kind, files_in(path)))]
 
 
-def check_outside(outputs: Sequence[Path], submissions: Sequence[Submission], source: Path) -> None:
+def check_outside_submissions(
+    outputs: Sequence[Path], submissions: Sequence[Submission], source: Path
+) -> None:
     """Raise ValueError if an output is inside one student's part of the download `source`."""
     for submission, output in product(submissions, outputs):
         if any(part != source and output.is_relative_to(part) for _, part in submission.parts):

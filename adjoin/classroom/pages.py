@@ -2,12 +2,12 @@
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from adjoin.pictures.markup import writable
+from adjoin.pictures.markup import replace_invalid_characters
 from adjoin.pictures.prose import prose
 from adjoin.words import join_words, pluralise
 
 
-class Pages:
+class PageRenderer:
     """Renders the pages of one `command`, from the `templates` folder of one classroom `package`.
 
     Each page contains the HTML tag `generator`, which shows that the command may replace the page.
@@ -23,9 +23,12 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters.update(counted=pluralise, join_words=join_words, prose=prose)
+        self.environment.filters.update(pluralise=pluralise, join_words=join_words, prose=prose)
         self.environment.globals.update(GENERATOR=self.generator)
 
     def render(self, template: str, **values: object) -> str:
         """Fill in the template of this name with the values, and return the text."""
-        return writable(self.environment.get_template(template).render(values)) + "\n"
+        return (
+            replace_invalid_characters(self.environment.get_template(template).render(values))
+            + "\n"
+        )

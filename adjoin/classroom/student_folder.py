@@ -20,7 +20,7 @@ from adjoin.classroom.publishing.student_edition import EDITION_MANIFEST, REQUIR
 from adjoin.course.student.updates import StudentNotebook, with_stamp
 from adjoin.files.disk import unused_path
 from adjoin.files.notebooks import as_bytes, read_notebook
-from adjoin.files.records import FOLDER, remember
+from adjoin.files.records import FOLDER, write_record
 from adjoin.migrations import is_readme_of_old_edition
 
 BACKUP_FOLDER = Path(FOLDER, "before_update")
@@ -68,7 +68,7 @@ def deliver(files: Mapping[Path, bytes], folder: Path, update: bool = False) -> 
         except OSError as error:
             delivery.errors[path] = error
     if new_manifest != old_manifest:
-        remember(STUDENT_MANIFEST, encode_manifest(new_manifest), folder)
+        write_record(STUDENT_MANIFEST, encode_manifest(new_manifest), folder)
     return delivery
 
 

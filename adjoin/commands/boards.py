@@ -8,7 +8,7 @@ from adjoin.assignments.menu import AdjoinTheSpheres
 from adjoin.board import Board
 from adjoin.computer.levels import LEVELS
 from adjoin.files import holds_board, load
-from adjoin.files.disk import save_bytes, saving_place
+from adjoin.files.disk import save_bytes, save_path
 from adjoin.grid import as_text, cell_name
 from adjoin.pictures.board import draw
 
@@ -61,7 +61,7 @@ def show(arguments: Namespace) -> int:
         row, column = first
         print(f"{board.grid[row][column]} has a line from {cell_name(first)} to {cell_name(last)}.")
     if arguments.svg is not None:
-        picture = saving_place(arguments.svg)
+        picture = save_path(arguments.svg)
         if holds_board(picture):
             raise FileExistsError(f"{picture} is a board. Use another name, such as board.svg.")
         save_bytes(draw(board).svg.encode(), picture)

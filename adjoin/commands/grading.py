@@ -4,7 +4,7 @@ import math
 from argparse import ArgumentParser, Namespace
 
 from adjoin.classroom.sandbox.confinement import Confinement
-from adjoin.files.disk import full_path, game_from
+from adjoin.files.disk import full_path, to_game
 from adjoin.words import join_words
 
 MIN_MEGABYTES = 200
@@ -68,7 +68,7 @@ def grade(arguments: Namespace) -> int:
     _check_limits(arguments)
     if (arguments.column or arguments.scale) and not arguments.gradebook:
         raise ValueError("--column and --scale are for a gradebook. Add --gradebook FILE.")
-    with Workers(_confinement(arguments), "adjoin.classroom.grading.checking") as workers:
+    with Workers(_confinement(arguments), "adjoin.classroom.grading.worker") as workers:
         # These imports are slow, so the workers start first and get ready meanwhile.
         from adjoin.classroom.grading.assignment import assignment_for
         from adjoin.classroom.results.grade import GradingOutputs, run_grading
@@ -120,7 +120,7 @@ def arena(arguments: Namespace) -> int:
     Ctrl-C, the same command continues the tournament.
     """
     from adjoin.classroom.arena.arena import Outputs, run_arena
-    from adjoin.classroom.arena.referee import Rules
+    from adjoin.classroom.arena.referee import ArenaSettings
     from adjoin.computer import LEVELS, player
 
     _check_limits(arguments)
@@ -129,8 +129,8 @@ def arena(arguments: Namespace) -> int:
     if arguments.player and not arguments.player.isidentifier():
         raise ValueError("--player takes the name of a function, such as searching_player.")
     levels = LEVELS if arguments.levels is None else dict.fromkeys(arguments.levels)
-    rules = Rules(
-        game_from(arguments.board).board,
+    rules = ArenaSettings(
+        to_game(arguments.board).board,
         arguments.games + arguments.games % 2,
         arguments.rounds,
         arguments.seconds,

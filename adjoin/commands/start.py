@@ -99,7 +99,7 @@ def _describe_delivery(delivery: Delivery) -> Iterator[str]:
     if delivery.paths_with(WriteResult.MERGED, WriteResult.OVERWRITTEN):
         yield f"Your old files are in {folder / BACKUP_FOLDER}."
     if paths := delivery.paths_with(WriteResult.OUTDATED):
-        yield f"There is a newer text of {join_words(paths)}."
+        yield f"There is a newer version of {join_words(paths)}."
         yield "To get it and keep your work, close JupyterLab and run this again with --update."
     if paths := delivery.paths_with(WriteResult.KEPT):
         yield f"Kept your own version of {join_words(paths)}. To get a new copy, delete yours."
@@ -123,13 +123,13 @@ def _edition_advice(folder: Path, arguments: Namespace, files: dict[Path, bytes]
 
 def _choose_notebook(course: Course, delivery: Delivery) -> str:
     """Return the file name of the lesson to continue, or of the play notebook if all are done."""
-    from adjoin.course.student.overview import next_lesson, standings
+    from adjoin.course.student.overview import next_lesson, progress_by_lesson
     from adjoin.course.student.progress import Progress
     from adjoin.course.syllabus import PLAY
 
     by_lesson = {}
     with suppress(OSError, ValueError):  # The student's copy of a teacher's file may be damaged.
-        by_lesson = standings(course, Progress(delivery.folder))
+        by_lesson = progress_by_lesson(course, Progress(delivery.folder))
     for lesson, standing in by_lesson.items():
         saved_at = delivery.work_times.get(Path(lesson.file.name), 0)
         by_lesson[lesson] = replace(standing, time=max(standing.time, saved_at))

@@ -1,17 +1,18 @@
-"""Computer players, and ways to measure them. Each part imports only those above it here.
+"""Computer players, and ways to measure them. Each part imports only the parts above it here.
 
-limit       when a search has to end
-slices      how a plain search pauses, where there are no threads
-search/     what the lessons teach: minimax, alpha-beta, Monte Carlo, bitboards, evaluation
-compiled/   the fast searches, for boards with `gravity/` and for `any_board/`, and their runtime
-solver/     the value of a board under perfect play, and the opening book
-learning/   a player that teaches itself, and what it sees of a board
-strategy    which compiled search the top levels use when
-levels      the table of levels, and the player that follows a row of it
-coach/      hints, estimates and the review of a game
-contests/   matches, tournaments, accuracy, and their referee
-kaggle      agents from Kaggle's ConnectX, and players written for it
-keeping     a player as the text of one Python file
+limit          limits on a search: seconds, nodes, or a stop signal
+jobs           slow work as generators, which can pause where Python has no threads
+search/        the searches that the lessons teach: minimax, alpha-beta, Monte Carlo, bitboards
+compiled/      the fast searches that numba compiles
+solver/        the value of a board under perfect play, and the opening book
+learning/      a player that learns by self-play
+strategy       chooses a compiled search for the top levels
+levels         the table of levels, and the player that plays at one
+coach/         hints, estimates of moves, and the review of a game
+contests/      matches, tournaments, accuracy, and their referee
+player_export  writes a student's player as one Python file
+kaggle         plays Kaggle's ConnectX agents, and writes a player as one
+precompile     compiles the searches in the background, before their first use
 """
 
 from adjoin.computer.coach.reviews import review

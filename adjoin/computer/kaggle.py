@@ -26,11 +26,11 @@ from adjoin.computer.contests.referee import (
     PlayerFunction,
     ask_for_move,
     player_name,
-    value_in,
+    value_from_outcome,
 )
 from adjoin.computer.player_export import file_text, kept_name
 from adjoin.files.disk import kit_folder, save_bytes
-from adjoin.files.reading import characters
+from adjoin.files.reading import decode_text
 from adjoin.grid import EMPTY, Cell
 from adjoin.running.guard import RunLimits
 from adjoin.running.loading import load_source
@@ -173,7 +173,7 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     (5, 6)
     """
     if isinstance(agent, str | os.PathLike):
-        load = partial(_load_agent, Path(agent).resolve(), characters(Path(agent).read_bytes()))
+        load = partial(_load_agent, Path(agent).resolve(), decode_text(Path(agent).read_bytes()))
         return KagglePlayer(load(), load)
     if not callable(agent):
         raise TypeError(
@@ -191,7 +191,7 @@ def _load_agent(path: Path, source: str) -> Agent:
         outcome = run(load, (), RunLimits(processor_seconds=OVERTIME))
     finally:
         sys.path.remove(str(path.parent))
-    value_in(outcome, path.name, OVERTIME)
+    value_from_outcome(outcome, path.name, OVERTIME)
     if not (functions := [each for each in names.values() if callable(each)]):
         raise ValueError(f"{path} defines no function. A submission ends with its agent.")
     agent: Agent = functions[-1]

@@ -33,7 +33,7 @@ from adjoin.computer.solver.book import is_classic
 from adjoin.computer.solver.solver import book_moves
 from adjoin.computer.solver.values import count_empties
 from adjoin.grid import Cell, IllegalMoveError
-from adjoin.running.guard import Stop
+from adjoin.running.guard import StopSignal
 
 if TYPE_CHECKING:
     from adjoin.computer.strategy import Strategy
@@ -56,17 +56,17 @@ class Level:
     proves: bool = False  # Whether to ask the opening book and the solver first.
 
 
-TABLE = {
+LEVEL_SETTINGS = {
     "random": Level(rule=lambda board, rng: rng.choice(board.legal_moves())),
     "easy": Level(rule=win_or_block),
     "medium": Level(plain_depth=4, plain_playouts=200),
     "hard": Level(plain_depth=6, plain_playouts=1000, compiled=True, depths=(6, 4), playouts=2000),
     "expert": Level(plain_depth=100, plain_playouts=1_000_000, compiled=True, proves=True),
 }
-LEVELS = tuple(TABLE)
+LEVELS = tuple(LEVEL_SETTINGS)
 
 
-def look_ahead(board: Board, limit: Limit, rng: Random, depth: int) -> Cell:
+def alphabeta_move(board: Board, limit: Limit, rng: Random, depth: int) -> Cell:
     """Return the move that alpha-beta search chooses, at most `depth` plies deep."""
     return run_job(alphabeta_job(board, limit, rng, depth))
 
@@ -131,16 +131,16 @@ class Player:
     def __post_init__(self) -> None:
         self.notice = ""
         self._rng = Random(self.seed)
-        self._settings = TABLE[self.level]
+        self._settings = LEVEL_SETTINGS[self.level]
         self._strategy: Strategy | None = None
         if self._settings.compiled and find_spec("numba") is None:  # An import is slow.
             self._set_weaker_notice()
 
-    def __call__(self, board: Board, stop: Stop | None = None) -> Cell:
+    def __call__(self, board: Board, stop: StopSignal | None = None) -> Cell:
         """Choose a move. Setting `stop` ends the search early, with the best move so far."""
-        return run_job(self.thinking(board, stop))
+        return run_job(self.move_job(board, stop))
 
-    def thinking(self, board: Board, stop: Stop | None = None) -> Job[Cell]:
+    def move_job(self, board: Board, stop: StopSignal | None = None) -> Job[Cell]:
         """Return a job that chooses a move and can pause. The move's time starts at once."""
         if not isinstance(board, Board):
             raise TypeError(
@@ -154,7 +154,7 @@ class Player:
             self._rng.seed(random.getrandbits(64))
         return self._move(board, self._new_limit(stop))
 
-    def _new_limit(self, stop: Stop | None) -> Limit:
+    def _new_limit(self, stop: StopSignal | None) -> Limit:
         return Limit(self.seconds if self.effort is None else None, self.effort, stop)
 
     def _move(self, board: Board, limit: Limit) -> Job[Cell]:

@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from adjoin.running.guard import Stop, is_caller_stopped
+from adjoin.running.guard import StopSignal, is_caller_stopped
 
-ENDLESS = 2**62  # More nodes than any search can visit, in a number that compiled code can hold.
+UNLIMITED_NODES = (
+    2**62
+)  # More nodes than any search can visit, in a number that compiled code can hold.
 
 
 class LimitReached(Exception):
@@ -31,7 +33,7 @@ class Limit:
         self,
         seconds: float | None = None,
         nodes: int | None = None,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.nodes = nodes
@@ -47,7 +49,9 @@ class Limit:
 
     @property
     def nodes_left(self) -> int:
-        return ENDLESS if self.nodes is None else min(self.nodes - self.used, ENDLESS)
+        return (
+            UNLIMITED_NODES if self.nodes is None else min(self.nodes - self.used, UNLIMITED_NODES)
+        )
 
     def reached(self) -> bool:
         """Return whether the search must end. Every search and every wait calls this often."""
@@ -76,7 +80,7 @@ class Limit:
         """
         nodes = most_nodes
         if self.nodes is not None:
-            nodes = min(max(1, int(self.nodes_left * share)), most_nodes or ENDLESS)
+            nodes = min(max(1, int(self.nodes_left * share)), most_nodes or UNLIMITED_NODES)
         part = Limit(self.seconds_left * share, nodes, self.stop, self._clock)
         part._parent = self
         return part

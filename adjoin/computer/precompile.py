@@ -34,7 +34,7 @@ if __name__ == "__main__":
 
     for preparation in (
         BITBOARDS,
-        heuristic.LOOKING_AHEAD,
+        heuristic.ALPHABETA_PREPARATION,
         heuristic.MCTS_PREPARATION,
         exact.PREPARATION,
         training.PREPARATION,

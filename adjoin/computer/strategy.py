@@ -5,7 +5,7 @@ from random import Random
 from adjoin.board import Board
 from adjoin.computer.compiled.any_board.exact import ExactSearch, ProofResult
 from adjoin.computer.compiled.any_board.heuristic import (
-    LOOKING_AHEAD,
+    ALPHABETA_PREPARATION,
     MCTS_PREPARATION,
     Ranking,
     rank_moves,
@@ -50,7 +50,7 @@ class Strategy:
             return [MCTS_PREPARATION]
         proving = preparation_for(board) if self._tries_proof(board) else None
         mcts = MCTS_PREPARATION if self._uses_mcts(board) else None
-        return [needed for needed in (proving, LOOKING_AHEAD, mcts) if needed]
+        return [needed for needed in (proving, ALPHABETA_PREPARATION, mcts) if needed]
 
     def move(self, board: Board, limit: Limit) -> Cell | None:
         """Choose a move on a board where nobody can win at once; None if time allows no search."""

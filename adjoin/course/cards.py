@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adjoin.pictures.markup import Picture, escaped, tag
-from adjoin.pictures.prose import block, code_block, coloured_lines, prose
+from adjoin.pictures.prose import code_block, coloured_lines, pre_block, prose
 
 # For each tone, its sign and a colour that can be read on a light page and on a dark one.
 TONES = {
@@ -40,9 +40,9 @@ class Illustration:
             body = self.content.html
         elif self.numbers:
             lines = coloured_lines(self.content)
-            body = block("".join(map(self._marked_html, self.numbers, lines)))
+            body = pre_block("".join(map(self._marked_html, self.numbers, lines)))
         else:
-            body = code_block(self.content) if self.is_code else block(escaped(self.content))
+            body = code_block(self.content) if self.is_code else pre_block(escaped(self.content))
         caption = tag("div", prose(self.caption), style="font-size:.9em;margin-bottom:3px")
         return tag("div", caption, body, style="max-width:100%;margin:8px 16px 0 0")
 
@@ -73,7 +73,7 @@ class Card:
     tone: str
     title: str
     message: str = ""
-    exhibits: Sequence[Illustration] = ()
+    illustrations: Sequence[Illustration] = ()
     parts: Sequence[Card] = ()
     footer: str = ""
 
@@ -90,11 +90,11 @@ class Card:
         rows = [tag("div", mark, prose(self.title), style=f"font-weight:{weight}")]
         paragraphs = filter(None, self.message.split("\n\n"))
         rows += [tag("div", prose(text), style="margin-top:5px") for text in paragraphs]
-        if self.exhibits:
-            shown = (exhibit.html for exhibit in self.exhibits)
+        if self.illustrations:
+            shown = (exhibit.html for exhibit in self.illustrations)
             gallery = tag("div", *shown, style="display:flex;flex-wrap:wrap")
             rows.append(tag("details", tag("summary", "Show"), gallery) if folded else gallery)
-        first_shown = next((part for part in self.parts if part.exhibits), None)
+        first_shown = next((part for part in self.parts if part.illustrations), None)
         for part in self.parts:
             inside = part._inside(400, folded=part is not first_shown)
             rows.append(tag("div", inside, style="margin:4px 0 0 20px"))
@@ -104,7 +104,7 @@ class Card:
 
     def __repr__(self) -> str:
         paragraphs = [textwrap.fill(text, 96) for text in self.message.split("\n\n")]
-        body = [*paragraphs, *map(str, self.exhibits), *map(repr, self.parts), self.footer]
+        body = [*paragraphs, *map(str, self.illustrations), *map(repr, self.parts), self.footer]
         inside = textwrap.indent("\n".join(filter(None, body)), "  ")
         return printable(f"{TONES[self.tone][0]} {self.title}\n{inside}".rstrip())
 

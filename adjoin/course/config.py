@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import GAME, PLAY, SYLLABUS, Lesson, heading_of
 from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import cells_in, source_of
-from adjoin.files.reading import characters
+from adjoin.files.reading import decode_text
 from adjoin.words import did_you_mean, join_words
 
 COURSE_FILE = "course.toml"
@@ -134,14 +133,11 @@ def read_course(path: Path) -> Course:
 
 
 def _settings_in(file: Path) -> dict[str, Any]:
-    lines = characters(file.read_bytes()).splitlines()
     try:
-        return tomllib.loads("\n".join([*lines, ""]))
+        return tomllib.loads("\n".join([*decode_text(file.read_bytes()).splitlines(), ""]))
     except tomllib.TOMLDecodeError as error:
-        number = re.search(r"line (\d+)", str(error))
-        line = f"\n  {lines[int(number[1]) - 1]:.200}" if number else ""
         raise ValueError(
-            f"{file} is not TOML: {error}.{line}\nText goes in straight double quotes, true and "
+            f"{file} is not TOML: {error}.\nText goes in straight double quotes, true and "
             "false are in small letters, and a path is written with /."
         ) from None
 

@@ -42,6 +42,6 @@ class FeedbackButtons(View):
     def show_hint(self) -> None:
         self._hints.value = self._next_hint().html
 
-    def stand_in(self) -> dict[str, str]:
+    def fallback_output(self) -> dict[str, str]:
         # In plain text, the card's footer names `trace` and `hint`.
         return {"text/html": inactive_notice("get its buttons back"), "text/plain": ""}

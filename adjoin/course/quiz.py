@@ -11,7 +11,7 @@ from adjoin.course.questions import Choice, Number, PickCell, Question
 from adjoin.course.student.progress import progress_here
 from adjoin.grid import Cell
 from adjoin.pictures.board import draw
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, row, set_class
 
 CSS = """
@@ -53,15 +53,17 @@ class Quiz(View):
     def _card(self, *extra: Illustration, footer: str = "") -> Card:
         question = self.question
         picture = question.picture() if callable(question.picture) else question.picture
-        exhibits = [Illustration("", question.code, is_code=True)] if question.code else []
-        exhibits += [Illustration("", picture)] if picture else []
-        return Card("question", "Your turn", question.prompt, [*exhibits, *extra], footer=footer)
+        illustrations = [Illustration("", question.code, is_code=True)] if question.code else []
+        illustrations += [Illustration("", picture)] if picture else []
+        return Card(
+            "question", "Your turn", question.prompt, [*illustrations, *extra], footer=footer
+        )
 
     def _static_controls(self) -> list[Illustration]:
         """Return what a saved notebook shows in place of the live controls."""
         return []
 
-    def stand_in(self) -> dict[str, str]:
+    def fallback_output(self) -> dict[str, str]:
         card = self._card(*self._static_controls(), footer="Run this cell (Shift+Enter) to answer.")
         return {"text/html": card.html, "text/plain": repr(card)}
 
@@ -95,7 +97,7 @@ class NumberQuiz(Quiz):
             placeholder="a number",
             continuous_update=False,
         )
-        self.box.observe(self.guarded(self.read_box), "value")
+        self.box.observe(self.as_callback(self.read_box), "value")
         self._controls.children = (row(self.box, self.button("Check", self.read_box)),)
 
     def read_box(self) -> None:
@@ -112,7 +114,7 @@ class CellQuiz(Quiz):
 
     def __init__(self, question: PickCell) -> None:
         super().__init__(question, SURFACE_CSS)
-        self.surface = Surface(lambda cell: self.guarded(partial(self.reply, cell))())
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(self.reply, cell))())
         self._controls.children = (self.surface,)
         self._show({})
 

@@ -12,15 +12,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from adjoin.course.cards import Card, Illustration
-from adjoin.course.checker.borrowing import borrowing_in, refusal
+from adjoin.course.checker.borrowing import borrowing_result, make_detector
 from adjoin.course.checker.calls import without_typing
-from adjoin.course.checker.check import call_worth_tracing, check_with_dependencies
+from adjoin.course.checker.check import arguments_to_trace, check_with_dependencies
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import PASSED, Result
 from adjoin.course.config import notebook_course
 from adjoin.course.courses import Course
 from adjoin.course.lessons.supplied_code import supplied_with
-from adjoin.course.student.notebook_mistakes import exercise_for, with_true_cause
+from adjoin.course.student.notebook_mistakes import exercise_for, with_notebook_cause
 from adjoin.course.student.overview import course_card, lesson_card
 from adjoin.course.student.progress import cell_names, progress_here
 from adjoin.running.libraries import original_libraries
@@ -58,14 +58,14 @@ def result_for(exercise: Exercise, function: Answer, course: Course) -> Result:
     judge = partial(
         check_with_dependencies, exercise, function, course.exercises.find, supplied_with(exercise)
     )
-    with borrowing_in(exercise, function, course.exercise_files) as borrowing:
+    with make_detector(exercise, function, course.exercise_files) as borrowing:
         # `check(adjoin.findSolutions)` only shows what a pass looks like.
         is_demonstration = borrowing.found and cell_names().get(exercise.name) is not function
-        result = with_true_cause(judge(), function, judge, course)
+        result = with_notebook_cause(judge(), function, judge, course)
     if is_demonstration:
         message = f"{result.message} {borrowing.found} is not your answer, so this earns no mark."
         return replace(result, message=message, footer="", is_demonstration=True)
-    return refusal(exercise.name, borrowing.found) if borrowing.found else result
+    return borrowing_result(exercise.name, borrowing.found) if borrowing.found else result
 
 
 def _feedback_buttons(exercise: Exercise, answer: Answer, result: Result) -> View:
@@ -137,7 +137,7 @@ def trace(function: Answer, *arguments: Any) -> Stepper:
         )
     name = getattr(function, "__name__", "function")
     if not arguments and (exercise := notebook_course().exercises.find(name)):
-        arguments = call_worth_tracing(exercise, function)
+        arguments = arguments_to_trace(exercise, function)
     try:
         inspect.signature(function).bind(*without_typing(arguments)[0])
     except TypeError as error:

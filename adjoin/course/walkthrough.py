@@ -23,9 +23,9 @@ from adjoin.course.checker.calls import (
     isolated,
     without_typing,
 )
-from adjoin.course.checker.errors import explain, why_stopped
+from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.exercise import Answer
-from adjoin.course.checker.messages import is_drawable, short
+from adjoin.course.checker.messages import is_drawable, short_repr
 from adjoin.course.checker.values import is_plain
 from adjoin.course.watched_grid import (
     Access,
@@ -37,8 +37,9 @@ from adjoin.course.watched_grid import (
 from adjoin.grid import Cell, cell_name
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
-from adjoin.running.recording import Step, snapshot, stepwise
+from adjoin.running.recording import Step, snapshot, step_watcher
 from adjoin.running.source import listing
+from adjoin.running.stop_reasons import why_stopped
 from adjoin.widgets.stepper import Frame
 from adjoin.words import join_words, pluralise
 
@@ -94,7 +95,7 @@ def watch_call(function: Answer, arguments: Arguments) -> WatchedCall:
             arguments,
             MAX_STEPS,
             seconds=MAX_SECONDS,  # Recording a state takes far longer than the step itself.
-            watch=stepwise(record),
+            watch=step_watcher(record),
             prepare=lambda _: copies,
         )
     names = list(inspect.signature(function).parameters)
@@ -106,8 +107,12 @@ def _describe_variable(value: Any) -> str:
     if issubclass(type(value), Board):
         return f"a Board, {value.turn} to move"
     if type(value) is WatchedRow:
-        return short(list.copy(value), 160)
-    return f"the function {short(value)}" if type(value) is FunctionType else short(value, 160)
+        return short_repr(list.copy(value), 160)
+    return (
+        f"the function {short_repr(value)}"
+        if type(value) is FunctionType
+        else short_repr(value, 160)
+    )
 
 
 TOO_LONG = (
@@ -276,8 +281,8 @@ def _describe_ending(run: WatchedCall, name: str) -> str:
     if outcome.stopped:
         return f"It {why_stopped(outcome)}"
     if outcome.error is not None:
-        return f"It stops here. {explain(outcome.error)}"
-    ending = f"`{name}` returns `{short(outcome.value)}`."
+        return f"It stops here. {explain_error(outcome.error)}"
+    ending = f"`{name}` returns `{short_repr(outcome.value)}`."
     if outcome.printed:
         ending += f" It printed {pluralise(len(outcome.printed.splitlines()), 'line')}."
     grid = run.states[-1].board if run.states else None

@@ -20,7 +20,7 @@ from adjoin.grid import BoardError, is_piece
 from adjoin.words import closest_name, join_words
 
 FileName = str | os.PathLike[str]
-Source = Board | Game | FileName | None
+GameSource = Board | Game | FileName | None
 
 EXTENSION = ".m"
 
@@ -86,7 +86,7 @@ def full_path(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
-def find(name: FileName) -> Path:
+def find_board_file(name: FileName) -> Path:
     """Return the user's file of this name, or else the bundled board's. Raise OSError if none."""
     path = _clean_path(name)
     siblings = _files_in(path.parent)
@@ -137,7 +137,7 @@ def load(name: FileName) -> Game:
     board.
     """
     with _plain_errors(f"Cannot load {name}"):
-        path = find(name)
+        path = find_board_file(name)
         return loads(_read_limited(path), name=str(path))
 
 
@@ -151,7 +151,7 @@ def load_bundled(name: str) -> Game:
     return game
 
 
-def game_from(source: Source) -> Game:
+def to_game(source: GameSource) -> Game:
     """Make a new Game from a board, a grid, a game or a file's name. None is the classic board."""
     if source is None:
         return Game.bundled("classic")
@@ -174,10 +174,10 @@ def save(game_or_board: Game | Board, path: FileName) -> None:
     """
     content = dumps(game_or_board).encode()
     loads(content, name=f"Cannot save {path}")  # never write what could not be read again
-    save_bytes(content, saving_place(path))
+    save_bytes(content, save_path(path))
 
 
-def saving_place(name: FileName) -> Path:
+def save_path(name: FileName) -> Path:
     """Return the path that `save` would write, or raise the OSError that `save` would raise."""
     with _plain_errors(f"Cannot save {name}"):
         path = _clean_path(name)

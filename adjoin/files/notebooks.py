@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
 
-from adjoin.files.reading import characters
+from adjoin.files.reading import decode_text
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -25,7 +25,7 @@ PYTHON_CELL_MAGICS = ("time", "capture", "prun")
 def read_notebook(path: Path) -> Notebook:
     """Read a notebook file. Every cell is given a `cell_type`, a `source` and `metadata`."""
     try:
-        notebook: Notebook = json.loads(characters(path.read_bytes()), strict=False)
+        notebook: Notebook = json.loads(decode_text(path.read_bytes()), strict=False)
         if "cells" not in notebook:  # Format 3, which Jupyter still opens.
             notebook["cells"] = notebook.pop("worksheets")[0]["cells"]
         notebook.setdefault("metadata", {})
@@ -66,7 +66,7 @@ def has_tag(cell: Mapping[str, Any], tag: str) -> bool:
     return tag in cell["metadata"].get("tags", ())
 
 
-def clear(cell: Cell) -> None:
+def clear_outputs(cell: Cell) -> None:
     """Remove a code cell's output."""
     if cell["cell_type"] == "code":
         cell |= {"outputs": [], "execution_count": None}
@@ -75,7 +75,7 @@ def clear(cell: Cell) -> None:
 def new_cell(notebook: Notebook, kind: str, identity: str, source: str) -> Cell:
     """Make a cell of this kind for the notebook. It has an id if the notebook's format does."""
     cell = {"cell_type": kind, "metadata": {}, "source": source}
-    clear(cell)
+    clear_outputs(cell)
     return cell | {"id": identity} if notebook.get("nbformat_minor", 0) >= 5 else cell
 
 
@@ -111,24 +111,24 @@ def _translated(source: str) -> str:
     return "\n" * blank_lines + str(translator().transform_cell(source))
 
 
-def code_in(cell: Mapping[str, Any]) -> ast.Module:
+def cell_code(cell: Mapping[str, Any]) -> ast.Module:
     """Return a cell's syntax tree. For a Markdown cell it is empty."""
     return parse_cell(source_of(cell) if cell["cell_type"] == "code" else "")
 
 
-def code_of(notebook: Notebook) -> ast.Module:
+def notebook_code(notebook: Notebook) -> ast.Module:
     """Return one syntax tree for all of a notebook's code cells."""
-    return ast.Module([node for cell in notebook["cells"] for node in code_in(cell).body], [])
+    return ast.Module([node for cell in notebook["cells"] for node in cell_code(cell).body], [])
 
 
 def definitions_in(cell: Mapping[str, Any]) -> list[Definition]:
     """Return a cell's top-level `def` and `class` statements."""
-    return [node for node in code_in(cell).body if isinstance(node, Definition)]
+    return [node for node in cell_code(cell).body if isinstance(node, Definition)]
 
 
 def calls_of(function: str, cell: Cell) -> list[ast.Call]:
     """Return a cell's calls of a named function, such as `check(...)` or `kit.check(...)`."""
-    calls = (node for node in ast.walk(code_in(cell)) if isinstance(node, ast.Call))
+    calls = (node for node in ast.walk(cell_code(cell)) if isinstance(node, ast.Call))
     return [node for node in calls if ast.unparse(node.func).rpartition(".")[2] == function]
 
 

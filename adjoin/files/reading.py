@@ -44,7 +44,7 @@ def loads(text_or_bytes: str | bytes, *, name: str | None = None) -> Game:
     return game
 
 
-def characters(content: bytes, declared: str | None = None) -> str:
+def decode_text(content: bytes, declared: str | None = None) -> str:
     """Decode a file's bytes, detecting the encoding. `declared` is one that the file names."""
     from charset_normalizer import from_bytes  # `import adjoin` loads only the standard library.
 
@@ -71,7 +71,7 @@ def plain_text(content: str | bytes) -> str:
     for signature, kind in _DOCUMENT_SIGNATURES.items():
         if start.startswith(signature):
             raise BoardError(f"It is {kind}, not plain text. {_ADVICE}")
-    text = content if isinstance(content, str) else characters(bytes(content))
+    text = content if isinstance(content, str) else decode_text(bytes(content))
     text = text.lstrip("\ufeff").removesuffix("\x1a").translate(_NO_BREAK_SPACES)
     text = re.sub(r"\r\r?\n|\r", "\n", text)  # Windows' text mode writes "\r\n" as "\r\r\n".
     if control := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f]", text):

@@ -17,7 +17,7 @@ FOLDER = "my_progress"
 NO_RECORDS = "ADJOIN_NO_RECORDS"
 
 
-def are_kept(folder: Path = Path()) -> bool:
+def records_enabled(folder: Path = Path()) -> bool:
     """Return whether records are on in `folder`. They are off in marking, tests and trial runs."""
     off = os.environ.get(NO_RECORDS)
     with suppress(OSError):  # The working folder may have been deleted.
@@ -25,20 +25,20 @@ def are_kept(folder: Path = Path()) -> bool:
     return False
 
 
-def recall(name: str, folder: Path = Path()) -> bytes | None:
+def read_record(name: str, folder: Path = Path()) -> bytes | None:
     """Return the content of the record `name`, or None if it is missing or cannot be read."""
     path = folder / FOLDER / name
     with suppress(OSError):
-        if are_kept(folder) and path.is_file() and path.stat().st_size <= MAX_BYTES:
+        if records_enabled(folder) and path.is_file() and path.stat().st_size <= MAX_BYTES:
             return path.read_bytes()
     return None
 
 
-def remember(name: str, content: bytes, folder: Path = Path()) -> bool:
+def write_record(name: str, content: bytes, folder: Path = Path()) -> bool:
     """Write the record `name`, and return whether that succeeded."""
     path = folder / FOLDER / name
     with suppress(OSError):
-        if are_kept(folder):
+        if records_enabled(folder):
             path.parent.mkdir(parents=True, exist_ok=True)
             save_bytes(content, path)
             return True

@@ -16,12 +16,12 @@ TOP = 38
 
 @dataclass(frozen=True)
 class Panel:
-    """One bitboard and its title. The `stressed` bits get a ring, and `sign` goes on the left."""
+    """One bitboard and its title. The `highlighted` bits get a ring. `sign` goes on the left."""
 
     title: str
     bits: int | None  # None leaves room for a number that is still to come.
     sign: str = ""
-    stressed: int = 0
+    highlighted: int = 0
 
 
 def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 1) -> Picture:
@@ -40,7 +40,7 @@ def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 
         parts += [
             text(panel.title, left + columns * CELL / 2, 25, font_size=14, font_weight=700),
             text(panel.sign, left - PANEL_GAP / 2, TOP + height * CELL / 2 + 8, font_size=24),
-            _cells(ones, panel.stressed, left, height, columns, spare),
+            _cells(ones, panel.highlighted, left, height, columns, spare),
         ]
     width, bottom = 2 * MARGIN + len(panels) * pitch - PANEL_GAP, TOP + height * CELL + MARGIN
     return with_background(
@@ -48,12 +48,14 @@ def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 
     )
 
 
-def _cells(ones: list[int], stressed: int, left: int, height: int, columns: int, spare: int) -> str:
+def _cells(
+    ones: list[int], highlighted: int, left: int, height: int, columns: int, spare: int
+) -> str:
     layers: dict[str, list[str]] = defaultdict(list)
     for column, level in product(range(columns), range(height)):
         bit = column * height + level
         x, y = left + (column + 0.5) * CELL, TOP + (height - level - 0.5) * CELL
-        if stressed >> bit & 1:
+        if highlighted >> bit & 1:
             layers["rings"].append(tag("circle", cx=x, cy=y, r=15.5))
         kind = "one" if bit in ones else "spare" if level >= height - spare else "zero"
         layers[kind].append(tag("circle", cx=x, cy=y, r=12.5))

@@ -172,7 +172,7 @@ def draw(
     return Picture(svg, "\n".join([as_text(grid), *remarks]))
 
 
-def framed(picture: Picture, geometry: Geometry, cells: Sequence[Cell]) -> Picture:
+def outline_window(picture: Picture, geometry: Geometry, cells: Sequence[Cell]) -> Picture:
     """Return a board's picture with a rectangle added around a horizontal or vertical window."""
     (left, top), (right, bottom) = geometry.centre(min(cells)), geometry.centre(max(cells))
     box = {"x": left - UNIT / 2, "y": top - UNIT / 2, "rx": 9}

@@ -39,7 +39,7 @@ def arrow(*points: Point) -> str:
     )
 
 
-def terminal(lines: Sequence[str], typed: str, height: int, beside: Picture) -> Picture:
+def draw_terminal(lines: Sequence[str], typed: str, height: int, beside: Picture) -> Picture:
     """Draw a terminal `height` lines high, with the picture `beside` on its right.
 
     `typed` is the user's input, which is highlighted at the end of the last line.
@@ -62,7 +62,7 @@ def terminal(lines: Sequence[str], typed: str, height: int, beside: Picture) -> 
     return Picture(svg, f"{label}\n{beside.text}")
 
 
-def references(boards: Mapping[str, Rows], changed: list[str] | None = None) -> Picture:
+def draw_references(boards: Mapping[str, Rows], changed: list[str] | None = None) -> Picture:
     """Draw which lists one or two named boards refer to. The row `changed` is highlighted."""
     outers = _distinct_objects(list(boards.values()))
     first_rows = _distinct_objects(outers[0])

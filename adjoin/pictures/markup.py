@@ -14,14 +14,14 @@ FONT = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def writable(text: str) -> str:
+def replace_invalid_characters(text: str) -> str:
     """Replace each character that XML forbids with the replacement character U+FFFD."""
     return _UNWRITABLE.sub("\ufffd", text)
 
 
 def escaped(words: object) -> str:
     """Convert any value to text that is safe to put into SVG or HTML."""
-    return escape(writable(str(words)))
+    return escape(replace_invalid_characters(str(words)))
 
 
 def number(value: float) -> str:

@@ -3,18 +3,18 @@
 tqdm is imported only for a terminal or a log, because a browser kernel and Kaggle may not have it.
 """
 
-import io
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 from adjoin.pictures.markup import escaped
 
 PAUSE = 0.25  # Seconds between redraws. Work that ends sooner shows no bar.
 LOG_PAUSE = 30  # Seconds between the lines of a log file.
 
-Advance = Callable[[], None]
+Advance = Callable[[], Any]
 
 
 def progress_bar(
@@ -77,37 +77,6 @@ def _notebook_bar(total: int, label: str) -> Iterator[Advance]:
 def _text_bar(total: int, label: str, logged: bool, in_terminal: bool) -> Iterator[Advance]:
     from tqdm import tqdm
 
-    count = f"{{desc}}: {{n:,}} of {total:,}"
-    line = count + ", {remaining} to go" if logged else count
-    bar = tqdm(
-        desc=label,
-        total=total,
-        bar_format="[{bar:16}] " + line if in_terminal else line,
-        ascii=" #",
-        ncols=79,
-        nrows=24,  # tqdm would draw nothing in a terminal that reports its size as 0.
-        # tqdm redraws a line in place. A log cannot do that, so `log` prints whole lines instead.
-        file=sys.stderr if in_terminal else io.StringIO(),
-        mininterval=PAUSE if in_terminal else LOG_PAUSE,
-        miniters=1,
-        delay=0 if logged else 1e-6,  # With any delay, tqdm draws nothing before the first redraw.
-        smoothing=0,
-        leave=logged,
-        disable=False,
-    )
-
-    def log() -> None:
-        if not in_terminal:
-            print(bar, file=sys.stderr, flush=True)
-
-    def advance() -> None:
-        if bar.update():
-            log()
-
-    with bar:
-        log()
-        try:
-            yield advance
-        finally:
-            bar.bar_format = count + " in {elapsed}"
-            log()
+    pause, delay = PAUSE if in_terminal else LOG_PAUSE, 0 if logged else PAUSE
+    with tqdm(desc=label, total=total, leave=logged, mininterval=pause, delay=delay) as bar:
+        yield bar.update

@@ -64,7 +64,7 @@ def _coloured_token(text: str, kind: object) -> str:
     return tag("span", escaped(text), style=f"color:var(--jp-mirror-editor-{colour}-color)")
 
 
-def block(html: str) -> str:
+def pre_block(html: str) -> str:
     """Put HTML in a <pre> block, for code or printed output whose spacing matters."""
     style = f"{MONOSPACE};font-size:13px;line-height:1.45;margin:0;padding:8px 10px;color:inherit;"
     style += "background:rgba(127,140,160,.12);border-radius:6px;overflow-x:auto;white-space:pre"
@@ -73,4 +73,4 @@ def block(html: str) -> str:
 
 def code_block(source: str) -> str:
     """Return Python source as an HTML block with syntax highlighting."""
-    return block("\n".join(coloured_lines(source)))
+    return pre_block("\n".join(coloured_lines(source)))

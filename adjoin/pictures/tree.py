@@ -30,11 +30,11 @@ SCALE = 1.25  # The picture is this much larger where the page has room.
 
 
 @dataclass
-class Branch:
+class TreeNode:
     """A node of a tree: a board, with `remark` above it and `badge` below it on a `tint` colour."""
 
     board: Position
-    children: list["Branch"] = field(default_factory=list)
+    children: list["TreeNode"] = field(default_factory=list)
     state: State = "waiting"
     badge: str = ""
     tint: str = palette.BLANK
@@ -42,19 +42,19 @@ class Branch:
     move: str = ""  # The move from the parent. It is shown only if there is no remark.
     dashed: bool = False  # Whether the board is several moves below its parent.
 
-    def walk(self, level: int = 0) -> Iterator[tuple["Branch", int]]:
+    def walk(self, level: int = 0) -> Iterator[tuple["TreeNode", int]]:
         """Yield this node and all its descendants, each with its depth, counted from `level`."""
         yield self, level
         for child in self.children:
             yield from child.walk(level + 1)
 
 
-def _place_levels(branch: Branch) -> list[list[tuple[Branch, float]]]:
+def _place_levels(branch: TreeNode) -> list[list[tuple[TreeNode, float]]]:
     """List each level's nodes from left to right, each with its horizontal offset from `branch`.
 
     Each child is as close to its left sibling as their subtrees allow.
     """
-    levels: list[list[tuple[Branch, float]]] = []
+    levels: list[list[tuple[TreeNode, float]]] = []
     for child in branch.children:
         subtree = _place_levels(child)
         neighbours = zip(levels, subtree, strict=False)
@@ -69,7 +69,7 @@ def _place_levels(branch: Branch) -> list[list[tuple[Branch, float]]]:
 class _Layout:
     """The coordinates of a tree's boards, with room for at least `least_across` in a row."""
 
-    def __init__(self, root: Branch, least_across: int) -> None:
+    def __init__(self, root: TreeNode, least_across: int) -> None:
         rows, columns = len(root.board.grid), len(root.board.grid[0])
         levels = _place_levels(root)
         self._offsets = {id(branch): offset for level in levels for branch, offset in level}
@@ -83,7 +83,7 @@ class _Layout:
         self.height = self.top(len(levels)) - 24
         self._root_x = GUTTER + (across - first - last) * self.pitch / 2
 
-    def middle(self, branch: Branch) -> float:
+    def middle(self, branch: TreeNode) -> float:
         return self._root_x + self._offsets[id(branch)] * self.pitch
 
     def top(self, level: int) -> float:
@@ -91,7 +91,7 @@ class _Layout:
 
 
 def draw_tree(
-    root: Branch, *, levels: Sequence[Sequence[str]], label: str, least_across: int = 1
+    root: TreeNode, *, levels: Sequence[Sequence[str]], label: str, least_across: int = 1
 ) -> Picture:
     """Draw a tree. `levels` has the captions for each level, and `label` is the alt text."""
     layout = _Layout(root, least_across)
@@ -125,7 +125,7 @@ def _caption(phrases: Sequence[str], top: float) -> str:
     )
 
 
-def _edge(layout: _Layout, parent: Branch, child: Branch, level: int) -> str:
+def _edge(layout: _Layout, parent: TreeNode, child: TreeNode, level: int) -> str:
     colour, width = {
         "active": ("#e0a100", 3),
         "visited": (palette.MUTED, 1.5),
@@ -144,7 +144,7 @@ def _edge(layout: _Layout, parent: Branch, child: Branch, level: int) -> str:
     return edge
 
 
-def _node(layout: _Layout, branch: Branch, level: int) -> str:
+def _node(layout: _Layout, branch: TreeNode, level: int) -> str:
     x, top = layout.middle(branch), layout.top(level)
     left, bottom = x - layout.board_width / 2, top + layout.board_height
     parts = []

@@ -3,6 +3,7 @@
 runner         `run`: calls a function within limits, and reports what happened
 guard          counts the steps of a run, watches time and memory, and stops it
 console        replaces `input`, `print`'s streams, `exit` and `sleep` during a run
+stop_reasons   the words that say why a run was stopped
 recording      records the steps of a run, for a stepper to show
 loading        runs source text, to get the functions that it defines
 source         analyses live functions: whose they are, their text, and the names that they use

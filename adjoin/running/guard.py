@@ -47,7 +47,7 @@ _JUMP_TO_ITSELF = bytes([opcode.opmap["JUMP_BACKWARD"], 1])
 CURRENT_GUARD: ContextVar[Guard | None] = ContextVar("guard", default=None)
 
 
-class Stop(Protocol):
+class StopSignal(Protocol):
     """Any object that can signal a search or a run to stop, such as a `threading.Event`."""
 
     def is_set(self) -> bool: ...
@@ -105,7 +105,7 @@ class RunLimits:
     processor_seconds: float = inf
     seconds: float = inf
     megabytes: float = 250
-    stop: Stop | None = None
+    stop: StopSignal | None = None
     depth: float = MAX_DEPTH
 
 

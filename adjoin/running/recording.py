@@ -57,7 +57,7 @@ def snapshot(value: Any, levels: int = 4) -> Any:
     return value
 
 
-def stepwise(on_step: Callable[[Step], object]) -> Watcher:
+def step_watcher(on_step: Callable[[Step], object]) -> Watcher:
     """Return a watcher for `run` that calls `on_step` with each `Step`. It copies no values."""
     depth = -1
 
@@ -82,6 +82,6 @@ def record(function: Callable[..., Any], *arguments: Any) -> Recording:
     [('line', {'number': 4}), ('line', {'number': 4, 'twice': 8})]
     """
     steps: list[Step] = []
-    watch = stepwise(lambda step: steps.append(step.copied(snapshot)))
+    watch = step_watcher(lambda step: steps.append(step.copied(snapshot)))
     outcome = run(function, arguments, RunLimits(MAX_STEPS), watch=watch)
     return Recording(steps, outcome.value, outcome.error)

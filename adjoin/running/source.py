@@ -14,7 +14,7 @@ from collections.abc import Callable, KeysView
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
 #: The global names of a module or a notebook, with their values.
@@ -80,12 +80,18 @@ def own_line(error: BaseException) -> traceback.FrameSummary | None:
     """Return the last line of the student's own code in an exception's traceback, or None."""
     if isinstance(place := vars(error).get(OWN_LINE), traceback.FrameSummary):
         return place
-    own = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not (is_library(frame.f_code.co_filename) or is_generated(frame))
-    ]
-    return traceback.StackSummary.extract(iter(own[-1:]))[0] if own else None
+    entry = last_own_entry(error)
+    return traceback.extract_tb(entry, limit=1)[0] if entry else None
+
+
+def last_own_entry(error: BaseException) -> TracebackType | None:
+    """Return the last entry of an exception's traceback that is in the student's own code."""
+    last, entry = None, error.__traceback__
+    while entry:
+        if not (is_library(entry.tb_frame.f_code.co_filename) or is_generated(entry.tb_frame)):
+            last = entry
+        entry = entry.tb_next
+    return last
 
 
 @dataclass(frozen=True)
@@ -118,10 +124,10 @@ class GlobalNames:
 
 
 @lru_cache(maxsize=1000)
-def names_in(code: CodeType | None) -> GlobalNames:
+def global_names_in(code: CodeType | None) -> GlobalNames:
     """Return the global names used by compiled code and by the functions that it defines.
 
-    >>> names = names_in(compile("def f(row): return row * SIZE", "", "exec"))
+    >>> names = global_names_in(compile("def f(row): return row * SIZE", "", "exec"))
     >>> list(names.reads), list(names.sets)
     (['SIZE'], ['f'])
     """
@@ -147,7 +153,9 @@ def globals_of(function: Callable[..., Any]) -> dict[str, Any]:
 def globals_read_by(function: Callable[..., Any]) -> dict[str, Any]:
     """Return the defined global names that a function reads, with their values."""
     values = globals_of(function)
-    return {name: values[name] for name in names_in(code_of(function)).reads if name in values}
+    return {
+        name: values[name] for name in global_names_in(code_of(function)).reads if name in values
+    }
 
 
 def functions_used_by(thing: Any) -> list[Callable[..., Any]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, KeysView
 from warnings import catch_warnings
 
 from adjoin.files.notebooks import Definition
-from adjoin.running.source import listing, names_in
+from adjoin.running.source import global_names_in, listing
 
 
 def definition_of(thing: object) -> Definition | None:
@@ -63,6 +63,13 @@ def names_bound(node: ast.AST, with_locals: bool = False) -> list[str]:
     return names
 
 
+def targets_of(statement: ast.stmt) -> list[ast.expr]:
+    """Return what an assignment or a `for` assigns to. Other statements have no targets."""
+    if hasattr(statement, "target"):
+        return [statement.target]
+    return getattr(statement, "targets", [])
+
+
 def names_mentioned(node: ast.AST) -> set[str]:
     """Return every variable's name that stands anywhere in the code."""
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
@@ -71,7 +78,9 @@ def names_mentioned(node: ast.AST) -> set[str]:
 def globals_read_in(source: str) -> KeysView[str]:
     """Return the global names that source code reads, in its functions too."""
     with catch_warnings(action="ignore"):
-        return names_in(compile(source, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)).reads
+        return global_names_in(
+            compile(source, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        ).reads
 
 
 def imports_in(code: ast.AST) -> Iterator[tuple[str, str, str]]:

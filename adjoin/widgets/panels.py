@@ -14,7 +14,7 @@ import ipywidgets
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.files import dumps, holds_board, load, loads, save
-from adjoin.files.disk import find, saving_place
+from adjoin.files.disk import find_board_file, save_path
 from adjoin.game import Game
 from adjoin.grid import BoardError, Cell
 from adjoin.pictures.board import Geometry
@@ -22,7 +22,7 @@ from adjoin.pictures.markup import escaped, tag
 from adjoin.pictures.palette import piece_colours
 from adjoin.widgets import front_end
 from adjoin.widgets.model import Model, Note
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, note, row, set_shown, style_sheet
 
 _MIN_STAGE_WIDTH = 330  # Pixels. The stage is the column that holds the board.
@@ -36,7 +36,7 @@ class BoardView(View):
         self.model = model
         self.status = html("", "adjoin-status")
         self.notes = html()
-        self.surface = Surface(lambda cell: self.guarded(partial(on_click, cell))())
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(on_click, cell))())
         self.stage = stack(self.status, self.surface, css_class="adjoin-stage")
         self._thread_state = local()
         dispatch: Callable[[Callable[[], object]], object] = operator.call
@@ -69,7 +69,7 @@ class BoardView(View):
 
         def on_change(change: Any) -> None:
             if not getattr(self._thread_state, "rendering", False):
-                self.guarded(partial(action, change.new))()
+                self.as_callback(partial(action, change.new))()
 
         control.observe(on_change, "value")
         return control
@@ -119,7 +119,7 @@ class FilePanel:
 
         self.name = ipywidgets.Text(name, description="File name")
         self.upload = front_end.upload_button(
-            lambda *file: view.guarded(partial(self._on_upload, *file))()
+            lambda *file: view.as_callback(partial(self._on_upload, *file))()
         )
         self.download = html("", "adjoin-download")
         self._question = html()
@@ -143,7 +143,7 @@ class FilePanel:
     def save(self) -> None:
         """Save the game under the typed name, and ask first if that would replace another file."""
         with self._file_action():
-            path = saving_place(self.name.value)
+            path = save_path(self.name.value)
             if not path.exists() or self._is_own_file(path):
                 self._write(path)
             else:
@@ -155,7 +155,7 @@ class FilePanel:
     def load(self) -> None:
         with self._file_action():
             game = load(self.name.value)
-            self._own_file = game, find(self.name.value).resolve(), dumps(game).encode()
+            self._own_file = game, find_board_file(self.name.value).resolve(), dumps(game).encode()
             self._on_load(game, f"Loaded {self.name.value.strip()}.")
 
     def _on_upload(self, content: bytes, name: str) -> None:

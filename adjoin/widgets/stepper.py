@@ -35,7 +35,7 @@ class Frame:
     landmark: bool = False
     callers: Sequence[str] = ()
 
-    def drawn(self) -> Picture | None:
+    def get_picture(self) -> Picture | None:
         """Return the frame's picture, and draw it first if it was given as a function."""
         return self.picture() if callable(self.picture) else self.picture
 
@@ -67,12 +67,12 @@ class Stepper(View):
         self._back.add_class("adjoin-back")  # The arrow keys press these two.
         self._next.add_class("adjoin-next")
         self.slider = ipywidgets.IntSlider(1, min=1, readout=False, description="Step")
-        self.slider.observe(self.guarded(self._on_slider), "value")
+        self.slider.observe(self.as_callback(self._on_slider), "value")
         self._speed = ipywidgets.Dropdown(options=SPEEDS, value=1, description="Speed")
-        self._speed.observe(self.guarded(self._set_interval), "value")
+        self._speed.observe(self.as_callback(self._set_interval), "value")
 
         # This hidden clock runs in the browser, so no thread is needed. Each tick is one step.
-        self.clock = clock(self.guarded(self._tick))
+        self.clock = clock(self.as_callback(self._tick))
         self._set_interval()
 
         self._count = html("", "adjoin-count")
@@ -111,7 +111,7 @@ class Stepper(View):
         last = len(self.frames) - 1
         self.index = max(0, min(index, last))
         self.slider.value = self.index + 1
-        picture = self.frame.drawn()
+        picture = self.frame.get_picture()
         self._picture.value = picture.svg if picture else ""
         self._side_panel.value = _side_panel(self.frame, self._answers_title)
         self._sentence.value = tag("div", prose(self.frame.sentence), role="status")
@@ -145,9 +145,9 @@ class Stepper(View):
         self.clock.playing = False
         self._play.description, self._play.icon = "Play", "play"
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         words = f"Step {self.index + 1} of {len(self.frames)}. {self.frame.sentence}"
-        if picture := self.frame.drawn():
+        if picture := self.frame.get_picture():
             return Picture(picture.svg, f"{picture.text}\n{words}")
         return Picture(
             document(640, 30, text(words, 4, 20, text_anchor="start", fill="grey"), label=words),
@@ -183,8 +183,8 @@ class WithStepper(View):
 
     stepper: Stepper
 
-    def still(self) -> Picture:
-        return self.stepper.still()
+    def static_picture(self) -> Picture:
+        return self.stepper.static_picture()
 
 
 def _side_panel(frame: Frame, answers_title: str) -> str:

@@ -23,7 +23,7 @@ SURFACE_CSS = "".join(
 )
 
 
-class Surface(ipywidgets.Box):
+class ClickableBoard(ipywidgets.Box):
     """A clickable board that calls `on_click(cell)`. The view that holds it needs `SURFACE_CSS`."""
 
     def __init__(self, on_click: Callable[[Cell], None]) -> None:

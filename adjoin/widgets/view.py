@@ -36,9 +36,9 @@ def style_sheet(name: str) -> str:
 
 
 class View(ipywidgets.VBox):
-    """A column of widgets. A subclass calls `arrange` and implements `still`.
+    """A column of widgets. A subclass calls `arrange` and implements `static_picture`.
 
-    Jupyter hides exceptions in callbacks, so wrap each callback in `guarded`, which shows the
+    Jupyter hides exceptions in callbacks, so wrap each callback in `as_callback`, which shows the
     exception in the view and adds it to `errors`. A view is closed when its cell is run again. A
     subclass that holds anything other than widgets should extend `close`.
     """
@@ -59,13 +59,13 @@ class View(ipywidgets.VBox):
         self.children = (*self.hidden_children, *children, self._error_box)
         self._arranged.update(self.children)
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         """Return the picture that a saved notebook shows instead of the live widget."""
         raise NotImplementedError
 
-    def stand_in(self) -> dict[str, str]:
+    def fallback_output(self) -> dict[str, str]:
         """Return the output, by MIME type, that is shown when the widget is not running."""
-        bundle = self.still()._repr_mimebundle_()
+        bundle = self.static_picture()._repr_mimebundle_()
         return bundle | {"text/html": bundle["text/html"] + inactive_notice("bring it to life")}
 
     def close(self) -> None:
@@ -77,7 +77,7 @@ class View(ipywidgets.VBox):
             super().close()
             self.layout.close()
 
-    def guarded(self, action: Callable[[], object]) -> Callable[..., None]:
+    def as_callback(self, action: Callable[[], object]) -> Callable[..., None]:
         """Return a callback for `on_click` or `observe` that calls `action()` and shows errors."""
 
         def callback(*_: object) -> None:
@@ -99,19 +99,19 @@ class View(ipywidgets.VBox):
         """Return a button that calls `action()`. `traits` are passed to `ipywidgets.Button`."""
         button = ipywidgets.Button(description=label, **traits)
         button.add_class("adjoin-button")
-        button.on_click(self.guarded(action))
+        button.on_click(self.as_callback(action))
         return button
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if self.comm is None:
-            return self.stand_in()
+            return self.fallback_output()
         live = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {WIDGET_VIEW: live, **self.stand_in()}
+        return {WIDGET_VIEW: live, **self.fallback_output()}
 
     def _ipython_display_(self, **_: Any) -> None:
         show: Any = display
         if self.comm is None:
-            show(self.stand_in(), raw=True)
+            show(self.fallback_output(), raw=True)
             return
         bundle = self._repr_mimebundle_()
         show(bundle, raw=True)

@@ -133,10 +133,12 @@ def case_of(exercise: Exercise, tree: ast.Module, bugs: list[Bug]) -> Case | Non
             return None
     started = process_time()
     result = check(build_answer(exercise, source), exercise.name)
-    checked, suspects = process_time(), result.locate()
+    checked, suspects = process_time(), result.find_suspects()
     seconds = checked - started, process_time() - started
     shown = [each.number_in_cell for each in suspects]
-    quoted = [n for finding in result.findings for each in finding.exhibits for n in each.numbers]
+    quoted = [
+        n for finding in result.findings for each in finding.illustrations for n in each.numbers
+    ]
     case = Case(exercise, bugs, source, faulty, result, shown, quoted, seconds)
     return case if result.status == "failed" else None
 
@@ -222,7 +224,7 @@ def main() -> None:
     groups = defaultdict(list)
     for name in options.exercises or ALL:
         exercise, rng = ALL[name], Random(f"{options.seed} {name}")
-        sources = answers[name] if name in answers and exercise.probes[0] else []
+        sources = answers[name] if name in answers and exercise.all_inputs[0] else []
         for source in rng.sample(sources, min(options.styles, len(sources))):
             for group, case in cases_of(exercise, source, rng):
                 groups[group].append(case)

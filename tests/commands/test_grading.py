@@ -1,5 +1,6 @@
 """The arguments of `adjoin grade`, and its marks over the whole course."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -8,7 +9,7 @@ import pytest
 from support.exercises import ALL, ROOT, exercises_of, right_answers
 from support.submissions import GRADE, adjoin, graded, lesson, rows_of, write_files, zipped
 
-from adjoin.classroom.submissions.files import LARGEST_FILE
+from adjoin.classroom.submissions.files import MAX_FILE_BYTES
 from adjoin.cli import main
 from adjoin.course import check
 
@@ -32,7 +33,7 @@ def test_a_zip_of_projects_is_marked_though_they_start_their_menus(tmp_path, cap
     assert {name: row["total"] for name, row in rows.items()} == {"ann": "1", "bob": "0"}
     chosen = [each.name for number in (3, 4, "project") for each in exercises_of(number)]
     assert list(rows["ann"])[1:-8] == chosen
-    assert "Marking: 2 of 2" in capsys.readouterr().err
+    assert re.search(r"Marking: 100%.* 2/2 ", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_from_a_canvas_download_to_its_gradebook(tmp_path):
         "leeann_LATE_101_1_work.py": "from helpers import ONE\n" + USES_ONE,
         "leeann_LATE_101_2_helpers-1.py": "ONE = 1",
         "leeann_LATE_101_3_course.toml": "[points]\ncount_windows = 99",
-        "wubob_102_4_work.py": bytes(LARGEST_FILE + 1),
+        "wubob_102_4_work.py": bytes(MAX_FILE_BYTES + 1),
     }
     files = {
         "course.toml": "lessons = [3]\n[points]\ncount_windows = 2.5",

@@ -14,8 +14,8 @@ import psutil
 import pytest
 from support.courses import LESSON, WEEK5, write_course
 from support.exercises import exercises_of
-from support.kernels import sitting
-from support.lab import PATIENCE, wait_for_server
+from support.kernels import run_cells
+from support.lab import TIMEOUT, wait_for_server
 from support.submissions import adjoin
 
 from adjoin.cli import main
@@ -118,7 +118,7 @@ def test_a_teachers_course_is_handed_out_followed_and_updated(tmp_path):
     names = ["00_start_here.ipynb", "03_scanning_lines.ipynb", "play.ipynb", "week5.ipynb"]
     assert names_in(folder, "*.ipynb") == names
     assert "[Corners](week5.ipynb)" in (folder / names[1]).read_text(encoding="utf-8")
-    whole, own, model, hint, passed = sitting(
+    whole, own, model, hint, passed = run_cells(
         folder,
         "progress()",
         "progress('week5')",
@@ -136,11 +136,11 @@ def test_a_teachers_course_is_handed_out_followed_and_updated(tmp_path):
 
     longer = COURSE.replace('"00_start_here"', '"08_minimax"')
     write_course(file.parent, longer, [*LESSON, "# Also"], WEEK5.replace("Which rows", "What rows"))
-    assert "newer text of week5.ipynb" in start("--course", file)
+    assert "newer version of week5.ipynb" in start("--course", file)
     start("--course", file, "--update")
     cells = [cell.source for cell in nbformat.read(folder / "week5.ipynb", 4).cells]
     assert cells[:4] == LESSON and {"# Also", "mine = 1"} < set(cells) and len(cells) == 7
-    whole, hint = sitting(folder, "progress()", "hint('count_corners')")
+    whole, hint = run_cells(folder, "progress()", "hint('count_corners')")
     assert "Minimax" in whole and "What rows" in hint
 
 
@@ -154,10 +154,10 @@ def test_start_serves_the_first_lesson_behind_a_token(tmp_path):
             # The compiler stays a child process until JupyterLab ends, even if it has finished.
             assert len(psutil.Process(start.pid).children()) == 2, "JupyterLab and the compiler"
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            with fetch(f"{server['url']}?token={server['token']}", timeout=PATIENCE) as page:
+            with fetch(f"{server['url']}?token={server['token']}", timeout=TIMEOUT) as page:
                 assert "/lab/tree/00_start_here.ipynb" in page.url
             with pytest.raises(urllib.error.HTTPError, match="403"):
-                fetch(f"{server['url']}api/contents", timeout=PATIENCE)
+                fetch(f"{server['url']}api/contents", timeout=TIMEOUT)
             assert Path(server["root_dir"]) == (tmp_path / "adjoin-lessons").resolve()
         finally:
             os.killpg(start.pid, signal.SIGTERM)

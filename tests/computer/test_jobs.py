@@ -67,7 +67,7 @@ def test_a_recursive_search_is_never_restarted_when_it_need_not_pause():
 
 def test_a_level_pauses_while_it_thinks_and_can_be_stopped_in_a_pause():
     board, stop = Board.empty(30, 30, players="xoy"), threading.Event()
-    slices = time_sliced(player("medium", seconds=3600).thinking(board, stop))
+    slices = time_sliced(player("medium", seconds=3600).move_job(board, stop))
     next(slices)
     stop.set()
     cell, pauses = result_and_pauses(slices)

@@ -1,7 +1,7 @@
 """Search code as people write it in a notebook comes back from its file, and plays the same."""
 
 import pytest
-from support.kernels import sitting
+from support.kernels import run_cells
 
 from adjoin import Board
 from adjoin.computer.player_export import file_text, kept_name
@@ -146,7 +146,7 @@ WRITE = (
 def kept(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kept")
     cells = [cell for name, code in NOTEBOOKS.items() for cell in (code, WRITE.format(name))]
-    assert set(sitting(folder, *cells)) == {""}
+    assert set(run_cells(folder, *cells)) == {""}
     return {name: (folder / name).read_text() for name in NOTEBOOKS}
 
 
@@ -185,5 +185,5 @@ def test_a_level_is_kept_with_its_settings():
 def test_what_cannot_be_made_again_is_named(tmp_path):
     cells = ["for odd in [iter('ab')]: pass", "odd = {}\nodd[1] = iter('ab')"]
     keep = "def mine(board): return odd\nkeep_player(mine)"
-    unmade, filled = sitting(tmp_path, *(f"{cell}\n{keep}" for cell in cells))
+    unmade, filled = run_cells(tmp_path, *(f"{cell}\n{keep}" for cell in cells))
     assert "no way to write `odd` down" in unmade and "`odd` holds something" in filled

@@ -131,7 +131,7 @@ def test_without_numba_it_plays_on_and_says_so(level, board, monkeypatch):
 def test_a_wait_for_the_compiler_is_explained_and_can_be_cancelled(monkeypatch):
     finish, stop, notices = threading.Event(), threading.Event(), []
     slow = Preparation(lambda: finish.wait(TIMEOUT_SECONDS))
-    monkeypatch.setattr(strategy, "LOOKING_AHEAD", slow)
+    monkeypatch.setattr(strategy, "ALPHABETA_PREPARATION", slow)
     hard = player("hard")
 
     class StopOnceNotified:

@@ -73,7 +73,7 @@ def test_the_file_that_it_writes_says_the_same(tmp_path):
         ('lessons = "project"', "lessons: this must be a list"),
         ('exercises = ["week5"]', "exercises: .* Did you mean 'week5.py'"),
         ('solutions = "false"', "solutions: this must be true or false"),
-        ("title = 'a'\nsolutions = False", "line 2.*\n  solutions = False\n.*small letters"),
+        ("title = 'a'\nsolutions = False", "line 2.*\n.*small letters"),
         ("late_penalty = 10", "late_penalty: this must be a share from 0 to 1"),
         ('late_penalty = "10%"', "late_penalty: this must be a share from 0 to 1"),
         ("late_penalty = true", "late_penalty: this must be a share from 0 to 1"),

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.exercises import EXERCISES
-from support.kernels import sitting
+from support.kernels import run_cells
 
 from adjoin import Board
 from adjoin.course import keep_player, my_players
@@ -117,7 +117,7 @@ def test_a_failing_player_does_not_replace_a_passing_one(tmp_path):
     worse = "def careful_player(board):\n    return board.legal_moves()[0]"
     delete = "import os\nos.rename('my_players/careful_player.py', 'aside')"
     steps = ["\n".join(["import random", *right]), blind, worse, delete]
-    shown = sitting(tmp_path, *(f"{step}\nkeep_player(careful_player)" for step in steps))
+    shown = run_cells(tmp_path, *(f"{step}\nkeep_player(careful_player)" for step in steps))
     assert ["is kept in" in card for card in shown] == [True, False, False, True]
     assert "`check(safe_moves)` shows why" in shown[1] and "`check(careful_player)`" in shown[2]
     assert right[1] in (tmp_path / "aside").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ from support.widgets import shown, visible
 
 from adjoin import Board
 from adjoin.course import check, trace
-from adjoin.course.lessons.samples import lists
+from adjoin.course.lessons.samples import parse_board
 from adjoin.running import guard
 from adjoin.widgets.stepper import Stepper
 
@@ -28,16 +28,16 @@ def sentences(stepper):
 
 
 def greyed(frame):
-    svg = frame.drawn().svg
+    svg = frame.get_picture().svg
     return svg.split('class="dim">')[1].split("</g>")[0].count("<rect") if '"dim"' in svg else 0
 
 
 def test_each_line_shows_its_cell_and_its_variables():
-    frames = trace(left_of_corner, lists("...", "x.o")).frames
+    frames = trace(left_of_corner, parse_board("...", "x.o")).frames
     assert [frame.line for frame in frames] == [1, 2, 3, 5, 5]
     assert frames[1].sentence == "Reads `board[1][0]`: row 2, column 1. `here` is now `'x'`."
     assert frames[1].variables == {"here": "'x'"}
-    assert "Highlighted: row 2, column 1." in frames[1].drawn().text
+    assert "Highlighted: row 2, column 1." in frames[1].get_picture().text
     assert frames[2].sentence == "The test is false."
     assert frames[-1].sentence == "`left_of_corner` returns `'o'`. It never read 4 cells, in grey."
 
@@ -61,15 +61,15 @@ def test_a_recursive_call_shows_those_that_wait_for_it():
 
 
 def test_cells_stay_grey_until_they_are_read():
-    frames = trace(left_of_corner, lists("...", "x.o")).frames
+    frames = trace(left_of_corner, parse_board("...", "x.o")).frames
     assert list(map(greyed, frames)) == [6, 5, 5, 4, 4]
 
 
 def test_a_negative_index_is_seen_to_jump():
-    stepper = trace(left_of_corner, lists("...", "x.o"))
+    stepper = trace(left_of_corner, parse_board("...", "x.o"))
     stepper.skip()
     assert "`board[1][-1]` has jumped to the far edge" in stepper.frame.sentence
-    assert "-1 at row 2, column 3" in stepper.frame.drawn().text
+    assert "-1 at row 2, column 3" in stepper.frame.get_picture().text
 
 
 @pytest.mark.parametrize(
@@ -87,18 +87,18 @@ def test_a_negative_index_is_seen_to_jump():
     ],
 )
 def test_every_way_of_reading_a_row_is_seen(read):
-    assert greyed(trace(read, lists("x.o", "...")).frames[-1]) == 3
+    assert greyed(trace(read, parse_board("x.o", "...")).frames[-1]) == 3
 
 
 def test_a_write_changes_the_picture_but_not_the_students_board():
     def put(board):
         board[0][1] = "o"
 
-    board = lists("x.")
+    board = parse_board("x.")
     frames = trace(put, board).frames
     assert frames[1].sentence == "Writes to `board[0][1]`: row 1, column 2."
-    assert ["|x|o|" in frame.drawn().text for frame in frames] == [False, True, True]
-    assert board == lists("x.")
+    assert ["|x|o|" in frame.get_picture().text for frame in frames] == [False, True, True]
+    assert board == parse_board("x.")
 
 
 def test_it_follows_calls_and_comprehensions():
@@ -108,13 +108,13 @@ def test_it_follows_calls_and_comprehensions():
     def area(board):
         return width(board) * len(board)
 
-    stepper = trace(area, lists("xo", "ox"))
+    stepper = trace(area, parse_board("xo", "ox"))
     assert "`width` returns `2`." in sentences(stepper)
     assert {frame.code.split("(")[0] for frame in stepper.frames} == {"def area", "def width"}
 
 
 def test_it_ends_on_the_line_that_raises():
-    stepper = trace(left_of_corner, lists("x"))
+    stepper = trace(left_of_corner, parse_board("x"))
     assert "`board[1]`, but the last row has the index 0" in stepper.frames[-2].sentence
     assert "IndexError" in stepper.frames[-1].sentence and stepper.frames[-1].line == 2
 
@@ -127,7 +127,7 @@ def test_a_test_is_not_called_false_while_it_runs_or_when_it_raises():
         except IndexError:
             return False
 
-    text = " ".join(sentences(trace(all_there, lists("x"))))
+    text = " ".join(sentences(trace(all_there, parse_board("x"))))
     assert "the last column has the index 0" in text and "The test is" not in text
 
 
@@ -182,7 +182,7 @@ def test_the_last_frame_has_the_variables_that_led_to_the_error():
     def first_two(board):
         return [board[row][0] for row in range(2)]
 
-    assert trace(first_two, lists("x")).frames[-1].variables["row"] == "1"
+    assert trace(first_two, parse_board("x")).frames[-1].variables["row"] == "1"
 
 
 def test_an_endless_loop_gives_a_trace_that_ends():
@@ -190,7 +190,7 @@ def test_an_endless_loop_gives_a_trace_that_ends():
         while True:
             board[0][0]
 
-    assert "the loop is endless" in trace(endless, lists("x")).frames[-1].sentence
+    assert "the loop is endless" in trace(endless, parse_board("x")).frames[-1].sentence
 
 
 def test_a_board_is_drawn_as_the_function_plays_on_it():
@@ -199,13 +199,13 @@ def test_a_board_is_drawn_as_the_function_plays_on_it():
         return board.turn
 
     frames = trace(play_one_move, Board.classic()).frames
-    assert ["|x|" in frame.drawn().text for frame in frames] == [False, True, True, True]
+    assert ["|x|" in frame.get_picture().text for frame in frames] == [False, True, True, True]
 
 
 def test_with_no_arguments_it_takes_the_smallest_call_that_fails():
     hunt = EXERCISES["longest_run"]
     last = trace(hunt.build(hunt.starter)).frames[-1]
-    assert "1 |A| |A|" in last.drawn().text and "returns `2`" in last.sentence
+    assert "1 |A| |A|" in last.get_picture().text and "returns `2`" in last.sentence
 
 
 def test_a_failed_check_offers_the_trace_and_hints():
@@ -216,7 +216,7 @@ def test_a_failed_check_offers_the_trace_and_hints():
     offers.show_trace()
     offers.show_hint()
     [stepper] = [each for each in visible(offers) if isinstance(each, Stepper)]
-    assert "4 |A|" in stepper.frame.drawn().text
+    assert "4 |A|" in stepper.frame.get_picture().text
     assert "findSolutions: hint" in shown(offers)
 
 
@@ -224,7 +224,7 @@ def test_a_mistake_in_calling_says_what_would_be_right():
     with pytest.raises(TypeError, match=r"Write trace\(left_of_corner, board\)"):
         trace(left_of_corner)
     with pytest.raises(TypeError, match="the function itself"):
-        trace(left_of_corner(lists("x", "x")))
+        trace(left_of_corner(parse_board("x", "x")))
 
 
 @pytest.mark.parametrize(
@@ -245,7 +245,7 @@ def test_a_slow_machine_gets_a_whole_trace_or_the_true_reason(monkeypatch, secon
 
     monkeypatch.setattr(guard, "process_time", clock)
     monkeypatch.setattr(guard, "POLL_SECONDS", 0.0001)
-    assert sentences(trace(count_cells, lists(*["." * 25] * 25)))[-1].startswith(ending)
+    assert sentences(trace(count_cells, parse_board(*["." * 25] * 25)))[-1].startswith(ending)
 
 
 def test_a_trace_that_was_stopped_keeps_no_value_alive():
@@ -257,6 +257,6 @@ def test_a_trace_that_was_stopped_keeps_no_value_alive():
         while True:
             cells.add(3)
 
-    stepper = trace(grow, lists("xo"))
+    stepper = trace(grow, parse_board("xo"))
     gc.collect()
     assert stepper.frames[-1].variables["cells"].startswith("{1, 2") and references[0]() is None

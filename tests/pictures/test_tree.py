@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adjoin import Board
-from adjoin.pictures.tree import Branch, draw_tree
+from adjoin.pictures.tree import TreeNode, draw_tree
 
 BOARD = Board.empty(3, 3, connect=3)
 trees = st.recursive(
-    st.builds(Branch, st.just(BOARD)),
-    lambda below: st.builds(Branch, st.just(BOARD), st.lists(below, min_size=1, max_size=4)),
+    st.builds(TreeNode, st.just(BOARD)),
+    lambda below: st.builds(TreeNode, st.just(BOARD), st.lists(below, min_size=1, max_size=4)),
     max_leaves=18,
 )
 

@@ -57,7 +57,7 @@ def test_untouched_lessons_are_updated_and_lessons_with_work_are_named(folder, c
     work_through(folder, "09_alpha_beta")
     before = (folder / NINE).read_bytes()
     start(folder)
-    assert f"There is a newer text of {NINE}." in capsys.readouterr().out
+    assert f"There is a newer version of {NINE}." in capsys.readouterr().out
     assert (folder / NINE).read_bytes() == before
     for path in kit_folder("notebooks").glob("*.ipynb"):
         assert (sources(folder / path.name) == sources(path)) == (path.name != NINE)

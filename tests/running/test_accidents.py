@@ -13,7 +13,7 @@ from support.fresh import python
 from adjoin import Board, Game
 from adjoin.computer import Solver, match
 from adjoin.course import check, my_players, trace
-from adjoin.widgets.play import table
+from adjoin.widgets.play import model as play_model
 
 IMPORTS = """\
 import queue, sys, threading, time
@@ -75,7 +75,7 @@ def by_match(function):
 
 
 def by_seat(function):
-    seated = table.Table(Game(Board.classic()), {"x": function})
+    seated = play_model.PlayModel(Game(Board.classic()), {"x": function})
     seated.step()
     seated.background.wait()
     return seated.notes[0].text
@@ -95,7 +95,7 @@ everywhere = pytest.mark.parametrize("way", AS_ANSWER + AS_PLAYER)
 def ends_well(way, monkeypatch, tmp_path):
     def ends_well(body, as_answer, as_player):
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(table, "PATIENCE", 0.2)
+        monkeypatch.setattr(play_model, "MOVE_TIMEOUT", 0.2)
         function = cell(body)
         before = sys.stdout, sys.stderr, time.sleep, builtins.input, dict(function.__globals__)
         said = way(function)
@@ -150,7 +150,7 @@ def test_a_doubling_is_stopped_before_the_process_grows_by_a_gigabyte(way, body)
         import resource, runpy
         resource.setrlimit(resource.RLIMIT_DATA, (4 * 2**30, 4 * 2**30))
         here = runpy.run_path({__file__!r})
-        here["table"].PATIENCE = 60
+        here["play_model"].MOVE_TIMEOUT = 60
         def by_match(function):
             return repr(here["match"](function, "random", games=4, patience=60))
         here["by_match"], function = by_match, here["cell"]({body!r})

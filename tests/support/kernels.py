@@ -1,4 +1,4 @@
-"""A student's sitting: cells run in an IPython of its own, which goes on after an error."""
+"""A student's session: cells run in an IPython of its own, which goes on after an error."""
 
 import json
 import subprocess
@@ -20,7 +20,7 @@ print(json.dumps(shown))
 IMPORTS = "from adjoin import *\nfrom adjoin.course import *"
 
 
-def sitting(folder, *cells):
+def run_cells(folder, *cells):
     """What each cell shows, as one line of text, after the kit's names have been imported."""
     command = [sys.executable, "-X", "utf8", "-c", _RUN_CELLS]
     typed = json.dumps([IMPORTS, *cells])

@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from adjoin.files import kit_folder
 
-PATIENCE = 90  # seconds, for a busy machine
+TIMEOUT = 90  # seconds, for a busy machine
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
@@ -37,7 +37,7 @@ def find_chromium():
 
 @contextmanager
 def chromium():
-    expect.set_options(timeout=PATIENCE * 1000)
+    expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
         yield browser
@@ -67,12 +67,12 @@ def lab_server(home, settings=EVERY_CELL_DRAWN, program=JUPYTERLAB):
         yield wait_for_server(home / "runtime")
     finally:
         server.terminate()
-        server.wait(PATIENCE)
+        server.wait(TIMEOUT)
 
 
 def wait_for_server(runtime):
     """What a starting server writes into its runtime folder: its "url", its "token" and more."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while time.monotonic() < deadline:
         for path in runtime.glob("jpserver-*.json"):
             if (text := path.read_text(encoding="utf-8")).rstrip().endswith("}"):
@@ -110,7 +110,7 @@ class Lab:
         self.page = browser.new_page(
             viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
         )
-        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.set_default_timeout(TIMEOUT * 1000)
         self.arrive(server)
 
     def arrive(self, server):

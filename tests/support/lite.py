@@ -12,7 +12,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
 
-from support.lab import PATIENCE, Lab
+from support.lab import TIMEOUT, Lab
 
 from adjoin.classroom.publishing.site import KERNEL_PLUGIN
 
@@ -93,7 +93,7 @@ class Lite(Lab):
         self.outside = []
         context.on("request", self._note)
         self.page = context.new_page()
-        self.page.set_default_timeout(2 * PATIENCE * 1000)
+        self.page.set_default_timeout(2 * TIMEOUT * 1000)
         self.page.goto(address)
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
 

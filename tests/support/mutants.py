@@ -60,12 +60,12 @@ def _changes(node):
             yield {"args": [ast.BinOp(stop, ast.Sub(), ast.Constant(1))]}
 
 
-def variations(probes, count):
+def variations(inputs, count):
     """Inputs like these but for their boards, which are disturbed, grown, mirrored or played on."""
     random = Random(0)
-    for probe in random.choices(probes, k=count):
-        varied = tuple(_varied(value, random) for value in probe)
-        if any(new is not old for new, old in zip(varied, probe, strict=True)):
+    for arguments in random.choices(inputs, k=count):
+        varied = tuple(_varied(value, random) for value in arguments)
+        if any(new is not old for new, old in zip(varied, arguments, strict=True)):
             yield varied
 
 

@@ -10,7 +10,7 @@ from adjoin.computer.compiled import runtime
 from adjoin.widgets.background import Background
 from adjoin.widgets.editor.model import EditorModel
 from adjoin.widgets.play.coach import Coach
-from adjoin.widgets.play.table import Table
+from adjoin.widgets.play.model import PlayModel
 
 BEYOND_PROOF = Board.classic(rows=9, columns=9)
 
@@ -30,7 +30,7 @@ def expect_unfinished_after_some_slices(background):
 def test_undo_is_served_while_a_level_or_a_puzzles_defender_thinks(puzzle):
     game = Game(BEYOND_PROOF)
     game.puzzle = puzzle
-    model = Table(
+    model = PlayModel(
         game, None if puzzle else {"o": player("expert", seconds=3600)}, ManualBackground()
     )
     model.play((0, 4))
@@ -42,7 +42,9 @@ def test_undo_is_served_while_a_level_or_a_puzzles_defender_thinks(puzzle):
 
 
 def test_a_sliced_search_makes_the_move_that_a_whole_one_does():
-    model = Table(classic_game("4"), {"o": player("hard", effort=3000, seed=1)}, ManualBackground())
+    model = PlayModel(
+        classic_game("4"), {"o": player("hard", effort=3000, seed=1)}, ManualBackground()
+    )
     model.start()
     model.background.wait()
     assert model.game.moves[1] == player("hard", effort=3000, seed=1)(Board.classic("4"))
@@ -54,7 +56,7 @@ def show_values(coach):
 
 @pytest.mark.parametrize("ask", [Coach.ask_for_hint, Coach.open_review, show_values])
 def test_a_new_game_is_served_while_the_coach_thinks(ask):
-    coach = Coach(Table(Game(BEYOND_PROOF, [(8, 4)]), {}, ManualBackground()))
+    coach = Coach(PlayModel(Game(BEYOND_PROOF, [(8, 4)]), {}, ManualBackground()))
     coach.seconds = dict.fromkeys(coach.seconds, 3600)
     ask(coach)
     expect_unfinished_after_some_slices(coach.model.background)
@@ -74,7 +76,9 @@ def test_an_edit_is_served_while_the_editor_finds_out_who_wins():
 
 
 def test_move_values_arrive_between_slices():
-    coach = Coach(Table(Game(Board.classic("81818", rows=7, columns=8)), {}, ManualBackground()))
+    coach = Coach(
+        PlayModel(Game(Board.classic("81818", rows=7, columns=8)), {}, ManualBackground())
+    )
     coach.seconds = {"estimates": 0.01, "values": 3600}
     show_values(coach)
     while len(coach.values) < 7:

@@ -52,7 +52,7 @@ def test_running_a_cell_again_closes_all_of_its_old_view_and_no_other(run, code)
     new = run("cell", code)
     assert not any(map(is_open, parts))
     assert all(map(is_open, [*lifetime.descendants(new), *lifetime.descendants(other)]))
-    assert "Run this cell" in old.stand_in()["text/html"]
+    assert "Run this cell" in old.fallback_output()["text/html"]
 
 
 def test_a_view_lasts_while_a_variable_names_it(run):

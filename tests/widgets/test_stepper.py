@@ -54,7 +54,7 @@ def test_other_frames_can_be_loaded_wherever_it_stands():
     stepper = counting(9, start=8)
     stepper.load([Frame(None, "One"), Frame(None, "Two")])
     assert (stepper.frame.sentence, stepper.slider.value, stepper.slider.max) == ("One", 1, 2)
-    assert stepper.still().text == "Step 1 of 2. One"
+    assert stepper.static_picture().text == "Step 1 of 2. One"
     with pytest.raises(ValueError, match="at least one frame"):
         stepper.load([])
 
@@ -78,4 +78,4 @@ def test_text_stays_text():
     markup = "<img src=x>"
     frame = Frame(None, markup, code=markup, variables={markup: markup}, answers=[markup])
     stepper = Stepper([frame])
-    assert "<img" not in shown(stepper) + stepper.still().svg
+    assert "<img" not in shown(stepper) + stepper.static_picture().svg

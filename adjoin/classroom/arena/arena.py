@@ -13,17 +13,17 @@ import platformdirs
 import adjoin
 from adjoin.classroom.arena import worker
 from adjoin.classroom.arena.league import GameRecord, League
-from adjoin.classroom.arena.referee import Referee, Rules
+from adjoin.classroom.arena.referee import ArenaSettings, Referee
 from adjoin.classroom.arena.report import PAGES, page
 from adjoin.classroom.arena.standings import as_csv, as_table, is_ranking_csv, standings
 from adjoin.classroom.outputs import (
-    PAGE,
+    INDEX_PAGE,
     check_csv,
-    check_outside,
+    check_outside_submissions,
     check_replaceable,
     check_report,
     check_writable,
-    nobodys,
+    outputs_without_code,
 )
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.self_test import verify_confinement
@@ -81,7 +81,7 @@ class Journal:
 
 def run_arena(
     source: Path,
-    rules: Rules,
+    rules: ArenaSettings,
     outputs: Outputs,
     layout: Layout | None = None,
     confinement: Confinement = Confinement.SANDBOX,
@@ -94,14 +94,14 @@ def run_arena(
         check_report(outputs.report, source, PAGES.generator)
     places = [each for each in (outputs.csv, outputs.report) if each]
     with (
-        read_download(source, layout, nobodys(places)) as download,
+        read_download(source, layout, outputs_without_code(places)) as download,
         Workers(confinement, worker.__name__) as workers,
         Referee(rules, download.submissions, workers) as referee,
     ):
         workers.prepare()
         verify_confinement(workers, [source])
-        check_outside(places, download.submissions, source)
-        for path in filter(None, [outputs.csv, outputs.report and outputs.report / PAGE]):
+        check_outside_submissions(places, download.submissions, source)
+        for path in filter(None, [outputs.csv, outputs.report and outputs.report / INDEX_PAGE]):
             check_writable(path)
         yield str(download)
         league = League(_enter_players(referee), rules.rounds, Random(rules.seed))
@@ -122,8 +122,10 @@ def run_arena(
         save_bytes(as_csv(rows), outputs.csv)
         yield f"Ranking: {outputs.csv}"
     if outputs.report:
-        save_bytes(page(rows, league, rules, outputs.pseudonyms).encode(), outputs.report / PAGE)
-        yield f"Page: {outputs.report / PAGE}"
+        save_bytes(
+            page(rows, league, rules, outputs.pseudonyms).encode(), outputs.report / INDEX_PAGE
+        )
+        yield f"Page: {outputs.report / INDEX_PAGE}"
     journal.discard()
 
 

@@ -41,7 +41,7 @@ MAX_OPENING = 3
 
 
 @dataclass(frozen=True)
-class Rules:
+class ArenaSettings:
     """The arena's settings. `games` is the even number of games in a match.
 
     `seconds` is the limit for a move. `player` is the name of the function to enter, if given.
@@ -91,7 +91,9 @@ class Referee:
     one game.
     """
 
-    def __init__(self, rules: Rules, submissions: Sequence[Submission], workers: Workers) -> None:
+    def __init__(
+        self, rules: ArenaSettings, submissions: Sequence[Submission], workers: Workers
+    ) -> None:
         self.rules, self.workers = rules, workers
         students = [Entry(each, [*each.notes]) for each in submissions]
         self.entries = [*students, *map(Entry, rules.levels)]
@@ -134,8 +136,10 @@ class Referee:
     def _start_level(self, entry: Entry) -> None:
         """Start a level's worker, unconfined so that it can add to the cache of compiled code."""
         job = LevelJob(entry.player, self.rules.board, self._compiled)
-        folder = self.workers.new_folder()
-        worker = self.workers.start(play_as_level, job, folder, LEVEL_MEGABYTES, Confinement.NONE)
+        cache_folder = self.workers.new_folder()
+        worker = self.workers.start(
+            play_as_level, job, cache_folder, LEVEL_MEGABYTES, Confinement.NONE
+        )
         self._running[entry] = worker
         worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
@@ -225,9 +229,9 @@ def _compiled_folder() -> Path | None:
     """Return the teacher's cache folder of compiled searches, or None without numba."""
     if not runtime.available():
         return None
-    from adjoin.computer.compiled.cache import folder
+    from adjoin.computer.compiled.cache import cache_folder
 
-    return folder()
+    return cache_folder()
 
 
 def opening_length(board: Board) -> int:

@@ -8,19 +8,19 @@ from collections.abc import Mapping, Sequence
 from adjoin.board import Board
 from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import MEAN
-from adjoin.classroom.arena.referee import Rules, opening_length
+from adjoin.classroom.arena.referee import ArenaSettings, opening_length
 from adjoin.classroom.arena.standings import ABSENT, BORROWED, LEVEL, RANKED, WITHDRAWN, Row
-from adjoin.classroom.pages import Pages
+from adjoin.classroom.pages import PageRenderer
 from adjoin.game import Game
 from adjoin.pictures import palette
 from adjoin.pictures.board import UNIT, Geometry, draw, pieces
 
-PAGES = Pages("arena", "arena")
+PAGES = PageRenderer("arena", "arena")
 PAGES.environment.globals.update(RANKED=RANKED, LEVEL=LEVEL, WITHDRAWN=WITHDRAWN, ABSENT=ABSENT)
 PAGES.environment.globals.update(BORROWED=BORROWED)
 
 
-def page(rows: Sequence[Row], league: League, rules: Rules, pseudonyms: bool) -> str:
+def page(rows: Sequence[Row], league: League, rules: ArenaSettings, pseudonyms: bool) -> str:
     """Return the page's HTML.
 
     With `pseudonyms` the page has no text from students: even a file name can identify one.

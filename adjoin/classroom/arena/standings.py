@@ -12,8 +12,8 @@ from random import Random
 from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import Rating
 from adjoin.classroom.arena.referee import Entry
-from adjoin.classroom.grading.marks import as_id, as_text, summary
-from adjoin.files.reading import characters
+from adjoin.classroom.grading.marks import escape_cell, escape_id, join_notes
+from adjoin.files.reading import decode_text
 from adjoin.words import pluralise
 
 RANKED, LEVEL, WITHDRAWN, ABSENT = "ranked", "level", "withdrawn", "no player"
@@ -114,10 +114,16 @@ def as_csv(rows: Sequence[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerow(COLUMNS)
     for row in rows:
-        who = [as_text(row.name), as_id(row.id), row.pseudonym, row.status, as_text(row.player)]
+        who = [
+            escape_cell(row.name),
+            escape_id(row.id),
+            row.pseudonym,
+            row.status,
+            escape_cell(row.player),
+        ]
         rating = [row.rating.value, row.rating.low, row.rating.high] if row.rating else [""] * 3
         games = [len(row.games), *row.record, len(row.forfeits)]
-        notes = as_text(summary([row.reason, *row.notes]))
+        notes = escape_cell(join_notes([row.reason, *row.notes]))
         cells = [row.rank or "", *who, *rating, *games, notes]
         csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
     return text.getvalue().encode("utf-8-sig", errors="replace")
@@ -125,7 +131,7 @@ def as_csv(rows: Sequence[Row]) -> bytes:
 
 def is_ranking_csv(content: bytes) -> bool:
     """Return whether a file's header has exactly the columns that `as_csv` writes."""
-    return re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", characters(content))[0]) == COLUMNS
+    return re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", decode_text(content))[0]) == COLUMNS
 
 
 def as_table(rows: Sequence[Row], max_rows: int) -> str:
@@ -140,4 +146,6 @@ def as_table(rows: Sequence[Row], max_rows: int) -> str:
     if len(rated) > max_rows:
         lines.append(f"    and {len(rated) - max_rows} more")
     out = (row for row in rows if not row.rating or row.status == BORROWED)
-    return "\n".join([*lines, *(f"{row.name}: {row.reason or summary(row.notes)}" for row in out)])
+    return "\n".join(
+        [*lines, *(f"{row.name}: {row.reason or join_notes(row.notes)}" for row in out)]
+    )

@@ -17,10 +17,10 @@ from adjoin.classroom.submissions.programs import Program
 from adjoin.computer import Solver, player
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.matches import match, seeded
-from adjoin.computer.contests.referee import PlayerError, PlayerFunction, move_in
+from adjoin.computer.contests.referee import PlayerError, PlayerFunction, move_from_outcome
 from adjoin.computer.kaggle import KagglePlayer
-from adjoin.computer.learning.learnt import Learnt
-from adjoin.computer.levels import TABLE, Player
+from adjoin.computer.learning.learnt import LearntPlayer
+from adjoin.computer.levels import LEVEL_SETTINGS, Player
 from adjoin.course import saved_players
 from adjoin.course.checker import stubs
 from adjoin.game import Game
@@ -37,10 +37,12 @@ COMPILED_EFFORT, PLAIN_EFFORT = 300_000, 10_000
 #: The methods by which the kit chooses a move.
 KIT_MOVE_METHODS = [
     (Player, "__call__"),
-    (Player, "thinking"),
-    (Learnt, "__call__"),
+    (Player, "move_job"),
+    (LearntPlayer, "__call__"),
     (Solver, "solve"),
     (Solver, "analyse"),
+    (Solver, "solve_job"),
+    (Solver, "analyse_job"),
 ]
 
 
@@ -72,7 +74,7 @@ def play_as_level(job: LevelJob, channel: Channel) -> None:
     """Load one of the kit's levels, and answer requests for its moves."""
     if job.compiled:
         os.environ["NUMBA_CACHE_DIR"] = str(job.compiled.parent)
-    is_fast = TABLE[job.name].compiled and runtime.available()
+    is_fast = LEVEL_SETTINGS[job.name].compiled and runtime.available()
     level = player(job.name, effort=COMPILED_EFFORT if is_fast else PLAIN_EFFORT)
     if is_fast:  # Compile the search before any move is timed.
         match(job.name, "random", board=job.board, games=1, effort=1, seed=0)
@@ -99,7 +101,7 @@ def play_as_student(job: StudentJob, channel: Channel) -> None:
     def move(board: Board) -> Cell:
         outcome = run(function, (board,), RunLimits(inf, seconds, megabytes=inf), quiet=False)
         restore_libraries_of(function)
-        return move_in(outcome, board, name, seconds)
+        return move_from_outcome(outcome, board, name, seconds)
 
     ready = ["ready", name, isinstance(function, KagglePlayer)]
     _answer_moves(move, job.board, channel, ready, _record_kit_calls())

@@ -8,10 +8,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.grading import checking
+from adjoin.classroom.grading import worker as grading_worker
 from adjoin.classroom.grading.assignment import Assignment, assignment_for
 from adjoin.classroom.grading.marking import Marker
-from adjoin.classroom.grading.marks import Mark, Sheet, rounded
+from adjoin.classroom.grading.marks import Mark, Sheet, round_points
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.self_test import NotConfined
 from adjoin.classroom.sandbox.workers import Workers
@@ -35,7 +35,7 @@ def results(root: Path) -> dict[str, Any]:
     tests = [_as_test(mark) for mark in sheet.marks.values()]
     score, notes = sheet.points, list(sheet.notes)
     if course.late_penalty and late:
-        score = rounded(sheet.points * (1 - course.late_penalty))
+        score = round_points(sheet.points * (1 - course.late_penalty))
         notes.append(
             f"This work came after its due date, so it loses {100 * course.late_penalty:g}% of "
             f"its points: {sheet.points} becomes {score}."
@@ -67,9 +67,12 @@ def _mark_submission(root: Path, task: Assignment) -> Sheet:
         folder.chmod(0o700)
     with read_download(root / "submission", "one", course=task.course) as download:
         [submission] = download.submissions
-        with suppress(NotConfined), Workers(Confinement.SANDBOX, checking.__name__) as workers:
+        with (
+            suppress(NotConfined),
+            Workers(Confinement.SANDBOX, grading_worker.__name__) as workers,
+        ):
             return Marker(task, workers, private).mark(submission)
-        with Workers(Confinement.USER, checking.__name__) as workers:
+        with Workers(Confinement.USER, grading_worker.__name__) as workers:
             return Marker(task, workers, private).mark(submission)
 
 
@@ -77,7 +80,7 @@ def _as_test(mark: Mark) -> dict[str, Any]:
     """Convert a mark to an entry of `tests` in Gradescope's results."""
     return {
         "name": mark.exercise,
-        "score": rounded(mark.points),
+        "score": round_points(mark.points),
         "max_score": mark.worth,
         "status": "passed" if mark.passed else "failed",
         "output": mark.text or mark.status.capitalize() + ".",

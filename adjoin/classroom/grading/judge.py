@@ -10,10 +10,10 @@ from copy import copy
 from adjoin.classroom.grading.remote import RemoteCaller, pickle_for_worker
 from adjoin.classroom.grading.teacher_modules import TeacherModules
 from adjoin.classroom.sandbox.workers import Worker, WorkerError
-from adjoin.course.checker.borrowing import refusal
+from adjoin.course.checker.borrowing import borrowing_result
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer
-from adjoin.course.checker.errors import explain
+from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.judging import model_call
 from adjoin.course.checker.plain_data import Decoder, Encoder
@@ -49,8 +49,8 @@ class Judge:
         except WorkerError:
             raise
         except Exception as error:
-            raise WorkerError("kit failure", explain(error)) from error
-        return refusal(exercise.name, caller.borrowed) if caller.borrowed else result
+            raise WorkerError("kit failure", explain_error(error)) from error
+        return borrowing_result(exercise.name, caller.borrowed) if caller.borrowed else result
 
     def _validate_exercise(self) -> None:
         """Raise ValueError if the exercise has a mistake, before it can cost students a mark."""
@@ -66,13 +66,13 @@ class Judge:
                 f"The model answer of {exercise.name} fails its own check:\n{result!r}"
             )
         try:
-            pickle_for_worker(exercise.probes, self._teacher_modules.recipe)
+            pickle_for_worker(exercise.all_inputs, self._teacher_modules.recipe)
         except (CannotWrite, pickle.PicklingError, TypeError, AttributeError) as error:
             raise ValueError(
                 f"The inputs of {exercise.name} cannot be sent to a student's code: {error}"
             ) from None
-        for probe in () if exercise.judge or exercise.requirements else exercise.probes:
-            expected = model_call(exercise, probe).value
+        for arguments in () if exercise.judge or exercise.requirements else exercise.all_inputs:
+            expected = model_call(exercise, arguments).value
             if not same(self._round_trip(expected), expected):
                 raise ValueError(
                     f"The model answer of {exercise.name} returns {expected!r:.80}, which cannot "
@@ -98,8 +98,11 @@ def _with_fixed_inputs(exercise: Exercise, with_hidden: bool) -> Exercise:
     """
     fixed = copy(exercise)
     fixed.valid, fixed.private = lambda *_: False, True
-    fixed.step_limit, fixed.changeable = exercise.step_limit, exercise.changeable
-    fixed.probes = exercise.probes if with_hidden else exercise.visible_probes
+    fixed.step_limit, fixed.changeable_positions = (
+        exercise.step_limit,
+        exercise.changeable_positions,
+    )
+    fixed.all_inputs = exercise.all_inputs if with_hidden else exercise.visible_inputs
     return fixed
 
 

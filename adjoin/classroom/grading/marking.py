@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.grading import checking
+from adjoin.classroom.grading import worker as grading_worker
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.judge import Judge
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, mark_from, read_mark
@@ -111,8 +111,8 @@ class Marker:
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
         exercises, modules = list(self.task.worth), self.teacher_modules.modules
-        job = checking.Job(program, exercises, families, modules, self.task.seconds)
-        if loaded := loader.load(program, checking.work, job, listener):
+        job = grading_worker.Job(program, exercises, families, modules, self.task.seconds)
+        if loaded := loader.load(program, grading_worker.work, job, listener):
             loaded[0].end()
 
 
@@ -122,7 +122,7 @@ def _extra_seconds(exercise: Exercise) -> float:
         return PROJECT_SECONDS
     if exercise.step_limit == exercise.steps:
         return 0
-    return len(exercise.probes) * seconds_for(exercise.step_limit) * MARKING_CLOCKS.factor
+    return len(exercise.all_inputs) * seconds_for(exercise.step_limit) * MARKING_CLOCKS.factor
 
 
 class _MarkingListener(Listener):

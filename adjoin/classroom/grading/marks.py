@@ -110,7 +110,7 @@ class Sheet:
     def has_answers(self) -> bool:
         return any(mark.status != NOT_ATTEMPTED for mark in self.marks.values())
 
-    def replaces(self, earlier_points: float | None) -> bool:
+    def should_replace(self, earlier_points: float | None) -> bool:
         """Return whether this sheet should replace an earlier result with these points.
 
         A sheet that is incomplete or has no answers never takes earlier points away.
@@ -124,11 +124,11 @@ class Sheet:
 
     @property
     def points(self) -> float:
-        return rounded(sum(mark.points for mark in self.marks.values()))
+        return round_points(sum(mark.points for mark in self.marks.values()))
 
     @property
     def worth(self) -> float:
-        return rounded(sum(mark.worth for mark in self.marks.values()))
+        return round_points(sum(mark.worth for mark in self.marks.values()))
 
     def without_feedback(self) -> "Sheet":
         """Return a copy with no feedback or source, so that a whole class needs little memory."""
@@ -156,31 +156,31 @@ class Sheet:
         self.marks[mark.exercise] = max(earlier, replace(mark, worth=earlier.worth), key=rank)
 
 
-def rounded(points: float) -> float:
+def round_points(points: float) -> float:
     """Round points to two decimal places, and return an int if the result is whole.
 
-    >>> rounded(38.0), rounded(2 / 3)
+    >>> round_points(38.0), round_points(2 / 3)
     (38, 0.67)
     """
     points = round(points, 2)
     return int(points) if points == int(points) else points
 
 
-def as_text(text: str) -> str:
+def escape_cell(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would read as a formula, a number or a date.
 
-    >>> [as_text(name) for name in ["Ada", "=1+1", "007", "March 1"]]
+    >>> [escape_cell(name) for name in ["Ada", "=1+1", "007", "March 1"]]
     ['Ada', "'=1+1", "'007", "'March 1"]
     """
     return f"'{text}" if _FORMULA.match(text) or _VALUE.fullmatch(text) else text
 
 
-def as_id(id_: str) -> str:
+def escape_id(id_: str) -> str:
     """Return an id for a CSV cell. A number that a spreadsheet keeps intact gets no apostrophe."""
-    return id_ if re.fullmatch(r"[1-9]\d{,10}", id_) else as_text(id_)
+    return id_ if re.fullmatch(r"[1-9]\d{,10}", id_) else escape_cell(id_)
 
 
-def summary(notes: Sequence[str]) -> str:
+def join_notes(notes: Sequence[str]) -> str:
     """Join the first few notes into one line, and say how many more there are."""
     more = [f"And {len(notes) - MAX_NOTES} more."] if len(notes) > MAX_NOTES else []
     return " ".join(" ".join([*notes[:MAX_NOTES], *more]).split())

@@ -16,10 +16,10 @@ from typing import Any, get_args
 
 from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.sandbox.workers import Worker, WorkerError
-from adjoin.course.checker.borrowing import Borrowing
+from adjoin.course.checker.borrowing import BorrowingDetector
 from adjoin.course.checker.calls import Arguments, Call, Remote, call, without_typing
 from adjoin.course.checker.errors import CAUSE, cause_of
-from adjoin.course.checker.messages import short
+from adjoin.course.checker.messages import short_repr
 from adjoin.course.checker.plain_data import Decoder, Encoder
 from adjoin.course.checker.values import Placeholder, is_plain, sanitised
 from adjoin.running.guard import Reason, Stopped
@@ -212,7 +212,12 @@ class _HandleEncoder(Encoder):
 
     def other(self, value: Any) -> list[Any]:
         _OBJECTS.append(value)
-        return ["handle", len(_OBJECTS) - 1, type(value).__name__, short(value, MAX_TEXT_LENGTH)]
+        return [
+            "handle",
+            len(_OBJECTS) - 1,
+            type(value).__name__,
+            short_repr(value, MAX_TEXT_LENGTH),
+        ]
 
 
 def parameters_of(answer: Any) -> list[tuple[str, str, bool]] | None:
@@ -225,7 +230,11 @@ def parameters_of(answer: Any) -> list[tuple[str, str, bool]] | None:
 
 
 def serve_calls(
-    answer: Any, request: Any, channel: Channel, borrowing: Borrowing, modules: Sequence[str]
+    answer: Any,
+    request: Any,
+    channel: Channel,
+    borrowing: BorrowingDetector,
+    modules: Sequence[str],
 ) -> str:
     """In a worker, serve the marker's requests until it sends a status, and return the status."""
     _OBJECTS[:] = [answer]

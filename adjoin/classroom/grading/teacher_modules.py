@@ -9,7 +9,7 @@ from adjoin.classroom.publishing.privacy import Key, declared_private, writer_wi
 from adjoin.course.checker.borrowing import model_functions
 from adjoin.course.courses import Course
 from adjoin.course.declarations import teacher_declarations
-from adjoin.files.notebooks import code_of, read_notebook
+from adjoin.files.notebooks import notebook_code, read_notebook
 from adjoin.running.literals import CannotWrite
 from adjoin.running.source import is_own_class
 from adjoin.running.syntax import names_taken_from
@@ -62,7 +62,7 @@ def _names_for_students(path: Path, course: Course) -> list[str]:
     to students whole, unless it has hidden inputs. Then only its classes are safe to provide.
     """
     if path in course.exercise_files:
-        own = (code_of(read_notebook(each.file)) for each in course.own_lessons)
+        own = (notebook_code(read_notebook(each.file)) for each in course.own_lessons)
         return [name for code in own for name in names_taken_from(path.stem, code)]
     names = {key: each for key, each in vars(course.modules[path]).items() if key[0] != "_"}
     if any(each.hidden_inputs for each in course.exercises.in_file(path)):

@@ -154,5 +154,5 @@ def _passes(exercise: Exercise, function: Any, with_hidden: bool) -> bool:
         if exercise.requirements:
             return not with_hidden and bool(check_answer(exercise, function))
         tried = copy(exercise)
-        tried.probes = exercise.probes if with_hidden else exercise.visible_probes
+        tried.all_inputs = exercise.all_inputs if with_hidden else exercise.visible_inputs
         return first_failure(tried, function) is None

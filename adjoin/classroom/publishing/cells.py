@@ -12,7 +12,7 @@ from adjoin.files.notebooks import (
     Cell,
     Notebook,
     calls_of,
-    clear,
+    clear_outputs,
     definitions_in,
     has_tag,
     names_checked,
@@ -61,7 +61,7 @@ def _split_after_answers(cell: Cell, answers: set[str]) -> Iterator[Cell]:
     for number, (start, end) in enumerate(pairwise([0, *ends, len(lines)])):
         part = copy.deepcopy(cell) | {"source": "\n".join(lines[start:end]).strip("\n")}
         if end < len(lines):
-            clear(part)
+            clear_outputs(part)
         if number:
             _tag(part, CONTINUED)
             part |= {"id": f"{cell['id'][:56]}-{number}"} if "id" in cell else {}
@@ -86,7 +86,7 @@ def forget_teachers_run(notebook: Notebook) -> None:
     for cell in notebook["cells"]:
         cell["metadata"] = _only(_CELL_METADATA, cell["metadata"])
         if any(calls_of(each, cell) for each in ("check", "hint", "solution", "trace", "progress")):
-            clear(cell)
+            clear_outputs(cell)
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET, None)
 

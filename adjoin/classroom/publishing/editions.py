@@ -13,7 +13,7 @@ from adjoin.classroom.publishing.handout import (
     handout,
     teacher_support_files,
 )
-from adjoin.classroom.publishing.student_edition import students_edition
+from adjoin.classroom.publishing.student_edition import build_student_edition
 from adjoin.classroom.publishing.wheels import kit_wheel
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.courses import Course
@@ -24,12 +24,12 @@ from adjoin.files.notebooks import (
     Cell,
     Notebook,
     as_bytes,
-    clear,
-    code_in,
-    code_of,
+    cell_code,
+    clear_outputs,
     has_tag,
     names_checked,
     names_given_to,
+    notebook_code,
     source_of,
 )
 from adjoin.grid import cell_name
@@ -62,7 +62,7 @@ def edition_files(course: Course, install: str | None = None) -> Files:
     notebooks, support_files = handout(course)
     wheel, kit = kit_wheel()
     yield from _under(
-        Path("students"), students_edition(course, notebooks, support_files, wheel, kit)
+        Path("students"), build_student_edition(course, notebooks, support_files, wheel, kit)
     )
     yield from _under(Path("teacher"), dict(teacher_support_files(course)))
     yield Path("nbgrader", "nbgrader_config.py"), NBGRADER_CONFIG.encode()
@@ -104,7 +104,7 @@ def _dependencies_of(exercise: Exercise, lesson: Notebook) -> str:
     """Write the code that a model answer uses from the teacher's file and the lesson lacks."""
     if exercise.reference.__module__.startswith(LESSONS_PACKAGE):
         return ""  # The kit's lessons supply it all.
-    codes = code_of(lesson), ast.parse(exercise.source)
+    codes = notebook_code(lesson), ast.parse(exercise.source)
     writer = ModuleWriter({name for code in codes for name in names_bound(code, with_locals=True)})
     try:
         writer.define_globals_of(exercise.source, globals_of(exercise.reference))
@@ -121,8 +121,10 @@ def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
     for cell in notebook["cells"]:
         cells.append(cell)
         if changed & set(re.findall(r"\w+", source_of(cell))):
-            clear(cell)  # Its output came from a stub. So may that of cells that use its names.
-            changed.update(names_bound(code_in(cell)))
+            clear_outputs(
+                cell
+            )  # Its output came from a stub. So may that of cells that use its names.
+            changed.update(names_bound(cell_code(cell)))
         checked = names_checked(cell) if has_tag(cell, "check") else []
         notes = [_exercise_note(course.exercises[name]) for name in checked]
         questions = map(course.questions.find, names_given_to("ask", cell))
@@ -142,7 +144,7 @@ def _exercise_note(exercise: Exercise) -> list[str]:
     lines = [f"**For the teacher.** {exercise.why}"]
     if exercise.mistakes:
         lines += ["", "Mistakes to expect, which the checker names:", ""]
-        lines += [f"- *{mistake.name}*: {mistake.message}" for mistake in exercise.mistakes]
+        lines += [f"- *{mistake.name}*: {mistake.full_message}" for mistake in exercise.mistakes]
     return lines
 
 
@@ -159,7 +161,7 @@ def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:
     """Return the lesson as nbgrader's source, with a solution cell and a test for each exercise."""
     notebook = copy.deepcopy(lesson)
     for cell in notebook["cells"]:
-        clear(cell)
+        clear_outputs(cell)
         if cell["cell_type"] == "markdown":  # Each lesson is an assignment, in its own folder.
             cell["source"] = LESSON_LINK.sub(r"[\1](../\2/\2.ipynb\3)", source_of(cell))
         elif exercise := exercise_in(cell, course):

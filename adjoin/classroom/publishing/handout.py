@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from adjoin.classroom.publishing.cells import forget_teachers_run, links_in, tag_exercises
 from adjoin.classroom.publishing.student_modules import student_modules
-from adjoin.classroom.publishing.trial_run import MOST_KERNELS, with_verified_outputs
+from adjoin.classroom.publishing.trial_run import MAX_KERNELS, with_verified_outputs
 from adjoin.course.config import COURSE_FILE, CourseError, as_toml
 from adjoin.course.courses import DEFAULT_COURSE, Course
 from adjoin.course.syllabus import PLAY, SYLLABUS, Lesson
@@ -19,10 +19,10 @@ from adjoin.files import kit_folder
 from adjoin.files.notebooks import (
     Notebook,
     as_bytes,
-    clear,
-    code_of,
+    clear_outputs,
     names_given_to,
     new_cell,
+    notebook_code,
     read_notebook,
     source_of,
 )
@@ -70,7 +70,7 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
         )  # It is a student's copy already, and the answers are theirs.
     files = support_files | {Path(name): as_bytes(each) for name, each in notebooks.items()}
     own = [lesson.file.name for lesson in course.own_lessons]
-    with ThreadPoolExecutor(MOST_KERNELS) as kernels:
+    with ThreadPoolExecutor(MAX_KERNELS) as kernels:
         tried = kernels.map(
             lambda name: with_verified_outputs(name, notebooks[name], files, course), own
         )
@@ -79,7 +79,7 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
 
 def student_support_files(course: Course) -> Files:
     """Yield the students' course.toml, data files and Python files. These hold no model answer."""
-    codes = {each.file: code_of(read_notebook(each.file)) for each in course.own_lessons}
+    codes = {each.file: notebook_code(read_notebook(each.file)) for each in course.own_lessons}
     listed = {path.stem for path in course.exercise_files}
     for notebook, code in codes.items():
         for path in modules_beside(notebook, code):
@@ -123,7 +123,7 @@ def data_files(course: Course) -> Files:
     for lesson in course.own_lessons:
         notebook = read_notebook(lesson.file)
         links = [target for cell in notebook["cells"] for target, _ in links_in(cell)]
-        yield from _named_files(lesson.file.parent, [*links, *_strings_in(code_of(notebook))])
+        yield from _named_files(lesson.file.parent, [*links, *_strings_in(notebook_code(notebook))])
 
 
 def _named_files(folder: Path, names: Iterable[str]) -> Files:
@@ -188,7 +188,7 @@ def _adapt_to_course(course: Course, lesson: Lesson | None, notebook: Notebook) 
         notebook["cells"].append(new_cell(notebook, "markdown", "next", _next_line("", following)))
     for cell in notebook["cells"]:
         if "course_map" in names_given_to("figure", cell):
-            clear(cell)  # It would show the kit's own course.
+            clear_outputs(cell)  # It would show the kit's own course.
 
 
 def target_of(link: re.Match[str]) -> str:

@@ -56,8 +56,8 @@ def declared_private() -> dict[Key, str]:
     """Return what is always withheld: model answers, their declared helpers, and hidden inputs."""
     withheld: dict[Key, str] = {}
     for exercise in teacher_declarations("exercise"):
-        name, visible = exercise.name, {*map(id, exercise.visible_probes), id(())}
-        for hidden in [exercise.hidden_inputs, *exercise.probes]:
+        name, visible = exercise.name, {*map(id, exercise.visible_inputs), id(())}
+        for hidden in [exercise.hidden_inputs, *exercise.all_inputs]:
             if id(hidden) not in visible:
                 withheld[id(hidden)] = f"the hidden inputs of {name}{_NEVER}"
         for helper in exercise.helpers:
@@ -78,8 +78,8 @@ def all_private(
     public = {_key(*each) for each in given}
     withheld: dict[Key, str] = {}
     for exercise in teacher_declarations("exercise"):
-        shown = len(exercise.visible_probes) if exercise in exercises else 0
-        for _, part in _data_in(exercise.probes[shown:]):
+        shown = len(exercise.visible_inputs) if exercise in exercises else 0
+        for _, part in _data_in(exercise.all_inputs[shown:]):
             if not (isinstance(part, _IMMUTABLE) or callable(part)):
                 withheld[id(part)] = f"an input of {exercise.name}{_NEVER}"
         for version in (each for mistake in exercise.mistakes for each in mistake.versions):
@@ -108,9 +108,11 @@ def _key(name: str, value: Any) -> Key:
 
 def _visible_parts(exercise: Exercise) -> Iterator[Named]:
     """Yield every part of the visible inputs, and each part of their results that holds no code."""
-    probes = [] if exercise.requirements else exercise.visible_probes
-    yield from _data_in(probes)
-    results = [model_call(exercise, arguments, seed).value for seed, arguments in enumerate(probes)]
+    visible = [] if exercise.requirements else exercise.visible_inputs
+    yield from _data_in(visible)
+    results = [
+        model_call(exercise, arguments, seed).value for seed, arguments in enumerate(visible)
+    ]
     for name, part in _data_in(results):
         members = vars(part).values() if is_own_class(part) else [part]
         if not any(_is_written_code(each) for _, each in _data_in(members)):
@@ -138,7 +140,7 @@ def _code_run_by(exercise: Exercise, public: Container[Key]) -> list[CodeType]:
             if not any(each in public for each in stack):
                 codes[id(frame.f_code)] = frame.f_code
 
-    for seed, arguments in enumerate([] if exercise.requirements else exercise.probes):
+    for seed, arguments in enumerate([] if exercise.requirements else exercise.all_inputs):
         call(exercise.reference, arguments, exercise.step_limit, seed=seed, watch=note)
     return list(codes.values())
 

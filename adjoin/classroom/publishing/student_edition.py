@@ -73,7 +73,7 @@ for folder, command in [
 '''
 
 
-def students_edition(
+def build_student_edition(
     course: Course,
     notebooks: Mapping[str, Notebook],
     companions: Mapping[Path, bytes],

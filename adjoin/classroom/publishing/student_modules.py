@@ -107,18 +107,20 @@ def _write_exercise(
     exercise: Exercise, statements: Iterable[ast.stmt], writer: ModuleWriter
 ) -> None:
     """Write an exercise. `statements` are the notebooks', which may hold its starter."""
-    name, probes = exercise.name, [] if exercise.requirements else exercise.visible_probes
-    inputs = writer.define(f"inputs_of_{name}", probes)
+    name, visible = exercise.name, [] if exercise.requirements else exercise.visible_inputs
+    inputs = writer.define(f"inputs_of_{name}", visible)
 
     def replayed(results: list[dict[str, Any]]) -> str:
         parts = [repr(name), repr(exercise.parameters), inputs, writer.literal(results)]
         return bracketed(f"{writer.literal(replay)}(", parts, ")")
 
     def results_of(answer: Answer) -> list[dict[str, Any]]:
-        return [_result(exercise, answer, arguments, seed) for seed, arguments in enumerate(probes)]
+        return [
+            _result(exercise, answer, arguments, seed) for seed, arguments in enumerate(visible)
+        ]
 
     right = results_of(exercise.reference)
-    for arguments, result in zip(probes, right, strict=True):
+    for arguments, result in zip(visible, right, strict=True):
         if not exercise.private and ("raises" in result or "stops" in result):
             raise CannotWrite(f"has a model answer that fails on its own input {arguments!r:.200}.")
     try:
@@ -136,18 +138,19 @@ def _write_exercise(
             faulty = [results_of(exercise.build(version)) for version in mistake.versions]
             if versions := [replayed(results) for results in faulty if results != right]:
                 fits = [f"fits={writer.literal(mistake.fits)}"] if mistake.fits else []
-                parts = [repr(mistake.name), repr(mistake.message), *versions, *fits]
+                cause = [f"cause={mistake.cause!r}"] if mistake.cause else []
+                parts = [repr(mistake.name), repr(mistake.message), *versions, *fits, *cause]
                 mistakes.append(bracketed(f"{writer.literal(Mistake)}(", parts, ")"))
 
     chosen = _non_default_options(exercise, PUBLIC_OPTIONS) | {"private": True}
     chosen |= {"steps": exercise.step_limit} if exercise.step_limit != exercise.steps else {}
-    if exercise.changeable and not exercise.changes_argument:
-        chosen["may_change"] = exercise.changeable
+    if exercise.changeable_positions and not exercise.changes_argument:
+        chosen["may_change"] = exercise.changeable_positions
     for node in statements:
         if getattr(node, "name", None) == name and exercise.is_starter(node):
             chosen["starter"] = ast.unparse(node)
     options = {key: writer.literal(value) for key, value in chosen.items()}
-    options |= {"inputs": inputs} if probes else {}
+    options |= {"inputs": inputs} if visible else {}
     options |= {"mistakes": bracketed("[", mistakes, "]")} if mistakes else {}
     parts = [name, *(f"{key}={value}" for key, value in options.items())]
     writer.statements.append(bracketed(f"{writer.literal(Exercise)}(", parts, ")"))

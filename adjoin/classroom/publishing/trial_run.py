@@ -15,10 +15,10 @@ from typing import Any
 from adjoin.classroom.publishing.cells import WIDGET, places_of
 from adjoin.course.courses import Course
 from adjoin.files.disk import write_all
-from adjoin.files.notebooks import Cell, Notebook, as_python, clear, has_tag, source_of
+from adjoin.files.notebooks import Cell, Notebook, as_python, clear_outputs, has_tag, source_of
 from adjoin.files.records import NO_RECORDS
 
-MOST_KERNELS = 4
+MAX_KERNELS = 4
 CELL_TIMEOUT = 300  # seconds
 SHOWS_ANSWER = "shows-answer"  # The tag of a cell whose answer students are meant to see.
 
@@ -51,7 +51,7 @@ def with_verified_outputs(
             should_run = cell["cell_type"] == "code" and not has_tag(cell, "nbval-skip")
             outputs = run(place, source_of(cell)) if should_run else []
             if _normalise(outputs) != _normalise(cell.get("outputs", [])):
-                clear(cell)
+                clear_outputs(cell)
             tags = has_tag(cell, "answer"), has_tag(cell, SHOWS_ANSWER)
             _call_search(run, place, "remember", source_of(cell), *tags)
         found = _call_search(run, name, "show_first_answer", str(course.file), ANSWER_MIME_TYPE)[-1]

@@ -6,8 +6,14 @@ from pathlib import Path
 
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.marking import Marker
-from adjoin.classroom.grading.marks import Sheet, rounded
-from adjoin.classroom.outputs import check_csv, check_outside, check_report, check_writable, nobodys
+from adjoin.classroom.grading.marks import Sheet, round_points
+from adjoin.classroom.outputs import (
+    check_csv,
+    check_outside_submissions,
+    check_report,
+    check_writable,
+    outputs_without_code,
+)
 from adjoin.classroom.results.gradebook import Gradebook
 from adjoin.classroom.results.marks_file import MarksFile
 from adjoin.classroom.results.report_folder import ReportFolder
@@ -50,10 +56,13 @@ def run_grading(
     if outputs.report:
         report = ReportFolder(outputs.report, exercises, workers.new_folder(), course)
     old_grades = report.grades if report and not outputs.csv else marks.grades()
-    ignored, known_names = [*nobodys(paths), *course.modules], [old.name for old in old_grades]
+    ignored, known_names = (
+        [*outputs_without_code(paths), *course.modules],
+        [old.name for old in old_grades],
+    )
     with read_download(source, layout, ignored, known_names, course) as download:
         marker = Marker(assignment, workers, [source])
-        check_outside(paths, download.submissions, source)
+        check_outside_submissions(paths, download.submissions, source)
         yield str(download)
         submissions = download.submissions
         marks.check_no_duplicates((each.name, each.id) for each in submissions)
@@ -77,7 +86,7 @@ def run_grading(
     if report:
         yield from report.write(grades, download.reading)
     if gradebook and gradebook_copy:
-        worth = rounded(sum(assignment.worth.values()))
+        worth = round_points(sum(assignment.worth.values()))
         yield from _fill_gradebook(gradebook, gradebook_copy, grades, worth, outputs.scale)
     if failed := [each.name for each in sheets if not (each.is_complete or each.is_unreadable)]:
         raise OSError(
@@ -130,7 +139,7 @@ def _merge_grades(
             new = replace(new, adjustment=old.adjustment, comment=old.comment)
             new = replace(new, typed_name=old.typed_name, typed_id=old.typed_id)
             new = replace(new, points=old.points, is_edited=True) if old.is_edited else new
-            new = new if sheet.replaces(old.points) else old
+            new = new if sheet.should_replace(old.points) else old
         merged.append(new)
     return merged + others
 
@@ -195,7 +204,7 @@ def _fill_gradebook(
     for grade in grades:
         points, out_of = grade.final, grade.worth or worth
         if points is not None and scale and maximum and out_of:
-            points = rounded(points * maximum / out_of)
+            points = round_points(points * maximum / out_of)
         summary = grade.summary
         if summary and grade.late and grade.penalty and not grade.is_edited:
             summary += f" Late work loses {100 * grade.penalty:g}% of its points."
@@ -206,6 +215,6 @@ def _fill_gradebook(
     yield f"Gradebook: {path}\n{message}"
     if maximum and maximum != worth and not scale:
         yield (
-            f"The column is out of {rounded(maximum)}, but these points are out of {worth}. "
+            f"The column is out of {round_points(maximum)}, but these points are out of {worth}. "
             "Add --scale to convert them."
         )

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 
-from adjoin.classroom.grading.marks import rounded
+from adjoin.classroom.grading.marks import round_points
 from adjoin.classroom.results.csv_table import (
     Row,
     parse_rows,
@@ -273,7 +273,7 @@ class Gradebook:
                 changes[row][self._column] = new = self._format_number(entry.points)
                 old_points = float(old.replace(",", ".")) if _NUMBER.fullmatch(old) else None
                 had_mark = normalise_name(old) not in _NO_MARK_VALUES
-                if had_mark and old_points != rounded(entry.points):
+                if had_mark and old_points != round_points(entry.points):
                     listed["Had another mark"].append(f"{student} ({old}, now {new})")
         for entry, reason in reasons.items():
             points = _describe_points(entry.points)
@@ -300,8 +300,8 @@ class Gradebook:
             return None
         if self._cell(row, "gradecanbechanged") == "No":
             return "Locked in Moodle, and left as they were"
-        if self.maximum and not 0 <= rounded(points) <= self.maximum:
-            return f"Left as they were, since Moodle takes only 0 to {rounded(self.maximum)}"
+        if self.maximum and not 0 <= round_points(points) <= self.maximum:
+            return f"Left as they were, since Moodle takes only 0 to {round_points(self.maximum)}"
         return None
 
     def _comment_changes(self, row: Row, comment: str, summary: str) -> dict[int, str]:
@@ -326,7 +326,7 @@ class Gradebook:
         return {**changes, column: kept + summary_html + comment_html}
 
     def _format_number(self, points: float) -> str:
-        return str(rounded(points)).replace(".", self._decimal_sign)
+        return str(round_points(points)).replace(".", self._decimal_sign)
 
     @cached_property
     def _decimal_sign(self) -> str:
@@ -364,7 +364,7 @@ def _as_html(text: str) -> str:
 def _describe_points(points: float | None) -> str:
     if points is None:
         return "no mark"
-    return f"{rounded(points)} {'point' if points == 1 else 'points'}"
+    return f"{round_points(points)} {'point' if points == 1 else 'points'}"
 
 
 def _describe_lists(listed: Mapping[str, Sequence[str]]) -> list[str]:

@@ -11,7 +11,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from adjoin.classroom.grading.marks import UNMARKED, Sheet, as_id, as_text, rounded, summary
+from adjoin.classroom.grading.marks import (
+    UNMARKED,
+    Sheet,
+    escape_cell,
+    escape_id,
+    join_notes,
+    round_points,
+)
 from adjoin.classroom.results.csv_table import Row, possible_headers, read_csv_text
 from adjoin.classroom.results.roster import normalise_id, normalise_name
 from adjoin.classroom.results.stamps import (
@@ -177,7 +184,7 @@ class MarksFile:
     def _text(self, student: _StudentRow, column: str) -> str:
         """Return a cell's text, without the apostrophe that stops a spreadsheet converting it."""
         cell = self._cell(student, column)
-        return cell[1:] if as_text(cell[1:]) == cell else cell
+        return cell[1:] if escape_cell(cell[1:]) == cell else cell
 
     def _number(self, student: _StudentRow, column: str) -> float | None:
         """Return the number in a cell, or None if it is empty. Raise ValueError for other text."""
@@ -253,7 +260,7 @@ class MarksFile:
             if student := self._find_row((sheet.name, sheet.id), not_marked):
                 old = student.stamp
                 earned = float(old.earned or 0) if old else self._number(student, "points")
-                if not sheet.replaces(earned):
+                if not sheet.should_replace(earned):
                     messages.append(f"{sheet.name}: no answer was marked, so the old mark stays.")
                     continue
                 not_marked.remove(student)
@@ -292,7 +299,7 @@ class MarksFile:
             id=sheet.id or old_id,
             service=sheet.service or old_service,
             passes="".join("-" if m.status == UNMARKED else str(int(m.passed)) for m in marks),
-            notes=text_digest(summary(sheet.notes)),
+            notes=text_digest(join_notes(sheet.notes)),
             late=old_late if sheet.late is None else str(int(sheet.late)),
             earned=str(sheet.points) if sheet.is_complete else "",
             worth=str(sheet.worth),
@@ -320,7 +327,7 @@ class MarksFile:
         if stamp.earned:
             is_late = (cells["late"] if "late" in edited else stamp.late) == "1"
             penalty = float(stamp.penalty) if is_late else 0
-            stamp = replace(stamp, points=str(rounded(float(stamp.earned) * (1 - penalty))))
+            stamp = replace(stamp, points=str(round_points(float(stamp.earned) * (1 - penalty))))
         changes, kept = [], []
         for name, value in self._stamp_values(stamp).items():
             if name in edited:
@@ -332,7 +339,7 @@ class MarksFile:
                 changes.append(f"{name} from {cells[name] or 'empty'} to {value or 'empty'}")
                 self._set(student, name, value.replace(".", self._decimal_sign), quoted=False)
         if sheet:
-            self._write_text_cells(student, stamp, summary(sheet.notes), changes, kept)
+            self._write_text_cells(student, stamp, join_notes(sheet.notes), changes, kept)
         student.stamp = stamp
         self._set(student, STAMP, str(stamp))
         messages = [f"{', '.join(changes)}."] if changes else []
@@ -353,11 +360,11 @@ class MarksFile:
             if old_notes and not student.stamp and text_digest(old_notes) != stamp.notes:
                 self.may_have_lost_edits = True
                 changes.append(f'notes from "{old_notes}"')
-            self._set(student, "notes", as_text(notes))
+            self._set(student, "notes", escape_cell(notes))
         if not student.stamp or _is_same_name(self._text(student, NAME), stamp.name):
-            self._set(student, NAME, as_text(stamp.name))
+            self._set(student, NAME, escape_cell(stamp.name))
         if not self._cell(student, "id"):
-            self._set(student, "id", as_id(stamp.id))
+            self._set(student, "id", escape_id(stamp.id))
 
     def _set(self, student: _StudentRow, column: str, value: str, quoted: bool = True) -> None:
         student.row.set(self._columns[column], value, quoted)

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from adjoin.classroom.grading.marks import Mark, Sheet
-from adjoin.classroom.outputs import PAGE, check_page, check_writable
+from adjoin.classroom.outputs import INDEX_PAGE, check_page, check_writable
 from adjoin.classroom.publishing.wheels import zipped
 from adjoin.classroom.results.report_pages import PAGES, render_class_page, render_feedback_page
 from adjoin.classroom.results.student_grade import Grade, NameAndId, find_grade, is_same_student
@@ -102,7 +102,7 @@ class ReportFolder:
             self._stems[name, id_] = stem
             taken.add(_stem_key(stem))
             check_page(self._page_path(stem), PAGES.generator)
-        check_writable(self.folder / PAGE)
+        check_writable(self.folder / INDEX_PAGE)
         check_writable(self._page_path(self._stems[students[0]]))
 
     def _stored_stem(self, student: NameAndId) -> str | None:
@@ -117,7 +117,7 @@ class ReportFolder:
     def add(self, submission: Submission, sheet: Sheet, programs: Sequence[Program]) -> None:
         """Store a student's new results for `write`, unless their earlier results should stay."""
         stem = self._stems[submission.name, submission.id]
-        if sheet.replaces(self._earned.get(stem)):
+        if sheet.should_replace(self._earned.get(stem)):
             work = self._handed_out.find_student_work(programs)
             data = PageData(sheet, work, submission.feedback_name, Grade(sheet.name, sheet.id))
             (self._scratch / f"{stem}.json").write_bytes(data.as_bytes())
@@ -148,8 +148,8 @@ class ReportFolder:
         taken = {*students, *disagreeing}
         others = [(each, self._page_url(portable_name(each.name), taken)) for each in without_page]
         page = render_class_page(self._course, self._exercises, students, others, download_kind)
-        save_bytes(page.encode(), self.folder / PAGE)
-        yield f"Report: {self.folder / PAGE}"
+        save_bytes(page.encode(), self.folder / INDEX_PAGE)
+        yield f"Report: {self.folder / INDEX_PAGE}"
         if disagreeing:
             yield (
                 "The marks and the report have different results for "

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from statistics import mean, median
 
-from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, rounded, summary
-from adjoin.classroom.pages import Pages
+from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, join_notes, round_points
+from adjoin.classroom.pages import PageRenderer
 from adjoin.classroom.results.student_grade import Grade
 from adjoin.classroom.results.student_work import StudentWork
 from adjoin.course.cards import TONES
@@ -19,8 +19,8 @@ MAX_LIST_LENGTH = 12
 MAX_HISTOGRAM_BARS = 16
 MAX_CHARACTERS_SHOWN = 50_000  # Of one cell or script.
 
-PAGES = Pages("results", "grade")
-PAGES.environment.filters.update(rounded=rounded, summary=summary, code_block=code_block)
+PAGES = PageRenderer("results", "grade")
+PAGES.environment.filters.update(rounded=round_points, summary=join_notes, code_block=code_block)
 PAGES.environment.globals.update(PASSED=PASSED, FAILED=FAILED, NOT_ATTEMPTED=NOT_ATTEMPTED)
 PAGES.environment.globals.update(UNMARKED=UNMARKED, TONES=TONES, MAX_LIST_LENGTH=MAX_LIST_LENGTH)
 PAGES.environment.globals.update(MAX_CHARACTERS_SHOWN=MAX_CHARACTERS_SHOWN)
@@ -110,7 +110,8 @@ def _findings(mark: Mark) -> dict[tuple[str, str], str]:
 
 def _mistake_message(course: Course, mistake: str, exercise: str) -> str:
     return next(
-        (each.message for each in course.exercises[exercise].mistakes if each.name == mistake), ""
+        (each.full_message for each in course.exercises[exercise].mistakes if each.name == mistake),
+        "",
     )
 
 

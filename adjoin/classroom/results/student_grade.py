@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from adjoin.classroom.grading.marks import Sheet, rounded
+from adjoin.classroom.grading.marks import Sheet, round_points
 from adjoin.classroom.results.roster import normalise_id, normalise_name
 
 NameAndId = tuple[str, str]  # A submission's name and id. The id may be "".
@@ -47,7 +47,7 @@ class Grade:
         """The points plus the adjustment, and at least 0. None if the row has neither."""
         if self.points is None and self.adjustment is None:
             return None
-        return rounded(max(0, (self.points or 0) + (self.adjustment or 0)))
+        return round_points(max(0, (self.points or 0) + (self.adjustment or 0)))
 
 
 def is_same_student(first: NameAndId, second: NameAndId) -> bool:

@@ -17,9 +17,9 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from adjoin.files import records
 from adjoin.files.disk import unused_path
 
-LARGEST_FILE = 50 * 2**20
-MAX_UNPACKED_BYTES = 4 * LARGEST_FILE
-MAX_ZIP_BYTES = 40 * LARGEST_FILE  # A zip may hold a whole class, or a virtual environment.
+MAX_FILE_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
+MAX_ZIP_BYTES = 40 * MAX_FILE_BYTES  # A zip may hold a whole class, or a virtual environment.
 MAX_ZIP_DEPTH = 3
 
 _JUNK = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
@@ -179,7 +179,7 @@ class _Copier:
         if file.suffix.lower() in _OTHER_ARCHIVES:
             return "is an archive that cannot be opened here: only a zip can"
         if not is_zip(file):
-            if fault := _size_fault(size, LARGEST_FILE, self.bytes_left):
+            if fault := _size_fault(size, MAX_FILE_BYTES, self.bytes_left):
                 return fault
             self.bytes_left -= size
             shutil.copyfile(file, target)
@@ -245,7 +245,7 @@ def unpack(archive: Path, folder: Path, bytes_left: float = float("inf")) -> Fau
             elif parts:
                 target = _free_path(_make_folders(folder, parts[:-1]) / parts[-1])
                 target.touch()
-                max_bytes = MAX_ZIP_BYTES if is_zip(target) else LARGEST_FILE
+                max_bytes = MAX_ZIP_BYTES if is_zip(target) else MAX_FILE_BYTES
                 fault = _size_fault(member.file_size, max_bytes, bytes_left)
                 if fault := fault or _try_extract(opened, member, target):
                     faults[target] = fault

@@ -9,7 +9,7 @@ from pathlib import Path
 from adjoin.classroom.submissions.files import code_kind, readable_name
 from adjoin.course.student.updates import stamp_in
 from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
-from adjoin.files.reading import characters
+from adjoin.files.reading import decode_text
 from adjoin.running.syntax import imports_in
 
 _CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
@@ -58,7 +58,7 @@ def read_program(folder: Path, path: Path) -> Program:
         notebook = read_notebook(folder / path)
     except ValueError:
         coding = _CODING_LINE.match(content)
-        source = _normalise_newlines(characters(content, coding[1].decode() if coding else None))
+        source = _normalise_newlines(decode_text(content, coding[1].decode() if coding else None))
         if code_kind(path) == "py" and "\0" not in source:
             return Program(path, {name: source}, is_script=True)
         kind = "Python" if code_kind(path) == "py" else "a notebook"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adjoin.classroom.submissions.files import Submission, readable_name
-from adjoin.files.reading import characters
+from adjoin.files.reading import decode_text
 
 CANVAS, MOODLE, BLACKBOARD, GIT = "Canvas", "Moodle", "Blackboard", "git"
 
@@ -122,7 +122,7 @@ def _parse_blackboard(entries: Sequence[Path]) -> Iterator[ParsedName]:
     for path, found in matches.items():
         if not found["file"]:
             with suppress(OSError), path.open("rb") as file:
-                receipt = _RECEIPT.match(characters(file.readline(1000)))
+                receipt = _RECEIPT.match(decode_text(file.readline(1000)))
                 if receipt and found["head"].endswith(receipt["id"]):
                     people[found["head"]] = receipt["name"], receipt["id"]
     titles = {head.removesuffix(username) for head, (_, username) in people.items()}

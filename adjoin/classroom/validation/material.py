@@ -18,7 +18,7 @@ from adjoin.course.config import COURSE_FILE, open_course
 from adjoin.course.courses import Course
 from adjoin.course.declarations import import_file
 from adjoin.files.disk import write_all
-from adjoin.files.notebooks import Notebook, as_bytes, code_of, has_tag, read_notebook
+from adjoin.files.notebooks import Notebook, as_bytes, has_tag, notebook_code, read_notebook
 from adjoin.words import join_words, pluralise
 
 
@@ -101,7 +101,7 @@ def _load_folder(folder: Path) -> Material:
         raise ValueError(f"{folder} contains no notebook and no {COURSE_FILE}.")
     notebooks = {path.relative_to(folder).as_posix(): _read_with_tags(path) for path in paths}
     for name, notebook in notebooks.items():
-        for module in modules_beside(folder / name, code_of(notebook)):
+        for module in modules_beside(folder / name, notebook_code(notebook)):
             import_file(module)
     return Material(str(folder), Course(in_notebook=True), notebooks, folder=folder.resolve())
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from adjoin.classroom.publishing.cells import links_in, places_of
 from adjoin.classroom.publishing.editions import solved
-from adjoin.classroom.publishing.trial_run import MOST_KERNELS, CellError, with_verified_outputs
+from adjoin.classroom.publishing.trial_run import MAX_KERNELS, CellError, with_verified_outputs
 from adjoin.classroom.validation.material import Material, is_teacher_edition
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import check_answer
@@ -28,8 +28,8 @@ from adjoin.files.notebooks import (
     Cell,
     Notebook,
     as_bytes,
-    clear,
-    code_in,
+    cell_code,
+    clear_outputs,
     has_tag,
     names_checked,
     new_cell,
@@ -79,7 +79,7 @@ def find_problems(material: Material) -> Iterator[tuple[str, list[Problem]]]:
             f"Validating needs {join_words(missing)}, from the kit's extra called validate. "
             f'Run: "{sys.executable}" -m pip install pytest nbval'
         )
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS))
     try:
         problems: dict[str, list[Problem]] = {name: [] for name in material.notebooks}
         futures = {}
@@ -173,7 +173,7 @@ def _make_jobs(name: str, notebook: Notebook, course: Course) -> Iterator[NbvalJ
     if stubs and not any(exercise.private for exercise in stubs):
         answered = solved(notebook, course)
         for cell in answered["cells"]:
-            clear(cell)
+            clear_outputs(cell)
         places = [f"{place} (with the model answers)" for place in places]
         yield _make_job(answered, places, MUST_PASS)
 
@@ -184,7 +184,7 @@ def _make_job(notebook: Notebook, places: list[str], assertion: str) -> NbvalJob
     for index, (place, cell) in enumerate(zip(places, notebook["cells"], strict=True)):
         names = names_checked(cell) if has_tag(cell, "check") else []
         # The assertions repeat the checks, so a cell with only checks and no output need not run.
-        has_only_checks = names and len(code_in(cell).body) == len(names)
+        has_only_checks = names and len(cell_code(cell).body) == len(names)
         is_redundant = has_only_checks and cell.get("execution_count") is None
         new_cells = [cell] if cell["cell_type"] == "code" and not is_redundant else []
         for name in names:

@@ -10,14 +10,14 @@ from adjoin.computer.limit import Limit, LimitReached
 from adjoin.computer.search.alphabeta import alphabeta
 from adjoin.computer.search.evaluation import OpenLines, estimate, promising_moves
 from adjoin.grid import BoardError, Cell
-from adjoin.running.guard import Stop
+from adjoin.running.guard import StopSignal
 
 PLAIN_DEPTH = 4
 PLAIN_WIDTH = 50
 
 
 def estimate_moves(
-    board: Board, seconds: float = 1.0, *, stop: Stop | None = None, effort: int | None = None
+    board: Board, seconds: float = 1.0, *, stop: StopSignal | None = None, effort: int | None = None
 ) -> dict[Cell, float]:
     """Estimate each legal move of a two-player game, from -1 (loses) to 1 (wins).
 
@@ -48,10 +48,10 @@ def _compiled_estimates(board: Board, limit: Limit) -> dict[Cell, float] | None:
     """Use the compiled search. Return None if it cannot run, or is not ready in half the time."""
     if not runtime.available():
         return None
-    from adjoin.computer.compiled.any_board.heuristic import LOOKING_AHEAD, rank_moves
+    from adjoin.computer.compiled.any_board.heuristic import ALPHABETA_PREPARATION, rank_moves
 
     with suppress(runtime.Unavailable):
-        if LOOKING_AHEAD.wait(limit.part(0.5), announce=False):
+        if ALPHABETA_PREPARATION.wait(limit.part(0.5), announce=False):
             return rank_moves(board, limit, every_move=True)
     return None
 

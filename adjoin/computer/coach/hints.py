@@ -11,7 +11,7 @@ from adjoin.computer.solver.solver import Solver
 from adjoin.computer.solver.values import Value, opponent_of
 from adjoin.grid import Cell, Line
 from adjoin.lines import lines_through
-from adjoin.running.guard import Stop
+from adjoin.running.guard import StopSignal
 from adjoin.words import pluralise
 
 MIN_MOVES_TRIED = 100  # The search for a double threat tries this many, even with no time left.
@@ -46,7 +46,9 @@ def threats(board: Board) -> dict[Cell, str]:
     return found
 
 
-def find_hint(board: Board, solver: Solver, seconds: float = 2.0, stop: Stop | None = None) -> Hint:
+def find_hint(
+    board: Board, solver: Solver, seconds: float = 2.0, stop: StopSignal | None = None
+) -> Hint:
     """Return the best move that is found in `seconds`, with a reason. The game must not be over.
 
     >>> find_hint(Board.classic("11223"), Solver()).reason
@@ -55,7 +57,9 @@ def find_hint(board: Board, solver: Solver, seconds: float = 2.0, stop: Stop | N
     return run_job(hint_job(board, solver, seconds, stop))
 
 
-def hint_job(board: Board, solver: Solver, seconds: float, stop: Stop | None = None) -> Job[Hint]:
+def hint_job(
+    board: Board, solver: Solver, seconds: float, stop: StopSignal | None = None
+) -> Job[Hint]:
     """Find a good move and its reason, within `seconds`. This is `find_hint` as a job."""
     limit = Limit(seconds, stop=stop)
     if wins := board.winning_moves():
@@ -64,7 +68,7 @@ def hint_job(board: Board, solver: Solver, seconds: float, stop: Stop | None = N
     if hint := _block_hint(board):
         return hint
     if len(board.players) > 2:
-        cell = yield from player("hard", seconds=seconds / 2).thinking(board, stop)
+        cell = yield from player("hard", seconds=seconds / 2).move_job(board, stop)
         return _multiplayer_hint(board, cell)
     if hint := (yield from _double_threat_hint(board, limit.part(0.5))):
         return hint
@@ -88,10 +92,10 @@ class Defender:
     def __init__(self) -> None:
         self._solver = Solver()
 
-    def __call__(self, board: Board, stop: Stop | None = None) -> Cell:
-        return run_job(self.thinking(board, stop))
+    def __call__(self, board: Board, stop: StopSignal | None = None) -> Cell:
+        return run_job(self.move_job(board, stop))
 
-    def thinking(self, board: Board, stop: Stop | None = None) -> Job[Cell]:
+    def move_job(self, board: Board, stop: StopSignal | None = None) -> Job[Cell]:
         """Choose the move that delays the loss longest, as a job that can pause."""
         hint = yield from hint_job(board, self._solver, DEFENDER_SECONDS, stop)
         return hint.cell
@@ -150,7 +154,9 @@ def _multiplayer_hint(board: Board, cell: Cell) -> Hint:
     return Hint(cell, f"{name} looks strongest, but with so many players that is only an estimate.")
 
 
-def _solver_hint(board: Board, solver: Solver, seconds: float, stop: Stop | None) -> Job[Hint]:
+def _solver_hint(
+    board: Board, solver: Solver, seconds: float, stop: StopSignal | None
+) -> Job[Hint]:
     """Suggest the move with the best proved value. Estimates decide between equal moves."""
     values = yield from solver.analyse_job(board, Limit(seconds * 0.8, stop=stop))
     top = max(map(_rank, values.values()))

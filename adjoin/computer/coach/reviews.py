@@ -20,7 +20,7 @@ from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import Advantage, advantage_chart
 from adjoin.pictures.markup import Picture, escaped, tag
-from adjoin.running.guard import Stop
+from adjoin.running.guard import StopSignal
 from adjoin.words import pluralise
 
 FIRST_ROUND_SECONDS = 0.02  # For each position. Each later round allows four times as long.
@@ -234,7 +234,7 @@ def review_job(
     solver: Solver,
     game: Game,
     seconds: float,
-    stop: Stop | None = None,
+    stop: StopSignal | None = None,
     on_progress: Callable[[Review], object] | None = None,
 ) -> Job[Review]:
     """Judge every move of a game, as a job. `on_progress` is called with the review so far."""

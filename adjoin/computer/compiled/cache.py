@@ -17,7 +17,7 @@ from numba.core import caching
 
 
 @functools.cache
-def folder() -> Path:
+def cache_folder() -> Path:
     """Return the cache folder for the current sources. NUMBA_CACHE_DIR sets its parent folder."""
     here = Path(__file__).parent
     files = [*here.rglob("*.py"), *here.with_name("learning").glob("*.py")]
@@ -37,7 +37,7 @@ class _Locator(caching._SourceFileBackedLocatorMixin, caching._CacheLocator):  #
         self._py_file, self._lineno = file, function.__code__.co_firstlineno
 
     def get_cache_path(self) -> str:
-        return str(folder() / self.get_suitable_cache_subpath(self._py_file))
+        return str(cache_folder() / self.get_suitable_cache_subpath(self._py_file))
 
 
 class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
@@ -66,10 +66,10 @@ def cache_for(function: Callable[..., object]) -> object:
     """Return a cache for the function, which stores nothing if the folder cannot be written."""
     try:
         # numba's own probe may retry for hours on Windows.
-        folder().mkdir(parents=True, exist_ok=True)
-        (folder() / "writable").touch()
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        (cache_folder() / "writable").touch()
         cache = _FailSafeCache(function)
     except (OSError, RuntimeError):
         return caching.NullCache()
     # NUMBA_CACHE_LOCATOR_CLASSES can choose another folder, which may hold out-of-date code.
-    return cache if Path(cache.cache_path).is_relative_to(folder()) else caching.NullCache()
+    return cache if Path(cache.cache_path).is_relative_to(cache_folder()) else caching.NullCache()

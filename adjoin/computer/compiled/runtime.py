@@ -16,6 +16,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
+from adjoin.computer.jobs import has_threads
 from adjoin.computer.limit import Limit
 from adjoin.running.guard import unmetered
 
@@ -48,9 +49,7 @@ def why_unavailable() -> str | None:
 @functools.cache
 @unmetered()
 def _why_no_numba() -> str | None:
-    try:
-        threading.Thread(target=lambda: None).start()
-    except RuntimeError:
+    if not has_threads():
         return "this Python has no threads"
     try:
         import numba
@@ -106,7 +105,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, decorate(function))
 
 
-def say(sentence: str) -> None:
+def tell_user(sentence: str) -> None:
     """Print a sentence to stderr, but only from the main thread.
 
     Output from another thread would appear in whichever notebook cell is running.
@@ -165,7 +164,7 @@ class Preparation:
             while not self._done.wait(POLL_SECONDS):
                 if announce and self.compiling and not self._announced:
                     self._announced = True
-                    say(COMPILING)
+                    tell_user(COMPILING)
                 if limit.reached():
                     return False
         except KeyboardInterrupt:

@@ -15,9 +15,9 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.coach.reviews import judge
-from adjoin.computer.contests.matches import Entrant, MatchSettings, interval, seeded
+from adjoin.computer.contests.matches import Entrant, MatchSettings, seeded, wilson_interval
 from adjoin.computer.contests.referee import (
-    PATIENCE,
+    MOVE_TIMEOUT,
     PlayerError,
     PlayerFunction,
     ask_for_move,
@@ -138,7 +138,7 @@ class Accuracy:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% confidence interval of `share`."""
-        return interval(self.share, len(self.positions))
+        return wilson_interval(self.share, len(self.positions))
 
     @property
     def phases(self) -> dict[str, "Accuracy"]:
@@ -204,7 +204,7 @@ def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) 
         raise ValueError(
             f"positions must be a whole number from 1 to {len(known):,}, not {positions!r:.60}."
         )
-    function = MatchSettings(Board.classic(), 1, 1.0, None, 0, PATIENCE).seat(player)
+    function = MatchSettings(Board.classic(), 1, 1.0, None, 0, MOVE_TIMEOUT).make_player(player)
     with progress_bar(positions, f"Testing {player_name(player)}") as advance:
         return measure_accuracy(function, known[:positions], random.Random(seed), advance)
 

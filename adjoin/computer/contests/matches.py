@@ -10,7 +10,7 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.contests.referee import (
-    PATIENCE,
+    MOVE_TIMEOUT,
     PlayerError,
     PlayerFunction,
     ask_for_move,
@@ -18,7 +18,7 @@ from adjoin.computer.contests.referee import (
     player_name,
 )
 from adjoin.computer.levels import player
-from adjoin.files.disk import Source, game_from
+from adjoin.files.disk import GameSource, to_game
 from adjoin.game import Game
 from adjoin.grid import Cell
 from adjoin.pictures.charts import interval_chart
@@ -33,10 +33,10 @@ MAX_PATIENCE = 24 * 60 * 60
 Z_95 = 1.96  # 95% of a normal distribution is within this many standard deviations of its mean.
 
 
-def interval(score: float, games: int) -> tuple[float, float]:
+def wilson_interval(score: float, games: int) -> tuple[float, float]:
     """Return Wilson's 95% confidence interval for a `score` from 0 to 1 over this many games.
 
-    >>> [round(end, 2) for end in interval(0.8, 10)]
+    >>> [round(end, 2) for end in wilson_interval(0.8, 10)]
     [0.49, 0.94]
     """
     correction = Z_95**2 / games
@@ -85,7 +85,7 @@ class Match:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the score. Repeated games count only once."""
-        return interval(self.score, self.distinct)
+        return wilson_interval(self.score, self.distinct)
 
     @property
     def distinct(self) -> int:
@@ -167,7 +167,7 @@ class MatchSettings:
                 f"not {self.patience!r}."
             )
 
-    def seat(self, entrant: Entrant) -> PlayerFunction:
+    def make_player(self, entrant: Entrant) -> PlayerFunction:
         """Return a player function, given either the name of a level or a function."""
         if isinstance(entrant, str):
             return player(entrant, seconds=self.seconds, effort=self.effort)
@@ -178,7 +178,7 @@ class MatchSettings:
             )
         return entrant
 
-    def move_of(self, function: PlayerFunction, board: Board) -> Cell:
+    def get_move(self, function: PlayerFunction, board: Board) -> Cell:
         """Return a player's move, or raise `PlayerError`.
 
         A player that once used too much memory is not asked again: it may still hold that memory.
@@ -197,13 +197,13 @@ def match(
     first: Entrant,
     second: Entrant,
     *,
-    board: Source = None,
+    board: GameSource = None,
     games: int = 20,
     seed: int | None = None,
     seconds: float = 1.0,
     effort: int | None = None,
     opening: int = 0,
-    patience: float = PATIENCE,
+    patience: float = MOVE_TIMEOUT,
 ) -> Match:
     """Play `games` games between two levels or functions, which take turns to start.
 
@@ -216,8 +216,8 @@ def match(
     >>> match("medium", "random", games=4, seed=1, effort=50)
     medium against random: 4 won, 0 drawn, 0 lost. Score 100% (95% interval: 51% to 100%).
     """
-    settings = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
-    players = settings.seat(first), settings.seat(second)
+    settings = MatchSettings(to_game(board).board, games, seconds, effort, opening, patience)
+    players = settings.make_player(first), settings.make_player(second)
     names = player_name(first), player_name(second)
     with progress_bar(games, " against ".join(names)) as advance:
         return play_match(players, names, settings, random.Random(seed), advance)
@@ -233,7 +233,7 @@ def play_match(
     """Play a match with all randomness taken from `rng`. Call `after_game` after each game."""
 
     def get_move(index: int, game: Game) -> Cell:
-        return settings.move_of(players[index], game.board)
+        return settings.get_move(players[index], game.board)
 
     def seed_one_game() -> AbstractContextManager[None]:
         return seeded(rng.getrandbits(64))

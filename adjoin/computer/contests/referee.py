@@ -11,14 +11,14 @@ from adjoin.board import Board
 from adjoin.computer.levels import Player
 from adjoin.game import Game
 from adjoin.grid import Cell, IllegalMoveError
-from adjoin.running.guard import Reason, RunLimits, Stop
+from adjoin.running.guard import Reason, RunLimits, StopSignal
 from adjoin.running.runner import Outcome, run
 from adjoin.running.source import own_line
 from adjoin.running.stop_reasons import PLAYER_ADVICE
 
 PlayerFunction = Callable[[Board], Cell]
 
-PATIENCE = 5.0  # The default time limit for one move, in seconds.
+MOVE_TIMEOUT = 5.0  # The default time limit for one move, in seconds.
 OVERTIME_FACTOR = 30  # A Kaggle agent's overtime for a game is this many times a move's limit.
 
 
@@ -104,7 +104,11 @@ def _random_opening(board: Board, moves: int, rng: Random) -> Game:
 
 
 def ask_for_move(
-    player: PlayerFunction, board: Board, *, stop: Stop | None = None, patience: float = PATIENCE
+    player: PlayerFunction,
+    board: Board,
+    *,
+    stop: StopSignal | None = None,
+    patience: float = MOVE_TIMEOUT,
 ) -> Cell:
     """Return the legal move that `player` chooses, or raise a `PlayerError` that explains why not.
 
@@ -126,18 +130,18 @@ def ask_for_move(
             raise PlayerError(f"{name} raised {_describe_error(error)}") from error
     patience += min(getattr(player, "overtime", 0), OVERTIME_FACTOR * patience)
     outcome = run(think, (board,), RunLimits(seconds=patience, stop=stop), quiet=False)
-    return move_in(outcome, board, name, patience)
+    return move_from_outcome(outcome, board, name, patience)
 
 
-def move_in(outcome: Outcome, board: Board, name: str, patience: float) -> Cell:
+def move_from_outcome(outcome: Outcome, board: Board, name: str, patience: float) -> Cell:
     """Return the legal move that a player's run returned, or raise a `PlayerError`.
 
     `name` and `patience` are the player's name and time limit, for the error's message.
     """
-    return _as_move(value_in(outcome, name, patience), board, name)
+    return _as_move(value_from_outcome(outcome, name, patience), board, name)
 
 
-def value_in(outcome: Outcome, name: str, patience: float) -> object:
+def value_from_outcome(outcome: Outcome, name: str, patience: float) -> object:
     """Return the value that a player's run returned. Raise `PlayerError` if the run failed.
 
     `name` and `patience` are the player's name and time limit, for the error's message.

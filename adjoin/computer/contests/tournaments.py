@@ -13,11 +13,11 @@ from adjoin.computer.contests.matches import (
     MatchSettings,
     describe_forfeits,
     describe_repeats,
-    interval,
     play_match,
+    wilson_interval,
 )
-from adjoin.computer.contests.referee import PATIENCE, player_name
-from adjoin.files.disk import Source, game_from
+from adjoin.computer.contests.referee import MOVE_TIMEOUT, player_name
+from adjoin.files.disk import GameSource, to_game
 from adjoin.game import Game
 from adjoin.pictures.charts import interval_chart
 from adjoin.pictures.markup import escaped, tag
@@ -45,7 +45,7 @@ class Standing:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return interval(self.score, self.distinct)
+        return wilson_interval(self.score, self.distinct)
 
 
 @dataclass(repr=False)
@@ -128,13 +128,13 @@ class Tournament:
 def tournament(
     players: Iterable[Entrant] | Mapping[str, Entrant],
     *,
-    board: Source = None,
+    board: GameSource = None,
     games: int = 10,
     seed: int | None = None,
     seconds: float = 1.0,
     effort: int | None = None,
     opening: int = 0,
-    patience: float = PATIENCE,
+    patience: float = MOVE_TIMEOUT,
 ) -> Tournament:
     """Play a `match` of `games` games between every two players.
 
@@ -145,10 +145,10 @@ def tournament(
     medium    4      0     0   100%  51% to 100%
     random    0      0     4     0%  0% to 49%
     """
-    settings = MatchSettings(game_from(board).board, games, seconds, effort, opening, patience)
+    settings = MatchSettings(to_game(board).board, games, seconds, effort, opening, patience)
     if len(settings.board.players) != 2:
         raise ValueError("A tournament needs a board for two players. For more, use match.")
-    functions = {name: settings.seat(entrant) for name, entrant in _by_name(players).items()}
+    functions = {name: settings.make_player(entrant) for name, entrant in _by_name(players).items()}
     pairs = list(combinations(functions, 2))
     rng, matches = random.Random(seed), {}
     with progress_bar(len(pairs) * games, "Tournament") as advance:

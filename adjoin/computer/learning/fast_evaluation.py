@@ -1,6 +1,6 @@
 """The learnt evaluation function for the classic board, computed as fast as plain Python can.
 
-It agrees with `Learnt.estimate` and is several times faster, because `sum` and `map` do the loops.
+It agrees with `LearntPlayer.estimate` and is several times faster: `sum` and `map` do its loops.
 A position is one integer, with a byte for the pattern of each of the 69 lines. A table turns each
 pattern into a long integer, so that a single sum adds up the lines' weights and the potential of
 every cell. A column's features depend only on its twelve bytes of that sum, so they are cached.
@@ -24,7 +24,7 @@ from adjoin.computer.learning.features import (
     shape_of,
     tempo_features,
 )
-from adjoin.computer.learning.learnt import WEIGHT_SCALE, Learnt, restore
+from adjoin.computer.learning.learnt import WEIGHT_SCALE, LearntPlayer, restore
 from adjoin.computer.solver.values import count_empties, opponent_of
 
 ESTIMATE_FILE = Path(__file__).with_name("classic.learnt")
@@ -47,13 +47,13 @@ SAFE_MOVE, THREATENING, FORKING, OWN_SAFE, OWN_FORKING, FIRST_THREAT = (8**n for
 Column = tuple[float, int, int, int]
 
 
-class Glance:
+class FastEvaluator:
     """A fast version of a learnt player's evaluation function, for the classic board.
 
     Seat 0 is the player who moves when the number of empty cells is even.
     """
 
-    def __init__(self, learnt: Learnt) -> None:
+    def __init__(self, learnt: LearntPlayer) -> None:
         shape = self._shape = shape_of(learnt.board)
         self._weights = learnt.weights[: shape.weight_count], learnt.weights[shape.weight_count :]
         cells_of = [[0] * 4 for _ in range(LINES)]
@@ -176,6 +176,6 @@ def _add_weights(weights: list[float], potentials: list[int], first: int) -> lis
 
 
 @cache
-def shipped_glance() -> Glance:
+def shipped_evaluator() -> FastEvaluator:
     """Return the evaluator for `classic.learnt`, which `tools/make_estimate.py` trained."""
-    return Glance(restore(ESTIMATE_FILE.read_text(encoding="ascii"), "classic"))
+    return FastEvaluator(restore(ESTIMATE_FILE.read_text(encoding="ascii"), "classic"))

@@ -26,7 +26,7 @@ FORMAT_VERSION = 1
 WEIGHT_SCALE, MAX_SCALED_WEIGHT = 512, 2**15 - 1
 
 
-class Learnt:
+class LearntPlayer:
     """A player that looks one move ahead, with an evaluation function learnt by self-play.
 
     `learn(board, games=player.games, seed=player.seed)` makes the same player again.
@@ -98,7 +98,7 @@ class Learnt:
         numbers = struct.pack(f"<{len(scaled)}h", *scaled)
         return f"{json.dumps(header)}\n{base64.encodebytes(zlib.compress(numbers, 9)).decode()}"
 
-    def __reduce__(self) -> tuple[Callable[[str, str], "Learnt"], tuple[str, str]]:
+    def __reduce__(self) -> tuple[Callable[[str, str], "LearntPlayer"], tuple[str, str]]:
         return restore, (self.text(), self.__name__)
 
     def __repr__(self) -> str:
@@ -107,7 +107,7 @@ class Learnt:
         return f"A player that learnt {rules}, in {games} from seed {self.seed}."
 
 
-def restore(text: str, name: str) -> Learnt:
+def restore(text: str, name: str) -> LearntPlayer:
     """Rebuild a learnt player from the text in its saved file, and give the player this name.
 
     Raise ValueError if the text is damaged, or was written by a newer adjoin.
@@ -129,7 +129,7 @@ def restore(text: str, name: str) -> Learnt:
         ) from error
     if form != FORMAT_VERSION:
         raise ValueError(f"{name} was kept by a newer adjoin. Upgrade adjoin to use it.")
-    player = Learnt(board, [weight / WEIGHT_SCALE for weight in scaled], games, seed)
+    player = LearntPlayer(board, [weight / WEIGHT_SCALE for weight in scaled], games, seed)
     player.__name__ = name
     return player
 

@@ -10,7 +10,7 @@ from random import Random
 
 from adjoin.board import Board
 from adjoin.computer.jobs import Job
-from adjoin.computer.learning.fast_evaluation import Glance, shipped_glance
+from adjoin.computer.learning.fast_evaluation import FastEvaluator, shipped_evaluator
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.values import count_empties
 from adjoin.grid import Cell
@@ -51,7 +51,7 @@ class Edge:
 class Tree:
     """The search tree of one board. Move orders that reach the same position share a node."""
 
-    def __init__(self, board: Board, evaluator: Glance, rng: Random) -> None:
+    def __init__(self, board: Board, evaluator: FastEvaluator, rng: Random) -> None:
         self._evaluator = evaluator
         self.nodes: dict[int, Node] = {}
         self.cells = board.legal_moves()
@@ -151,7 +151,7 @@ def _update_value(node: Node) -> None:
 def puct_job(board: Board, limit: Limit, rng: Random) -> Job[Cell]:
     """Choose a move on a classic board. The player to move must have no immediate win."""
     with limit.paused(), unmetered():
-        evaluator = shipped_glance()
+        evaluator = shipped_evaluator()
     tree = Tree(board, evaluator, rng)
     while not (tree.is_settled or limit.reached()) and len(tree.nodes) < MAX_NODES:
         limit.count(1)

@@ -13,10 +13,10 @@ from adjoin.board import Board
 from adjoin.computer.compiled import runtime
 from adjoin.computer.learning import features, self_play
 from adjoin.computer.learning.features import FeaturePosition, Shape, position_of, shape_of
-from adjoin.computer.learning.learnt import Learnt
+from adjoin.computer.learning.learnt import LearntPlayer
 from adjoin.computer.learning.self_play import GAMES, Learner, new_learner, train
-from adjoin.computer.limit import ENDLESS, Limit
-from adjoin.files.disk import Source, game_from
+from adjoin.computer.limit import UNLIMITED_NODES, Limit
+from adjoin.files.disk import GameSource, to_game
 from adjoin.pictures.progress import progress_bar
 
 Train = Callable[[Shape, FeaturePosition, Learner, int, int], None]
@@ -25,8 +25,12 @@ BATCH_SECONDS = 0.01  # Compiled code ignores Ctrl-C, so each call must be short
 
 
 def learn(
-    board: Source = None, *, seconds: float = 10, games: int | None = None, seed: int | None = None
-) -> Learnt:
+    board: GameSource = None,
+    *,
+    seconds: float = 10,
+    games: int | None = None,
+    seed: int | None = None,
+) -> LearntPlayer:
     """Return a player that has taught itself the game on this board, by playing against itself.
 
     If `games` is given, it replaces `seconds`, and with a `seed` the player is the same every time.
@@ -36,7 +40,7 @@ def learn(
     >>> champion(Board.from_rows(["x  ", "   ", "   "], turn="o", connect=3))
     (1, 1)
     """
-    start = game_from(board).board
+    start = to_game(board).board
     _check_arguments(start, seconds, games, seed)
     seed = random.randrange(10**6) if seed is None else int(seed)
     shape, rng_state = shape_of(start), random.Random(seed).randrange(1, 0x7FFFFFFF)
@@ -48,11 +52,11 @@ def learn(
             shape, position, learner = map(_as_arrays, (shape, position, learner))
             train_batch = _compile_train()
         else:
-            runtime.say(f"Learning is much slower here, as {runtime.why_unavailable()}.")
+            runtime.tell_user(f"Learning is much slower here, as {runtime.why_unavailable()}.")
         _train_until_done(train_batch, shape, position, learner, seconds, games)
     except KeyboardInterrupt:
-        runtime.say(f"Stopped early. Games played: {learner.counters[GAMES]:,}.")
-    return Learnt(start, map(float, learner.weights), int(learner.counters[GAMES]), seed)
+        runtime.tell_user(f"Stopped early. Games played: {learner.counters[GAMES]:,}.")
+    return LearntPlayer(start, map(float, learner.weights), int(learner.counters[GAMES]), seed)
 
 
 def _train_until_done(
@@ -68,7 +72,7 @@ def _train_until_done(
     with progress_bar(total, f"{'Games' if games else 'Seconds'} of practice") as advance:
         while not limit.reached() and learner.counters[GAMES] != games:
             began = time.monotonic()
-            train_batch(shape, position, learner, moves, total if games else ENDLESS)
+            train_batch(shape, position, learner, moves, total if games else UNLIMITED_NODES)
             moves = moves * 2 if time.monotonic() - began < BATCH_SECONDS else (moves + 1) // 2
             done = int(learner.counters[GAMES] if games else seconds - limit.seconds_left)
             for _ in range(reported, done):
@@ -81,7 +85,9 @@ def _check_arguments(board: Board, seconds: object, games: object, seed: object)
         raise ValueError("The game on this board is already over. Start from another board.")
     if not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
         raise ValueError(f"seconds must be a number above 0, not {seconds!r:.60}.")
-    if games is not None and not (isinstance(games, Integral) and 0 <= int(games) < ENDLESS):
+    if games is not None and not (
+        isinstance(games, Integral) and 0 <= int(games) < UNLIMITED_NODES
+    ):
         raise ValueError(f"games must be a whole number, 0 or more, not {games!r:.60}.")
     if seed is not None and not isinstance(seed, Integral):
         raise ValueError(f"seed must be a whole number, not {seed!r:.60}.")

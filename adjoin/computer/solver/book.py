@@ -16,7 +16,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from adjoin.board import Board
-from adjoin.computer.compiled.gravity.layout import Layout, fits, position_of
+from adjoin.computer.compiled.gravity.layout import Layout, bitboards_of, fits
 
 CLASSIC = Layout(rows=6, columns=7, connect=4)
 BOOK_FILE = Path(__file__).with_name("classic.book")
@@ -27,7 +27,7 @@ SOME_WIN, SOME_LOSS = 100, -100
 def is_classic(board: Board) -> bool:
     """Return whether this is a position of ordinary Connect Four, with any two letters."""
     same_size = (board.rows, board.columns) == (CLASSIC.rows, CLASSIC.columns)
-    return same_size and fits(board) and position_of(board).layout == CLASSIC
+    return same_size and fits(board) and bitboards_of(board).layout == CLASSIC
 
 
 def key_of(board: Board) -> int:
@@ -35,7 +35,7 @@ def key_of(board: Board) -> int:
 
     A key is the bitboard of the mover's pieces, plus a bit on top of each column.
     """
-    _, mine, theirs = position_of(board)
+    _, mine, theirs = bitboards_of(board)
     key = mine | (mine | theirs) + CLASSIC.bottom
     return min(key, CLASSIC.mirrored(key))
 

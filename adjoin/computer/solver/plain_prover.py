@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Generator
 
 from adjoin.board import Board
-from adjoin.computer.compiled.gravity.layout import Layout, position_of
+from adjoin.computer.compiled.gravity.layout import Layout, bitboards_of
 from adjoin.computer.jobs import Job, run_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.values import best_score, worst_score
@@ -34,7 +34,7 @@ class PlainProver:
 
     def bound_job(self, board: Board, target: int, limit: Limit) -> Job[int | None]:
         """Prove a bound on a board's score, as `Prover.bound` does. Yield before each node."""
-        layout, mine, theirs = position_of(board)
+        layout, mine, theirs = bitboards_of(board)
         rules = layout, board.gravity
         if rules != (self._layout, self._gravity):
             self._layout, self._gravity = rules

@@ -29,7 +29,7 @@ from adjoin.computer.solver.bounds import (
 )
 from adjoin.computer.solver.values import Value
 from adjoin.grid import BoardError, Cell
-from adjoin.running.guard import Stop
+from adjoin.running.guard import StopSignal
 
 # The most nodes to spend on finding out whether another move is as good as the best move.
 VARIETY_NODES = 10_000
@@ -65,7 +65,7 @@ class Solver:
         board: Board,
         seconds: float | None = None,
         *,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         effort: int | None = None,
         distance: bool = True,
     ) -> Value:
@@ -91,7 +91,7 @@ class Solver:
         board: Board,
         seconds: float | None = None,
         *,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         effort: int | None = None,
         distance: bool = True,
         on_result: Callable[[Cell, Value], object] | None = None,
@@ -222,7 +222,7 @@ def _proved_to_reach(score: int, replies: dict[Cell, Proof]) -> list[Cell]:
 @cache
 def _warn_slow() -> None:
     """Tell the user, only once, why the solver is using the slow search."""
-    runtime.say(f"The solver is much slower here, as {runtime.why_unavailable()}.")
+    runtime.tell_user(f"The solver is much slower here, as {runtime.why_unavailable()}.")
 
 
 def _check_arguments(board: Board, seconds: float | None, effort: int | None) -> None:

@@ -21,13 +21,15 @@ KITS_OWN = "the kit's own function"
 #: The methods that run the kit's levels and its solver, with their names in messages.
 SEARCHES = {
     "Player.__call__": "computer player",
-    "Player.thinking": "computer player",
+    "Player.move_job": "computer player",
     "Solver.solve": "solver",
     "Solver.analyse": "solver",
+    "Solver.solve_job": "solver",
+    "Solver.analyse_job": "solver",
 }
 
 
-class Borrowing(CallObserver):
+class BorrowingDetector(CallObserver):
     """A context manager that detects forbidden calls. `found` describes the first one, or is "".
 
     `models` are the functions of a teacher's model answers. Calls from the `trusted_modules` are
@@ -58,10 +60,10 @@ class Borrowing(CallObserver):
         if caller.f_globals.get("__name__") not in self._trusted_modules:
             self._record_if_forbidden(frame.f_code)
 
-    def look_at(self, answer: Any) -> None:
+    def check_identity(self, answer: Any) -> None:
         """Detect an answer that is itself a forbidden function or class, under any name."""
         if isinstance(answer, partial):
-            self.look_at(answer.func)
+            self.check_identity(answer.func)
         elif inspect.isclass(answer):
             self._record_if_forbidden(code_of(getattr(answer, "main_menu", None)))
         else:
@@ -79,14 +81,16 @@ class Borrowing(CallObserver):
             self.found = self._kit_functions[code.co_qualname]
 
 
-def borrowing_in(exercise: Exercise, answer: Answer, course_files: tuple[Path, ...]) -> Borrowing:
+def make_detector(
+    exercise: Exercise, answer: Answer, course_files: tuple[Path, ...]
+) -> BorrowingDetector:
     """Make a detector of one answer's forbidden calls, in a course with these exercise files."""
     teachers = [each.__name__ for each in teacher_modules() if declared_in(each, "exercise")]
     trusted_modules = {exercise.reference.__module__, *teachers} - {"__main__"}
-    detector = Borrowing(
+    detector = BorrowingDetector(
         exercise.name, exercise.family, model_functions(course_files), trusted_modules
     )
-    detector.look_at(answer)
+    detector.check_identity(answer)
     return detector
 
 
@@ -103,7 +107,7 @@ def model_functions(course_files: tuple[Path, ...]) -> Iterator[Answer]:
                 yield from functions_called_by(exercise.reference).values()
 
 
-def refusal(name: str, borrowed: str) -> Result:
+def borrowing_result(name: str, borrowed: str) -> Result:
     """Return the failed result for an answer that called the forbidden function `borrowed`."""
     message = f"{borrowed} does the work here, so this earns no mark. Write that part yourself."
     return Result(name, FAILED, message, KITS_OWN)

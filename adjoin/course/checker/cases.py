@@ -27,7 +27,7 @@ class TestCase:
     """One input, what the answer did with it, and the verdict, which is a `Complaint` if wrong."""
 
     arguments: Arguments
-    got: Call
+    actual: Call
     verdict: Complaint | Finding | None
 
     @property
@@ -35,7 +35,7 @@ class TestCase:
         return isinstance(self.verdict, Complaint)
 
 
-def until_wrong(exercise: Exercise, answer: Answer) -> list[TestCase]:
+def run_until_failure(exercise: Exercise, answer: Answer) -> list[TestCase]:
     """Test the answer on each input. Return the cases, up to and including the first that fails."""
     cases: list[TestCase] = []
     slow_seconds = 0.0
@@ -59,11 +59,11 @@ def until_wrong(exercise: Exercise, answer: Answer) -> list[TestCase]:
 
 def _inputs(exercise: Exercise, cases: list[TestCase]) -> Iterator[Arguments]:
     """Yield every input, and then repeat those on which the `cases` so far used `random`."""
-    yield from exercise.probes
-    repeated = [case.arguments for case in cases if case.got.is_random]
+    yield from exercise.all_inputs
+    repeated = [case.arguments for case in cases if case.actual.is_random]
     budget = Budget(RANDOM_STEPS)
     for arguments in islice(cycle(repeated), max(RANDOM_CALLS, len(repeated))):
-        budget.spend(cost_of(cases[-1].got))
+        budget.spend(cost_of(cases[-1].actual))
         if not budget.has_steps:
             return
         yield arguments
@@ -71,7 +71,7 @@ def _inputs(exercise: Exercise, cases: list[TestCase]) -> Iterator[Arguments]:
 
 def is_heavy(exercise: Exercise) -> bool:
     """Return whether an exercise is about playing or searching, whose calls take a long time."""
-    takes_board = any(isinstance(value, Board) for value in exercise.probes[0])
+    takes_board = any(isinstance(value, Board) for value in exercise.all_inputs[0])
     return takes_board or exercise.step_limit > USUAL_STEPS
 
 
@@ -99,7 +99,7 @@ def remarks_on(exercise: Exercise, cases: list[TestCase]) -> list[Finding]:
             text = insert_call(remark, exercise, case.arguments)
             remarks[remark.kind] = Finding(text, remark.kind)
     limit = exercise.step_limit
-    slow = next((case for case in cases if case.arguments and case.got.steps > limit), None)
+    slow = next((case for case in cases if case.arguments and case.actual.steps > limit), None)
     if slow and not remarks:
         text = f"It is right, but slow: one call took more than {limit:,} steps"
         if not exercise.private:

@@ -9,7 +9,7 @@ from adjoin.course.cards import Illustration
 from adjoin.course.checker import stubs
 from adjoin.course.checker.budget import CARD_STEPS, HEAVY_CARD_STEPS, Budget, cost_of
 from adjoin.course.checker.calls import USUAL_STEPS, Arguments, isolated, without_full_gc
-from adjoin.course.checker.cases import TestCase, is_heavy, remarks_on, until_wrong
+from adjoin.course.checker.cases import TestCase, is_heavy, remarks_on, run_until_failure
 from adjoin.course.checker.diagnosis import diagnose
 from adjoin.course.checker.errors import WRONG_PARAMETERS
 from adjoin.course.checker.exercise import Answer, Exercise, Verdict
@@ -49,15 +49,15 @@ def check_with_dependencies(
         return _blame_dependency(result, check_answer(*dependencies[name], dependencies, supplied))
 
 
-def call_worth_tracing(exercise: Exercise, answer: Answer) -> Arguments:
+def arguments_to_trace(exercise: Exercise, answer: Answer) -> Arguments:
     """Return the smallest arguments on which an answer fails, or else the first input."""
     if exercise.requirements:
         raise ValueError(f"{exercise.name} is too large to trace whole. Trace one function of it.")
     with isolated():
-        cases = until_wrong(exercise, answer)
+        cases = run_until_failure(exercise, answer)
         if cases[-1].is_wrong:
             return _shrunk_suite(exercise, answer, cases).counterexample.arguments
-    return exercise.probes[0]
+    return exercise.all_inputs[0]
 
 
 def check_answer(
@@ -79,10 +79,10 @@ def check_answer(
         return _check_requirements(exercise, answer)
     with without_full_gc():
         program = parse_program(answer, trusted, supplied)  # before any call can change its globals
-        cases = until_wrong(exercise, answer)
+        cases = run_until_failure(exercise, answer)
         if cases[-1].is_wrong:
             return _explain_failure(_shrunk_suite(exercise, answer, cases), program, is_to_blame)
-        count, remarks = len(exercise.probes), remarks_on(exercise, cases)
+        count, remarks = len(exercise.all_inputs), remarks_on(exercise, cases)
     message = f"Right on all {count:,} inputs tried." if count > 1 else "That is right."
     offer = f'`solution("{exercise.name}")` shows a model answer to compare with yours.'
     footer = "" if exercise.private else offer
@@ -106,15 +106,15 @@ def _why_not_attempted(exercise: Exercise, answer: Answer) -> str | None:
 
 def first_failure(exercise: Exercise, answer: Answer) -> TestCase | None:
     """Return the first test case that the answer fails, or None if it passes them all."""
-    last = until_wrong(exercise, answer)[-1]
+    last = run_until_failure(exercise, answer)[-1]
     return last if last.is_wrong else None
 
 
 def _shrunk_suite(exercise: Exercise, answer: Answer, cases: list[TestCase]) -> TestSuite:
     """Make a suite from cases of which the last has failed, and shrink that counterexample."""
     budget = Budget(HEAVY_CARD_STEPS if is_heavy(exercise) else CARD_STEPS)
-    budget.spend(min(sum(cost_of(case.got) for case in cases), 0.6 * budget.left))
-    failed = cases[-1].got
+    budget.spend(min(sum(cost_of(case.actual) for case in cases), 0.6 * budget.left))
+    failed = cases[-1].actual
     if failed.stopped in ("steps", "time", "waiting", "search"):  # The check is slow already.
         budget.left = 0 if failed.is_costly else 3 * USUAL_STEPS
     suite = TestSuite(exercise, answer, cases, cases[-1], budget)
@@ -134,7 +134,7 @@ def _explain_failure(
         return _failed_result(exercise.name, complaint)
 
     advice, findings, analysis = None, [], None
-    if case.got.stopped == "memory":
+    if case.actual.stopped == "memory":
         advice = _advice_for(exercise, complaint)
     elif is_to_blame():
         advice, analysis = _advice_for(exercise, complaint), FailureAnalysis(suite, program)
@@ -145,31 +145,33 @@ def _explain_failure(
         findings = analysis.findings(is_explained)
 
     illustrations = illustrate_arguments(exercise, case.arguments, complaint.picture)
-    if not (case.got.error and findings and findings[0].exhibits):  # Show the line only once.
-        illustrations += complaint.exhibits
+    if not (
+        case.actual.error and findings and findings[0].illustrations
+    ):  # Show the line only once.
+        illustrations += complaint.illustrations
     offers = [f"`trace({exercise.name})` steps through this call."] if case.arguments else []
     if exercise.hints:
         offers.append(f'`hint("{exercise.name}")` gives a hint.')
     return replace(
         _failed_result(exercise.name, complaint, advice),
-        exhibits=illustrations,
+        illustrations=illustrations,
         footer=" ".join(offers),
         arguments=case.arguments,
         findings=findings,
-        locate=cache(analysis.suspects) if analysis else tuple,
+        find_suspects=cache(analysis.suspects) if analysis else tuple,
     )
 
 
 def _advice_for(exercise: Exercise, complaint: Complaint) -> str | None:
     """Return the message of the catalogued mistake that a complaint names, if there is one."""
-    messages = (each.message for each in exercise.mistakes if each.name == complaint.mistake)
+    messages = (each.full_message for each in exercise.mistakes if each.name == complaint.mistake)
     return next(messages, None)
 
 
 def _failed_result(name: str, complaint: Complaint, advice: str | None = None) -> Result:
     message = f"{complaint.message}\n\n{advice or ''}".strip()
     pictures = [Illustration("", complaint.picture)] if complaint.picture else []
-    illustrations = [*pictures, *complaint.exhibits]
+    illustrations = [*pictures, *complaint.illustrations]
     return Result(
         name, FAILED, message, complaint.mistake, illustrations, stopped=complaint.stopped
     )
@@ -236,4 +238,4 @@ def _blame_dependency(result: Result, dependency: Result) -> Result:
         return Result(result.name, FAILED, message, "relies on an unwritten answer")
     remark = f"Your answer calls your `{name}`, which fails its own check. {advice}"
     message, mistake = f"{remark}\n\n{result.message}", "relies on a wrong answer"
-    return replace(result, message=message, mistake=mistake, locate=dependency.locate)
+    return replace(result, message=message, mistake=mistake, find_suspects=dependency.find_suspects)

@@ -1,8 +1,6 @@
 """Naming a catalogued mistake. A wrong name is worse than none, so every test case must agree."""
 
 import ast
-import re
-from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -12,13 +10,11 @@ from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.errors import locate_crash
 from adjoin.course.checker.exercise import Answer, Mistake, Version
 from adjoin.course.checker.judging import behaves_alike, complaint_about
-from adjoin.course.checker.messages import short
+from adjoin.course.checker.messages import short_repr
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.running.syntax import definition_of, same_code
-
-_LITERAL = re.compile(r"True|False|None|-?\d+|'.*'")
 
 
 class Diagnosis(NamedTuple):
@@ -33,7 +29,7 @@ def diagnose(suite: TestSuite) -> Diagnosis | None:
     """Find the catalogued mistake that behaves like the answer in every case, if only one does.
 
     Unless the answer's code has that exact fault, the behaviour may have another cause. The advice
-    then ends before its first guess about the code.
+    then leaves out the mistake's `cause`.
     """
     exercise, cases = suite.exercise, suite.counterexample_first
     cases[1:] = Random(0).sample(cases[1:], len(cases) - 1)  # A difference then shows sooner.
@@ -46,21 +42,14 @@ def diagnose(suite: TestSuite) -> Diagnosis | None:
             continue
         if all(_behaves_like(suite, faulty, case) for case in cases):
             matches[mistake] = is_in_code
-    if not (matches or is_constant or _is_unrelated_index_error(suite.counterexample.got)):
+    if not (matches or is_constant or _is_unrelated_index_error(suite.counterexample.actual)):
         matches = {each: False for each in exercise.mistakes if each.fits and _fits(each, suite)}
     if len(matches) != 1:
         return None
     [(mistake, is_in_code)] = matches.items()
-    sentences = re.split(r"(?<=[.?]) (?=[A-Z`])", mistake.message)
-    code = _normalised(definition_of(suite.answer))
-    kept = list(takewhile(lambda each: is_in_code or not _is_guess(each, code), sentences))
-    return Diagnosis(mistake.name, " ".join(kept), kept == sentences)
-
-
-def _is_guess(sentence: str, code: str) -> bool:
-    """Return whether a sentence is a question, or quotes code that the answer does not have."""
-    quotes = [_normalised(quote) for quote in sentence.split("`")[1::2]]
-    return "?" in sentence or not all(_LITERAL.fullmatch(each) or each in code for each in quotes)
+    if is_in_code or not mistake.cause:
+        return Diagnosis(mistake.name, mistake.full_message, is_complete=True)
+    return Diagnosis(mistake.name, mistake.message, is_complete=False)
 
 
 def _normalised(code: ast.AST | str | None) -> str:
@@ -82,7 +71,7 @@ def _has_fault(answer: Answer, faulty: Answer, version: Version) -> bool:
 
 def _behaves_like(suite: TestSuite, faulty: Answer, case: TestCase) -> bool:
     """Return whether a faulty version does what the answer did in one test case."""
-    actual = case.got
+    actual = case.actual
     steps = actual.steps if actual.stopped == "steps" else suite.exercise.step_limit
     other = call(faulty, case.arguments, steps, seed=actual.seed)
     suite.budget.spend(cost_of(other))
@@ -109,16 +98,16 @@ def _is_unrelated_index_error(actual: Call) -> bool:
 
 def _returns_constant(cases: list[TestCase]) -> bool:
     """Return whether there are at least five cases, and all do nothing but return one value."""
-    calls = [case.got for case in cases]
+    calls = [case.actual for case in cases]
     if len(calls) < 5 or any(each.error or each.changed or each.printed for each in calls):
         return False
-    return len({short(each.value) for each in calls}) == 1
+    return len({short_repr(each.value) for each in calls}) == 1
 
 
 def _fits(mistake: Mistake, suite: TestSuite) -> bool:
     """Return whether a mistake's own `fits` test accepts every case."""
     assert mistake.fits
-    pairs = [(case.got, suite.expected(case)) for case in suite.cases]
+    pairs = [(case.actual, suite.expected(case)) for case in suite.cases]
     if any(actual.stopped or actual.changed != expected.changed for actual, expected in pairs):
         return False
     try:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from types import FrameType, ModuleType, TracebackType
+from types import FrameType, ModuleType
 from typing import Any
 
 from adjoin.course.cards import Illustration
@@ -26,57 +26,10 @@ from adjoin.course.checker.messages import (
 )
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import try_formatting
-from adjoin.running.guard import MAX_DEPTH
-from adjoin.running.runner import Outcome
-from adjoin.running.source import is_generated, is_library, own_line
+from adjoin.running.source import last_own_entry, own_line
+from adjoin.running.stop_reasons import STOP_MESSAGES, why_stopped
 from adjoin.running.syntax import names_mentioned
 from adjoin.words import closest_name, join_words, pluralise
-
-_LOOP_ADVICE = "Either a loop never ends, or it does far more work than it needs to."
-#: For each reason to stop a call: the name of the mistake, and a sentence without its subject.
-STOP_MESSAGES = {
-    "steps": (
-        "endless loop",
-        f"was still running after {{steps:,}} steps, so it was stopped. {_LOOP_ADVICE}",
-    ),
-    "depth": (
-        "runaway recursion",
-        f"went {MAX_DEPTH} calls deep, so it was stopped. A function that calls itself needs a "
-        "case in which it does not, and each call must come nearer to that case.",
-    ),
-    "time": (
-        "endless loop",
-        f"was still running when its time was up, so it was stopped. {_LOOP_ADVICE}",
-    ),
-    "waiting": (
-        "waits for ever",
-        "did nothing but wait, so it was stopped. Nothing here needs waiting for: all it needs is "
-        "in its parameters.",
-    ),
-    "search": (
-        "search too large",
-        "was waiting for one of the kit's searches when its time was up, so it was stopped. Give "
-        "the search a smaller board, or a limit such as `seconds=0.5`.",
-    ),
-    "memory": (
-        "runs out of memory",
-        "kept taking more memory, so it was stopped. Does a loop make a list or a string longer "
-        "and longer, and never end?",
-    ),
-    "close": (
-        "closes the screen",
-        "tried to close `sys.stdout` or another standard stream, after which nothing could be "
-        "printed again. Close only the files that you have opened yourself.",
-    ),
-    "input": (
-        "asks for input",
-        "called `input()`, but nobody is there to type. All it needs is in its parameters.",
-    ),
-    "exit": (
-        "calls exit",
-        "called `exit()`, which ends the whole program. To leave just the function, use `return`.",
-    ),
-}
 
 WRONG_PARAMETERS = "wrong parameters"
 #: An error from another process has no traceback. It has its `cause_of` in this attribute.
@@ -88,24 +41,26 @@ def complaint_about_error(actual: Call, parameters: Sequence[str]) -> Complaint:
     error = actual.error
     assert error is not None
     place = own_line(error)
-    exhibits = []
+    illustrations = []
     if place and place.line:
         function = f", in `{place.name}`" if place.name.isidentifier() else ""
-        exhibits = [Illustration(f"Line {place.lineno}{function}", place.line, is_code=True)]
+        illustrations = [Illustration(f"Line {place.lineno}{function}", place.line, is_code=True)]
     if actual.stopped == "input" and actual.typed:
         message = "{call} asked for more input, when it had been given all that it needs."
-        return Complaint(message, exhibits=exhibits)
+        return Complaint(message, illustrations=illustrations)
     if actual.stopped:
         mistake = STOP_MESSAGES[actual.stopped][0]
-        return Complaint("{call} " + why_stopped(actual), mistake, None, exhibits, actual.stopped)
+        return Complaint(
+            "{call} " + why_stopped(actual), mistake, None, illustrations, actual.stopped
+        )
     if place is None and isinstance(error, TypeError) and not _can_start(actual):
         message = (
             f"{{call}} could not start: `{error}`. Keep the `def` line as it was handed out, "
             f"with the parameters `({', '.join(parameters)})`."
         )
         return Complaint(message, WRONG_PARAMETERS)
-    text = explain(error, with_values=False)  # The findings show the values.
-    return Complaint(f"{{call}} stopped with an error. {text}", exhibits=exhibits)
+    text = explain_error(error, with_values=False)  # The findings show the values.
+    return Complaint(f"{{call}} stopped with an error. {text}", illustrations=illustrations)
 
 
 def _can_start(actual: Call) -> bool:
@@ -117,13 +72,7 @@ def _can_start(actual: Call) -> bool:
     return True
 
 
-def why_stopped(outcome: Outcome) -> str:
-    """Say why a run was stopped, with advice. The caller puts a subject, such as "It", in front."""
-    assert outcome.stopped is not None
-    return STOP_MESSAGES[outcome.stopped][1].format(steps=round(outcome.steps, -3) or outcome.steps)
-
-
-def explain(error: BaseException, with_values: bool = True) -> str:
+def explain_error(error: BaseException, with_values: bool = True) -> str:
     """Quote Python's message for an error. `with_values` adds the values in the student's line."""
     line = try_formatting(lambda error: traceback.format_exception_only(error)[-1], error)
     text = (line or type(error).__name__).strip().replace("`", "'")[:300]
@@ -307,7 +256,7 @@ def locate_crash(
     `trees` maps file names to their source and its tree. Other files are read and parsed.
     `traced_values` has the values that a trace recorded for expressions in the crashing line.
     """
-    last = _last_own_entry(error.__traceback__)
+    last = last_own_entry(error)
     if last is None:
         return None
     code = last.tb_frame.f_code
@@ -338,16 +287,6 @@ def locate_crash(
         outer = (*loops, nodes[-2])
         node = next((each for each in outer if getattr(each, "iter", None) is node), node)
     return Crash(error, node, source, last.tb_frame, lost_names, traced_values)
-
-
-def _last_own_entry(entry: TracebackType | None) -> TracebackType | None:
-    """Return the last entry of a traceback that is in the student's own code."""
-    last = None
-    while entry:
-        if not (is_library(entry.tb_frame.f_code.co_filename) or is_generated(entry.tb_frame)):
-            last = entry
-        entry = entry.tb_next
-    return last
 
 
 def _covers(node: Any, start: tuple[int, int], end: tuple[int, int]) -> bool:

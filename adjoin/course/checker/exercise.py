@@ -39,6 +39,9 @@ class Mistake:
     answer into one. An answer gets this name if it does just what one of them does, on every input.
     A mistake with too many forms to list, such as an unsorted result, can give `fits` as well: a
     function of the student's `Call` and the model answer's, which must be true on every input.
+
+    `message` must be true of any answer that behaves in this way. `cause` continues it with what
+    is wrong in the code. That is shown only if the answer's code has one of these exact faults.
     """
 
     def __init__(
@@ -47,6 +50,7 @@ class Mistake:
         message: str,
         *versions: Version,
         fits: Callable[[Call, Call], bool] | None = None,
+        cause: str = "",
     ) -> None:
         if not versions:
             raise ValueError(
@@ -57,6 +61,12 @@ class Mistake:
         self.message = message
         self.versions = versions
         self.fits = fits
+        self.cause = cause
+
+    @property
+    def full_message(self) -> str:
+        """The message, followed by the cause."""
+        return f"{self.message} {self.cause}".strip()
 
 
 @dataclass(eq=False, repr=False)
@@ -145,14 +155,14 @@ class Exercise:
         return list(inspect.signature(self.reference).parameters)
 
     @cached_property
-    def visible_probes(self) -> list[Arguments]:
+    def visible_inputs(self) -> list[Arguments]:
         """The inputs that students can see, each a tuple of arguments."""
         return self._load_inputs(self.inputs, at_least=1)
 
     @cached_property
-    def probes(self) -> list[Arguments]:
+    def all_inputs(self) -> list[Arguments]:
         """All the inputs: the visible ones, and then the hidden ones."""
-        return self.visible_probes + self._load_inputs(self.hidden_inputs, at_least=0)
+        return self.visible_inputs + self._load_inputs(self.hidden_inputs, at_least=0)
 
     def _load_inputs(self, inputs: Inputs, at_least: int) -> list[Arguments]:
         loaded = list(inputs() if callable(inputs) else inputs)
@@ -168,7 +178,7 @@ class Exercise:
         """The calls of a teacher's model answer on each input, up to the first that is stopped."""
         calls: list[Call] = []
         if not (self.requirements or str(self.reference.__module__).startswith(LESSONS_PACKAGE)):
-            for seed, arguments in enumerate(self.probes):
+            for seed, arguments in enumerate(self.all_inputs):
                 calls.append(call(self.reference, arguments, MAX_MODEL_STEPS, seed=seed))
                 if calls[-1].stopped:
                     break
@@ -183,7 +193,7 @@ class Exercise:
         return max(USUAL_STEPS, STEPS_FACTOR * max(ended, default=0))
 
     @cached_property
-    def changeable(self) -> list[int]:
+    def changeable_positions(self) -> list[int]:
         """The positions of the arguments that an answer may change, as the model answer does."""
         changed = (position for each in self._measured_calls for position in each.changed_positions)
         return sorted({*self.may_change, *changed})
@@ -192,7 +202,10 @@ class Exercise:
         """Return whether a call changed an argument that it must not change."""
         if not actual.changed or self.changes_argument:
             return False
-        return not (self.changeable and set(actual.changed_positions) <= set(self.changeable))
+        return not (
+            self.changeable_positions
+            and set(actual.changed_positions) <= set(self.changeable_positions)
+        )
 
     @cached_property
     def source(self) -> str:

@@ -13,9 +13,9 @@ from adjoin.course.checker.calls import Arguments, Call, call
 from adjoin.course.checker.errors import complaint_about_error
 from adjoin.course.checker.exercise import Answer, Exercise, Verdict
 from adjoin.course.checker.messages import (
-    exhibit,
+    illustrate,
     printed_difference,
-    short,
+    short_repr,
     value_difference,
 )
 from adjoin.course.checker.plain_data import same_data
@@ -38,7 +38,7 @@ def model_call(exercise: Exercise, arguments: Arguments, seed: int = 0) -> Call:
 @cache
 def _model_cache(exercise: Exercise) -> dict[int, Call | None]:
     """Return an exercise's cache of model calls, whose keys are the ids of its inputs."""
-    return dict.fromkeys(map(id, exercise.probes))
+    return dict.fromkeys(map(id, exercise.all_inputs))
 
 
 def as_verdict(verdict: Verdict) -> Complaint | Finding | None:
@@ -92,9 +92,9 @@ def _run_judge(
     except Exception:
         if (model := model_call(exercise, arguments)).error is None:
             judge(model)  # If this crashes too, the judge has a bug.
-        illustrations = [exhibit("Yours returned", actual.value)]
+        illustrations = [illustrate("Yours returned", actual.value)]
         return Complaint(
-            "{call} did not give the kind of result asked for.", exhibits=illustrations
+            "{call} did not give the kind of result asked for.", illustrations=illustrations
         )
 
 
@@ -102,7 +102,8 @@ def _compare(exercise: Exercise, actual: Call, model: Call) -> Complaint | None:
     """Compare a call with the model answer's, and describe the first difference."""
     if model.error is not None:
         raise ValueError(
-            f"The model answer of {exercise.name} fails on its own input {short(model.arguments)}."
+            f"The model answer of {exercise.name} fails on its own "
+            f"input {short_repr(model.arguments)}."
         ) from model.error
     if exercise.prints and (complaint := printed_difference(actual, model)):
         return complaint
@@ -110,11 +111,11 @@ def _compare(exercise: Exercise, actual: Call, model: Call) -> Complaint | None:
         for name, value, right in zip(exercise.parameters, actual.after, model.after, strict=False):
             if isinstance(right, list | dict | set) and not same_data(value, right):
                 illustrations = [
-                    exhibit("Should become", right),
-                    exhibit("Yours left it as", value),
+                    illustrate("Should become", right),
+                    illustrate("Yours left it as", value),
                 ]
                 message = f"After {{call}}, `{name}` is not as it should be."
-                return Complaint(message, exhibits=illustrations)
+                return Complaint(message, illustrations=illustrations)
     has_only_side_effects = model.value is None and (exercise.prints or exercise.changes_argument)
     if has_only_side_effects or same_data(actual.value, model.value):
         return None
@@ -122,7 +123,7 @@ def _compare(exercise: Exercise, actual: Call, model: Call) -> Complaint | None:
 
 
 def _complain_about_change(exercise: Exercise, actual: Call) -> Complaint:
-    forbidden = set(actual.changed_positions) - set(exercise.changeable)
+    forbidden = set(actual.changed_positions) - set(exercise.changeable_positions)
     pairs = enumerate(zip(exercise.parameters, actual.after, strict=False))
     changed = (pair for position, pair in pairs if position in forbidden)
     name, after = next(changed, ("argument", actual.after))
@@ -130,7 +131,7 @@ def _complain_about_change(exercise: Exercise, actual: Call) -> Complaint:
         f"{{call}} changed the `{name}` that it was given. Whoever calls your function still needs "
         "it as it was. Only read it, or make your changes to a copy.",
         "changes its argument",
-        exhibits=[exhibit("Yours left it as", after)],
+        illustrations=[illustrate("Yours left it as", after)],
     )
 
 
@@ -150,7 +151,7 @@ def _complain_about_printing(
         "{call} printed something, but returned `None`. `print` only shows a value to a person. "
         "`return` passes it to the code that made the call, and that is what is needed here.",
         "prints instead of returning",
-        exhibits=[Illustration("Yours printed", actual.printed[:600].rstrip())],
+        illustrations=[Illustration("Yours printed", actual.printed[:600].rstrip())],
     )
 
 
@@ -166,7 +167,7 @@ def behaves_alike(exercise: Exercise, arguments: Arguments, first: Call, second:
         if type(first.error) is not type(second.error) or first.stopped != second.stopped:
             return False
         has_many_causes = isinstance(first.error, TypeError | AttributeError | NameError)
-        return not has_many_causes or short(first.error) == short(second.error)
+        return not has_many_causes or short_repr(first.error) == short_repr(second.error)
     if exercise.judge:
         wrong = [complaint_about(exercise, arguments, each) is not None for each in (first, second)]
         if not all(wrong):
@@ -182,4 +183,4 @@ def behaves_alike(exercise: Exercise, arguments: Arguments, first: Call, second:
 
 
 def _look_alike(first: Any, second: Any) -> bool:
-    return same(first, second) or short(first, 10_000) == short(second, 10_000)
+    return same(first, second) or short_repr(first, 10_000) == short_repr(second, 10_000)

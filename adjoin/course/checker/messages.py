@@ -19,10 +19,10 @@ from adjoin.pictures.markup import Picture
 from adjoin.words import join_words
 
 CELL_SIZE = 38
-LARGEST_DRAWN = 30
+MAX_DRAWN_SIZE = 30
 
 
-def short(value: Any, width: int = 200) -> str:
+def short_repr(value: Any, width: int = 200) -> str:
     """Return a value's `repr`, cut to a width. A `__repr__` that fails or hangs does no harm."""
     if type(value) is FunctionType:
         return value.__name__
@@ -38,7 +38,7 @@ def short(value: Any, width: int = 200) -> str:
 
 def describe_value(value: Any) -> str:
     """Describe a value for use in a sentence: quoted as code if possible, or else by its type."""
-    return f"`{short(value, 200)}`" if is_quotable(value, 300) else describe_type(value)
+    return f"`{short_repr(value, 200)}`" if is_quotable(value, 300) else describe_type(value)
 
 
 def is_quotable(value: Any, width: int = 60) -> bool:
@@ -46,7 +46,7 @@ def is_quotable(value: Any, width: int = 60) -> bool:
     has_random_order = type(value) is set and str in map(type, value)  # It varies between runs.
     if has_random_order or not is_plain(value) or callable(value):
         return False
-    text = short(value, 300)
+    text = short_repr(value, 300)
     return "\n" not in text and len(text) <= width
 
 
@@ -60,18 +60,18 @@ def quote_node(source: str, node: ast.AST, width: int = 90) -> str:
 def is_drawable(value: Any) -> bool:
     """Return whether a value is a `Board`, or a grid that is small enough to draw."""
     return isinstance(value, Board) or (
-        is_grid(value) and max(len(value), len(value[0])) <= LARGEST_DRAWN
+        is_grid(value) and max(len(value), len(value[0])) <= MAX_DRAWN_SIZE
     )
 
 
-def exhibit(caption: str, value: Any) -> Illustration:
+def illustrate(caption: str, value: Any) -> Illustration:
     """Show a value under a caption: as a picture if it is a board, or else as text."""
     if is_drawable(value):
         hashable = tuple(map("".join, value)) if is_grid(value) else value
         return Illustration(caption, _draw_cached(hashable))
-    text = short(value, 601)
+    text = short_repr(value, 601)
     if len(text) > 600 or text.startswith("<") or type(value) not in (list, tuple, dict, set):
-        return Illustration(caption, short(value, 600))
+        return Illustration(caption, short_repr(value, 600))
     return Illustration(caption, pprint.pformat(value, width=48, compact=True))
 
 
@@ -82,13 +82,13 @@ def _draw_cached(board: Board | tuple[str, ...]) -> Picture:
 
 
 def _is_too_big_to_quote(value: Any) -> bool:
-    return is_drawable(value) or len(short(value)) > 40
+    return is_drawable(value) or len(short_repr(value)) > 40
 
 
 def call_text(exercise: Exercise, arguments: Arguments) -> str:
     """Write a call as it would be typed, with parameter names for boards and long values."""
     named = zip(exercise.parameters, without_typing(arguments)[0], strict=False)
-    words = [name if _is_too_big_to_quote(value) else short(value) for name, value in named]
+    words = [name if _is_too_big_to_quote(value) else short_repr(value) for name, value in named]
     return f"{exercise.name}({', '.join(words)})"
 
 
@@ -112,7 +112,9 @@ def illustrate_arguments(
         if cell:
             caption += f", where `[{cell[0]}][{cell[1]}]` is {cell_name(cell)}"
             picture = picture or draw(value, highlight=[cell], cell_size=CELL_SIZE)
-        illustrations.append(Illustration(caption, picture) if picture else exhibit(caption, value))
+        illustrations.append(
+            Illustration(caption, picture) if picture else illustrate(caption, value)
+        )
         picture = None
     if picture:
         illustrations.append(Illustration("", picture))
@@ -143,13 +145,15 @@ MAX_LINES_SHOWN = 16
 
 def value_difference(actual: Any, right: Any) -> Complaint:
     """Return the complaint for a call that returned `actual` and should have returned `right`."""
-    is_long = is_grid(right) or len(short(actual) + short(right)) > 70
+    is_long = is_grid(right) or len(short_repr(actual) + short_repr(right)) > 70
     remark = _describe_difference(actual, right, is_long)
     if is_long:
-        illustrations = [exhibit("Should return", right), exhibit("Yours returned", actual)]
+        illustrations = [illustrate("Should return", right), illustrate("Yours returned", actual)]
         message = f"{{call}} returned the wrong value. {remark}".strip()
-        return Complaint(message, exhibits=illustrations)
-    message = f"{{call}} should return `{short(right)}`, but yours returned `{short(actual)}`."
+        return Complaint(message, illustrations=illustrations)
+    message = (
+        f"{{call}} should return `{short_repr(right)}`, but yours returned `{short_repr(actual)}`."
+    )
     return Complaint(f"{message} {remark}".strip())
 
 
@@ -194,7 +198,7 @@ def _describe_difference(actual: Any, right: Any, is_long: bool) -> str:
 
 def _list_first_items(items: list[Any]) -> str:
     more = [f"{len(items) - 2} more"] if len(items) > 2 else []
-    return join_words([*(f"`{short(item)}`" for item in items[:2]), *more])
+    return join_words([*(f"`{short_repr(item)}`" for item in items[:2]), *more])
 
 
 def printed_difference(actual: Call, model: Call) -> Complaint | None:
@@ -206,7 +210,7 @@ def printed_difference(actual: Call, model: Call) -> Complaint | None:
         if actual.value is not None:
             message = "{call} returned a value but printed nothing. This function should `print`."
             return Complaint(message, "returns instead of printing")
-        return Complaint("{call} printed nothing.", exhibits=[expected])
+        return Complaint("{call} printed nothing.", illustrations=[expected])
     pairs = zip_longest(actual.printed.splitlines(), model.printed.splitlines())
     differing = ((number, a, b) for number, (a, b) in enumerate(pairs, start=1) if a != b)
     number, line, right = next(differing, (0, "", ""))
@@ -221,7 +225,9 @@ def printed_difference(actual: Call, model: Call) -> Complaint | None:
     else:
         remark = f"The first difference is on line {number}. Spaces are shown here as dots."
     illustrations = [expected, _illustrate_output("Yours printed", actual)]
-    return Complaint(f"{{call}} did not print the right text. {remark}", exhibits=illustrations)
+    return Complaint(
+        f"{{call}} did not print the right text. {remark}", illustrations=illustrations
+    )
 
 
 def _illustrate_output(caption: str, call: Call) -> Illustration:

@@ -23,7 +23,7 @@ class Complaint:
     message: str
     mistake: str | None = None
     picture: Picture | None = None
-    exhibits: Sequence[Illustration] = ()
+    illustrations: Sequence[Illustration] = ()
     stopped: str | None = None
 
 
@@ -58,18 +58,18 @@ class Finding(str):
     """
 
     kind: str
-    exhibits: Sequence[Illustration]
+    illustrations: Sequence[Illustration]
     lines: Sequence[CodeLine]
 
     def __new__(
         cls,
         sentence: str,
         kind: str = "",
-        exhibits: Sequence[Illustration] = (),
+        illustrations: Sequence[Illustration] = (),
         lines: Sequence[CodeLine] = (),
     ) -> Finding:
         finding = super().__new__(cls, sentence)
-        finding.kind, finding.exhibits, finding.lines = kind, exhibits, lines
+        finding.kind, finding.illustrations, finding.lines = kind, illustrations, lines
         return finding
 
 
@@ -81,7 +81,7 @@ class Result:
     smallest call that went wrong, and `stopped` is why the runner stopped that call, if it did.
     `offers` makes the buttons that go beneath the result in a notebook.
     `findings` are sentences about what this answer was seen to do. A pass may have some too.
-    `locate` searches for the lines at fault, when they are first asked for.
+    `find_suspects` searches for the lines at fault, when they are first asked for.
     `is_demonstration` marks a check of the kit's or the teacher's function, which earns no mark.
     """
 
@@ -89,14 +89,14 @@ class Result:
     status: str
     message: str
     mistake: str | None = None
-    exhibits: Sequence[Illustration] = ()
+    illustrations: Sequence[Illustration] = ()
     parts: Sequence[Result] = ()
     arguments: tuple[Any, ...] | None = None
     offers: Callable[[], object] | None = field(default=None, compare=False)
     footer: str = ""
     stopped: str | None = None
     findings: Sequence[Finding] = ()
-    locate: Callable[[], Sequence[CodeLine]] = field(default=tuple, compare=False)
+    find_suspects: Callable[[], Sequence[CodeLine]] = field(default=tuple, compare=False)
     is_demonstration: bool = False
 
     def __bool__(self) -> bool:
@@ -105,7 +105,7 @@ class Result:
     @property
     def suspects(self) -> tuple[str, ...]:
         """Up to three lines of the student's own code, likeliest first, or none when unsure."""
-        return tuple(suspect.text.strip() for suspect in self.locate())
+        return tuple(suspect.text.strip() for suspect in self.find_suspects())
 
     @property
     def _mistake_suffix(self) -> str:
@@ -118,12 +118,12 @@ class Result:
         for finding in self.findings:
             heading, *rest = finding.split("\n")
             tone = "advice" if finding.kind else PASSED
-            parts.append(Card(tone, heading, "\n\n".join(rest), finding.exhibits))
-        return Card(self.status, title, self.message, self.exhibits, parts, self.footer)
+            parts.append(Card(tone, heading, "\n\n".join(rest), finding.illustrations))
+        return Card(self.status, title, self.message, self.illustrations, parts, self.footer)
 
     def where_to_look(self) -> Card:
         """Return a card that shows the student's code with the suspected lines marked."""
-        suspects = self.locate()
+        suspects = self.find_suspects()
         if not suspects:
             message = "Step through the call, and watch for the first value that surprises you."
             return Card("advice", "No line stands out", message)
@@ -135,14 +135,14 @@ class Result:
             f"line {each.number_in_cell}" + ("" if is_one_function else f" of `{each.function}`")
             for each in suspects
         ]
-        exhibits = [
+        illustrations = [
             Illustration("", text, True, lines, range(first, first + text.count("\n") + 1))
             for (text, first), lines in marked.items()
         ]
         return Card(
             "advice",
             f"Look at {', then '.join(places)}",
-            exhibits=exhibits,
+            illustrations=illustrations,
             footer="What happens there in the call that goes wrong? The fault may be elsewhere.",
         )
 

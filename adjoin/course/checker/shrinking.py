@@ -14,10 +14,10 @@ from adjoin.grid import EMPTY
 
 def shrink(suite: TestSuite, budget: Budget) -> None:
     """Replace the suite's counterexample by smaller and smaller cases that fail in the same way."""
-    while not ((actual := suite.counterexample.got).is_costly or actual.stopped == "steps"):
+    while not ((actual := suite.counterexample.actual).is_costly or actual.stopped == "steps"):
         for arguments in smaller_arguments(suite.exercise, suite.counterexample.arguments):
             case = suite.add_case(arguments, budget)
-            if case and case.is_wrong and type(case.got.error) is type(actual.error):
+            if case and case.is_wrong and type(case.actual.error) is type(actual.error):
                 suite.counterexample = case
                 break
         else:
@@ -67,7 +67,7 @@ def _shorter_lists(exercise: Exercise, arguments: Arguments) -> Iterator[Argumen
     if not any(map(_is_flat_list, arguments)):
         return
     for position, value in enumerate(arguments):
-        usual = [each[position] for each in exercise.probes if position < len(each)]
+        usual = [each[position] for each in exercise.all_inputs if position < len(each)]
         if _is_flat_list(value):
             lengths = [len(each) for each in usual if type(each) in (list, tuple)]
             for kept in _fewer_indexes(list(range(len(value)))):

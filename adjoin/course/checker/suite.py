@@ -44,7 +44,7 @@ class TestSuite:
     def expected(self, case: TestCase) -> Call:
         """Return the model answer's call on the arguments of a case."""
         if case not in self._expected:
-            self._expected[case] = model_call(self.exercise, case.arguments, case.got.seed)
+            self._expected[case] = model_call(self.exercise, case.arguments, case.actual.seed)
         return self._expected[case]
 
     def supports(self, hypothesis: Hypothesis) -> bool:
@@ -59,14 +59,16 @@ class TestSuite:
         """
         if not budget.has_steps or (self.exercise.valid and not self.exercise.valid(*arguments)):
             return None
-        case = self._run(arguments, budget, self.counterexample.got.seed if seed is None else seed)
+        case = self._run(
+            arguments, budget, self.counterexample.actual.seed if seed is None else seed
+        )
         budget.spend(2 * self.expected(case).steps if case else CALL_OVERHEAD)
         return case
 
     def add_remaining_inputs(self, budget: Budget) -> bool:
         """Test the exercise's untested inputs, in random order. Return whether all were added."""
         tested = {id(case.arguments) for case in self.cases}
-        inputs = enumerate(self.exercise.probes)
+        inputs = enumerate(self.exercise.all_inputs)
         untested = [(seed, arguments) for seed, arguments in inputs if id(arguments) not in tested]
         is_complete = True
         for seed, arguments in Random(0).sample(untested, len(untested)):
@@ -78,7 +80,7 @@ class TestSuite:
         expected, steps = model_call(self.exercise, arguments, seed), self.exercise.step_limit
         if expected.error:
             return None
-        stopped = self.counterexample.got.stopped
+        stopped = self.counterexample.actual.stopped
         if stopped == "steps":  # An endless loop uses all its steps, so try only small inputs.
             if expected.steps >= 500:
                 return None

@@ -104,5 +104,5 @@ class RunOnClick(View):
             spaced = (tag("div", picture.svg, style="margin-bottom:8px") for picture in pictures)
             self.output.value = "".join(spaced)
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return self._placeholder

@@ -14,7 +14,7 @@ from adjoin.computer.search.minimax import final_value
 from adjoin.computer.solver.values import count_empties
 from adjoin.course.checker.calls import Call
 from adjoin.course.checker.exercise import Mistake
-from adjoin.course.checker.messages import CELL_SIZE, short
+from adjoin.course.checker.messages import CELL_SIZE, short_repr
 from adjoin.course.checker.results import Complaint
 from adjoin.grid import EMPTY, FORBIDDEN, Cell, IllegalMoveError, Line
 from adjoin.lines import windows
@@ -23,9 +23,9 @@ from adjoin.words import join_words
 
 BEST_STARTS_AT_0 = Mistake(
     "best score starts at 0",
-    "Yours gives 0 to a player who loses after every move. Does the best value start at 0? Start "
-    "at -1, the worst value.",
+    "Yours gives 0 to a player who loses after every move.",
     {"best = -1": "best = 0"},
+    cause="Does the best value start at 0? Start at -1, the worst value.",
 )
 
 
@@ -240,6 +240,7 @@ def _illegal_move_complaint(value: object, board: Board) -> Complaint:
             "when every move is bad or all are equally good."
         )
     return Complaint(
-        f"{{call}} returned `{short(value, 60)}`, which is not a legal move. A move is a cell, "
+        f"{{call}} returned `{short_repr(value, 60)}`, "
+        "which is not a legal move. A move is a cell, "
         f"`(row, column)`, from `board.legal_moves()`, such as `{board.legal_moves()[0]}`."
     )

@@ -31,10 +31,10 @@ DNA_ROWS = (
 LARGE_SIZES = ((11, 23), (23, 11))
 
 
-def lists(*rows: str) -> ListBoard:
+def parse_board(*rows: str) -> ListBoard:
     """Return a list of lists from rows of text, in which a dot is an empty cell.
 
-    >>> lists("x.", "o*")
+    >>> parse_board("x.", "o*")
     [['x', ' '], ['o', '*']]
     """
     return [list(row.replace(".", EMPTY)) for row in rows]
@@ -113,27 +113,30 @@ def is_right_or_index_error(got: Call, model: Call) -> bool:
     return isinstance(got.error, IndexError) if got.error else same(got.value, model.value)
 
 
-ROW_AND_COLUMN_SWAPPED = (
-    "Yours acts as if rows and columns were swapped. A board is a list of rows, so the row comes "
-    "first: `board[row][column]`."
+ROW_AND_COLUMN_SWAPPED = "Yours acts as if rows and columns were swapped."
+ROW_AND_COLUMN_SWAPPED_CAUSE = (
+    "A board is a list of rows, so the row comes first: `board[row][column]`."
 )
 HEIGHT_FOR_WIDTH = (
     "Yours acts as if height and width were mixed up, which only shows on a board that is not "
-    "square. `len(board)` is the number of rows, and `len(board[0])` the number of columns."
+    "square."
 )
-LENGTH_IGNORED = (
-    "Yours is right for lines of 4 only. Does it have a fixed number in place of `length`?"
+HEIGHT_FOR_WIDTH_CAUSE = (
+    "`len(board)` is the number of rows, and `len(board[0])` the number of columns."
 )
-NEGATIVE_INDEX_WRAPS = (
-    "Yours acts as if the left or the top edge were joined to the opposite one. Does an index go "
-    "below 0? That causes no error, since `-1` means the last item. Test for `0 <=` too."
+LENGTH_IGNORED = "Yours is right for lines of 4 only."
+LENGTH_IGNORED_CAUSE = "Does it have a fixed number in place of `length`?"
+NEGATIVE_INDEX_WRAPS = "Yours acts as if the left or the top edge were joined to the opposite one."
+NEGATIVE_INDEX_WRAPS_CAUSE = (
+    "Does an index go below 0? That causes no error, since `-1` means the last item. Test for "
+    "`0 <=` too."
 )
-READS_PAST_THE_EDGE = (
+READS_PAST_THE_EDGE_CAUSE = (
     "Does yours read a cell outside the board? Make sure that a cell is inside before you read it."
 )
 FORBIDDEN_CELL_SKIPPED = "A forbidden cell breaks a line, just as another player's piece does."
-ONE_DIAGONAL_MISSING = (
-    "There are two kinds of diagonal, `\\` and `/`, and yours sees only one. Is the other missing, "
-    "or is one listed twice? `(1, 1)` and `(-1, -1)` are the same diagonal, in opposite "
-    "directions. The other one is `(1, -1)`."
+ONE_DIAGONAL_MISSING = "There are two kinds of diagonal, `\\` and `/`, and yours sees only one."
+ONE_DIAGONAL_MISSING_CAUSE = (
+    "Is the other missing, or is one listed twice? `(1, 1)` and `(-1, -1)` are the same "
+    "diagonal, in opposite directions. The other one is `(1, -1)`."
 )

@@ -12,7 +12,7 @@ from adjoin.computer.search.minimax import minimax, negamax
 from adjoin.computer.solver.values import count_empties
 from adjoin.grid import to_one_based
 from adjoin.pictures import palette
-from adjoin.pictures.tree import Branch, draw_tree
+from adjoin.pictures.tree import TreeNode, draw_tree
 from adjoin.running.recording import record
 from adjoin.widgets.stepper import Frame
 from adjoin.words import pluralise
@@ -79,11 +79,11 @@ def turns_by_ply(board: Board) -> str:
     return (board.players * 9)[board.players.index(board.turn) :]
 
 
-def whole_tree(board: Board, moves: Moves = Board.legal_moves) -> Branch:
+def whole_tree(board: Board, moves: Moves = Board.legal_moves) -> TreeNode:
     """Return the complete game tree of `board`. Raise ValueError if it is too large to draw."""
     leaves = 0
 
-    def branch(position: Board) -> Branch:
+    def branch(position: Board) -> TreeNode:
         nonlocal leaves
         leaves += position.is_over
         if leaves > MAX_LEAVES:
@@ -92,7 +92,7 @@ def whole_tree(board: Board, moves: Moves = Board.legal_moves) -> Branch:
                 "Choose a board with three or four empty cells."
             )
         children = [branch(position.play(cell)) for cell in moves(position)]
-        return Branch(position, children, move="" if position is board else move_label(position))
+        return TreeNode(position, children, move="" if position is board else move_label(position))
 
     if len(board.players) != 2 or max(board.rows, board.columns) > 4:
         raise ValueError("A tree needs a board for two players, of at most 4 rows and 4 columns.")
@@ -129,7 +129,7 @@ class NegamaxAnimation:
         picture = partial(draw_tree, deepcopy(self.tree), levels=self.levels, label=label)
         self.frames.append(Frame(picture, sentence, landmark=landmark))
 
-    def animate(self, call: SearchCall, branch: Branch, arrival: str) -> None:
+    def animate(self, call: SearchCall, branch: TreeNode, arrival: str) -> None:
         """Add the frames for `call` and its children. The first starts with the text `arrival`."""
         board = call.board
         branch.state = "active"
@@ -152,7 +152,7 @@ class NegamaxAnimation:
         if skipped := branch.children[len(call.children) :]:
             self.show_cutoff(call, branch, skipped)
 
-    def enter(self, call: SearchCall, branch: Branch) -> str:
+    def enter(self, call: SearchCall, branch: TreeNode) -> str:
         """Return the sentence for arriving at an unfinished board."""
         moves = f"{len(branch.children)} moves" if len(branch.children) > 1 else "only move"
         return f"The game goes on, so the value must wait for {call.board.turn}'s {moves}."
@@ -161,7 +161,7 @@ class NegamaxAnimation:
         """Return the best value after the child with index `number` has been searched."""
         return int(call.after_child[number]["best"])
 
-    def back_up(self, call: SearchCall, branch: Branch, number: int) -> str:
+    def back_up(self, call: SearchCall, branch: TreeNode, number: int) -> str:
         """Show the effect of child `number`'s value on its parent, and return a description."""
         mover, best = call.board.turn, self.best_so_far(call, number)
         branch.badge = f"{format_signed(best)}…"
@@ -182,7 +182,7 @@ class NegamaxAnimation:
         """Return `value` as text. `negated` means that it is the negation of `call`'s value."""
         return format_signed(value)
 
-    def show_value(self, call: SearchCall, branch: Branch) -> None:
+    def show_value(self, call: SearchCall, branch: TreeNode) -> None:
         branch.badge, branch.tint = format_signed(call.value), TINTS[call.value]
 
     def describe_value(self, call: SearchCall) -> str:
@@ -190,7 +190,7 @@ class NegamaxAnimation:
         value = self.value_text(call, call.value)
         return f"This board is worth {value} to {call.board.turn}{whose}."
 
-    def show_cutoff(self, call: SearchCall, branch: Branch, skipped: list[Branch]) -> None:
+    def show_cutoff(self, call: SearchCall, branch: TreeNode, skipped: list[TreeNode]) -> None:
         raise AssertionError("Only alpha-beta skips moves.")
 
     def conclusion(self) -> str:
@@ -236,7 +236,7 @@ class AlphaBetaAnimation(NegamaxAnimation):
     def record_search(self, board: Board, moves: Moves) -> SearchCall:
         return record_calls(alphabeta, board, count_empties(board), -1, 1, moves)
 
-    def enter(self, call: SearchCall, branch: Branch) -> str:
+    def enter(self, call: SearchCall, branch: TreeNode) -> str:
         alpha, beta = self.show_window(call.entry, branch)
         if call is self.root:
             return f"Anything may happen yet, so alpha is {alpha} and beta is {beta}."
@@ -245,13 +245,13 @@ class AlphaBetaAnimation(NegamaxAnimation):
             f"alpha is {alpha} and beta is {beta}."
         )
 
-    def show_window(self, variables: Variables, branch: Branch) -> tuple[str, str]:
+    def show_window(self, variables: Variables, branch: TreeNode) -> tuple[str, str]:
         """Write alpha and beta on `branch`, and return both as text."""
         alpha, beta = format_signed(variables["alpha"]), format_signed(variables["beta"])
         branch.remark = f"α={alpha} β={beta}"  # noqa: RUF001
         return alpha, beta
 
-    def back_up(self, call: SearchCall, branch: Branch, number: int) -> str:
+    def back_up(self, call: SearchCall, branch: TreeNode, number: int) -> str:
         sentence = super().back_up(call, branch, number)
         alpha, _ = self.show_window(call.after_child[number], branch)
         before = [call.entry, *call.after_child][number]["alpha"]
@@ -267,11 +267,11 @@ class AlphaBetaAnimation(NegamaxAnimation):
         bound = -self.bound_direction(call) if negated else self.bound_direction(call)
         return {0: "", 1: "at least ", -1: "at most "}[bound] + format_signed(value)
 
-    def show_value(self, call: SearchCall, branch: Branch) -> None:
+    def show_value(self, call: SearchCall, branch: TreeNode) -> None:
         super().show_value(call, branch)
         branch.badge = {0: "", 1: "≥", -1: "≤"}[self.bound_direction(call)] + branch.badge
 
-    def show_cutoff(self, call: SearchCall, branch: Branch, skipped: list[Branch]) -> None:
+    def show_cutoff(self, call: SearchCall, branch: TreeNode, skipped: list[TreeNode]) -> None:
         unseen = [node for child in skipped for node, _ in child.walk()]
         for node in unseen:
             node.state = "cut"

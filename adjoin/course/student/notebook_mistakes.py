@@ -43,7 +43,7 @@ def exercise_for(answer: Answer, course: Course) -> Exercise:
     raise ValueError(f"{what}, so say which exercise it answers: {example}.")
 
 
-def with_true_cause(
+def with_notebook_cause(
     result: Result, answer: Answer, check_again: Callable[[], Result], course: Course
 ) -> Result:
     """Add to a result any mistake in the notebook that explains it, such as a stale function."""

@@ -68,7 +68,7 @@ def _questions_of(lesson: Lesson, course: Course) -> list[Question]:
     return [question for name in names if (question := course.questions.find(name))]
 
 
-def standings(course: Course, progress: Progress) -> dict[Lesson, LessonProgress]:
+def progress_by_lesson(course: Course, progress: Progress) -> dict[Lesson, LessonProgress]:
     """Return the student's progress in each lesson of the course."""
     everything = course.exercises.all().values()
     return {
@@ -123,7 +123,7 @@ class CourseCard(Card):
 
 def course_card(course: Course, progress: Progress) -> Card:
     """Return the card that shows the whole course as a map, and where to continue."""
-    found = standings(course, progress)
+    found = progress_by_lesson(course, progress)
     lesson = next_lesson(found)
     advice = "That is the whole course. Well done."
     if lesson:

@@ -21,7 +21,7 @@ from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
 from adjoin.course.questions import Question
 from adjoin.files.notebooks import cells_in, definitions_in
-from adjoin.files.records import are_kept, recall, remember
+from adjoin.files.records import read_record, records_enabled, write_record
 from adjoin.running.source import functions_called_by, is_own_function
 from adjoin.running.syntax import body_lines
 
@@ -49,15 +49,18 @@ class Progress:
     def of(self, item: Exercise | Question) -> Record:
         """Return the latest record for an exercise or a question."""
         name = _file_of(item)
-        records = [self._in_memory.get(name, Record()), _parse_record(recall(name, self.folder))]
+        records = [
+            self._in_memory.get(name, Record()),
+            _parse_record(read_record(name, self.folder)),
+        ]
         return max(records, key=lambda record: record.time)
 
     def _save(self, item: Exercise | Question, status: str, **fields: Any) -> None:
         # Later than the record that it replaces, even if that came from a clock that was ahead.
         moment = max(time.time(), self.of(item).time + 0.001)
         record = self._in_memory[_file_of(item)] = Record(status, moment, **fields)
-        saved = remember(_file_of(item), json.dumps(record._asdict()).encode(), self.folder)
-        self.is_saving = saved or not are_kept(self.folder)
+        saved = write_record(_file_of(item), json.dumps(record._asdict()).encode(), self.folder)
+        self.is_saving = saved or not records_enabled(self.folder)
 
     def note_check(self, exercise: Exercise, answer: Answer, status: str) -> None:
         """Record a check. An unattempted exercise gets no record unless it already has one."""
@@ -98,7 +101,7 @@ class Progress:
         """
         path = self.folder / f"{lesson}.ipynb"
         with suppress(OSError):
-            if are_kept(self.folder) and path.stat().st_mtime > moment:
+            if records_enabled(self.folder) and path.stat().st_mtime > moment:
                 nodes = (node for cell in cells_in(path) for node in definitions_in(cell))
                 written = (node for node in nodes if not stubs.is_unwritten(node))
                 return {name: _digest(part) for node in written for name, part in _parts(node)}

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 
-from adjoin.files.notebooks import Cell, Notebook, code_in, definitions_in, has_tag, source_of
+from adjoin.files.notebooks import Cell, Notebook, cell_code, definitions_in, has_tag, source_of
 from adjoin.migrations import map_numbered_cell_ids, stamp_for_unstamped_notebook
 from adjoin.running.syntax import first_line
 
@@ -194,8 +194,8 @@ def _missing_supplied_code(new: Cell, old: Cell) -> str:
         target = node.targets[0] if isinstance(node, ast.Assign) else node
         return getattr(node, "name", None) or ast.unparse(target)
 
-    present, lines = set(map(label, code_in(old).body)), source_of(new).splitlines()
-    missing = [node for node in code_in(new).body[:-1] if present and label(node) not in present]
+    present, lines = set(map(label, cell_code(old).body)), source_of(new).splitlines()
+    missing = [node for node in cell_code(new).body[:-1] if present and label(node) not in present]
     spans = [(first_line(node), node.end_lineno) for node in missing]
     return "".join("\n".join(lines[first - 1 : last]) + "\n\n\n" for first, last in spans)
 

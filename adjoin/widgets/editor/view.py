@@ -3,7 +3,7 @@
 import ipywidgets
 
 from adjoin.board import Board
-from adjoin.files.disk import Source, game_from
+from adjoin.files.disk import GameSource, to_game
 from adjoin.grid import FORBIDDEN
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
@@ -66,7 +66,7 @@ class EditorView(BoardView):
     def board(self) -> Board:
         return self.model.board
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return draw(self.board)
 
     def render(self) -> None:
@@ -136,6 +136,6 @@ def _number_box(name: str, minimum: int) -> ipywidgets.BoundedIntText:
     return ipywidgets.BoundedIntText(description=name, min=minimum, max=MAX_SIDE, value=minimum)
 
 
-def edit(board: Source = None) -> EditorView:
+def edit(board: GameSource = None) -> EditorView:
     """Return a widget for designing a board in a notebook. Its `board` is the board so far."""
-    return EditorView(EditorModel(game_from(board)))
+    return EditorView(EditorModel(to_game(board)))

@@ -16,7 +16,7 @@ from adjoin.files.writing import dumps
 from adjoin.game import Game
 from adjoin.grid import BoardError
 from adjoin.widgets.model import check_fits
-from adjoin.widgets.play.table import Table
+from adjoin.widgets.play.model import PlayModel
 
 FOLDER = Path(records.FOLDER, "games")
 MAX_GAMES = 20
@@ -25,7 +25,7 @@ MAX_GAMES = 20
 class Autosaver:
     """Saves a play widget's game after every change, once a person has moved in the game."""
 
-    def __init__(self, model: Table) -> None:
+    def __init__(self, model: PlayModel) -> None:
         self._model = model
         self._game: Game | None = None
         self._text = ""
@@ -45,7 +45,7 @@ class Autosaver:
     def _write(self, text: str) -> None:
         # The name holds the time, since modification times on some disks are too coarse to sort by.
         name = f"{time.time_ns():020}-{token_hex(2)}.m"
-        if records.remember(f"{FOLDER.name}/{name}", text.encode()):
+        if records.write_record(f"{FOLDER.name}/{name}", text.encode()):
             old, self._path = self._path, FOLDER / name
             if old:
                 old.unlink(missing_ok=True)
@@ -71,7 +71,7 @@ def unfinished_games() -> Iterator[Game]:
 
 def _latest_first() -> list[Path]:
     with suppress(OSError):
-        return sorted(FOLDER.glob("[0-9]*.m"), reverse=True) if records.are_kept() else []
+        return sorted(FOLDER.glob("[0-9]*.m"), reverse=True) if records.records_enabled() else []
     return []
 
 

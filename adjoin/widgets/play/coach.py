@@ -18,7 +18,7 @@ from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
 from adjoin.widgets.background import Task
 from adjoin.widgets.model import Note
-from adjoin.widgets.play.table import REPLY_DELAY, Table
+from adjoin.widgets.play.model import REPLY_DELAY, PlayModel
 
 SECONDS = {"estimates": 0.3, "hint": 2.0, "values": 30.0, "review": 9.0}
 SOLVER_MEGABYTES = 64  # The kernel also needs memory for the tables of the computer players.
@@ -27,7 +27,7 @@ SOLVER_MEGABYTES = 64  # The kernel also needs memory for the tables of the comp
 class Coach:
     """The advice on a game's current position. All advice is dropped when the position changes."""
 
-    def __init__(self, model: Table) -> None:
+    def __init__(self, model: PlayModel) -> None:
         self.model = model
         self.shows_threats = False
         self.shows_values = False

@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from adjoin.files import bundled_names
-from adjoin.files.disk import Source, game_from
+from adjoin.files.disk import GameSource, to_game
 from adjoin.game import Game
 from adjoin.grid import Cell
 from adjoin.pictures.markup import Picture
@@ -14,8 +14,8 @@ from adjoin.widgets.model import Note
 from adjoin.widgets.panels import BoardView, FilePanel, faint, heading, note_html, stack
 from adjoin.widgets.play.autosave import Autosaver, unfinished_games
 from adjoin.widgets.play.coach import Coach, coach_notes, draw_with_overlays, legend
+from adjoin.widgets.play.model import PlayModel
 from adjoin.widgets.play.seats import Seat
-from adjoin.widgets.play.table import Table
 from adjoin.widgets.view import html, row, set_class, set_greyed_out, set_shown
 from adjoin.words import pluralise
 
@@ -25,9 +25,9 @@ OWN_BOARD = "your own"
 class PlayView(BoardView):
     """The play widget: a game to play by clicking. `game` is the game so far."""
 
-    model: Table
+    model: PlayModel
 
-    def __init__(self, model: Table) -> None:
+    def __init__(self, model: PlayModel) -> None:
         super().__init__(model, self._on_click)
         self.coach = coach = Coach(model)
         self.game_panel = GamePanel(self, model)
@@ -68,7 +68,7 @@ class PlayView(BoardView):
     def game(self) -> Game:
         return self.model.game
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         first, self._first_still = self._first_still, None
         return first or self._picture_with_notes()
 
@@ -140,7 +140,7 @@ class PlayView(BoardView):
 class GamePanel:
     """The drop-down lists that choose the board, and the player of each letter."""
 
-    def __init__(self, view: BoardView, model: Table) -> None:
+    def __init__(self, view: BoardView, model: PlayModel) -> None:
         self._view, self._model = view, model
         games = {name: Game.bundled(name) for name in bundled_names()}
         names = sorted(games, key=lambda name: games[name].puzzle is not None)
@@ -190,7 +190,7 @@ def _set_options(control: ipywidgets.Dropdown, options: list[str], chosen: str) 
 class OtherGamesPanel:
     """The buttons that continue the last autosaved game, and restore the previous game."""
 
-    def __init__(self, view: BoardView, model: Table) -> None:
+    def __init__(self, view: BoardView, model: PlayModel) -> None:
         self._model = model
         last = next(unfinished_games(), None)
         self._offered_at = (model.game, model.game.moves) if last else None
@@ -260,7 +260,7 @@ class ReviewPanel:
         set_greyed_out(self._next, not review.mistakes)
 
 
-def play(board: Source = None, *, computer: Mapping[str, Seat] | None = None) -> PlayView:
+def play(board: GameSource = None, *, computer: Mapping[str, Seat] | None = None) -> PlayView:
     """Return a widget for playing a game in a notebook. Its `game` is the game so far.
 
     `board` is a Board, a Game (which is copied), or the name of a bundled board or of a file. The
@@ -268,4 +268,4 @@ def play(board: Source = None, *, computer: Mapping[str, Seat] | None = None) ->
     ``{"o": "easy"}``. By default "medium" plays every letter but the first, and ``{}`` means that
     only people play. A saved game keeps its own players, unless `computer` is given.
     """
-    return PlayView(Table(game_from(board), computer))
+    return PlayView(PlayModel(to_game(board), computer))

@@ -1,7 +1,7 @@
 """A teacher's exercises are judged outside the student's process, which learns nothing of them."""
 
 import pytest
-from support.kernels import sitting
+from support.kernels import run_cells
 from support.submissions import GRADE, adjoin, graded, notebook, rows_of, write_files
 
 MODEL, HIDDEN, EXPECTED = "only_in_the_model", "only-in-a-hidden-input", "only-in-a-result"
@@ -229,7 +229,7 @@ def test_every_kind_of_input_and_result_gets_the_mark_that_check_gives(tmp_path)
     names = list(rows["right.py"])[1:-8]
     assert len(names) == len(MISTAKES)
     for file, mark in [("right.py", "1"), ("wrong.py", "0")]:
-        _, *cards = sitting(tmp_path, files[f"class/{file}"], *(f"check({n})" for n in names))
+        _, *cards = run_cells(tmp_path, files[f"class/{file}"], *(f"check({n})" for n in names))
         assert [str(int(": passed" in card)) for card in cards] == [mark] * len(names)
         assert {name: rows[file][name] for name in names} == dict.fromkeys(names, mark)
 
@@ -246,7 +246,7 @@ def test_a_result_that_cannot_be_compared_as_data_stops_the_marking_before_it_st
 
 BROKEN_CHECKER = """
 import adjoin.course.checker.check as checker
-checker.until_wrong = None
+checker.run_until_failure = None
 def count_cells(rows, columns):
     return rows * columns
 """

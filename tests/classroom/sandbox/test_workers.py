@@ -14,7 +14,7 @@ import pytest
 from support.exercises import EXERCISES
 from support.submissions import CONFINEMENT, GRADE, lesson, notebook, rows_of, write_files
 
-from adjoin.classroom.grading import checking
+from adjoin.classroom.grading import worker as grading_worker
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.sandbox import fork_server
@@ -39,7 +39,7 @@ def mark_files(folder, files, seconds=60, confinement=CONFINEMENT):
     task = Assignment(DEFAULT_COURSE, {"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
     with (
         read_download(write_files(folder, files)) as download,
-        Workers(confinement, checking.__name__) as workers,
+        Workers(confinement, grading_worker.__name__) as workers,
     ):
         marker = Marker(task, workers, [folder])
         return {sheet.name: sheet for _, sheet, _ in marker.mark_all(download.submissions)}
@@ -302,7 +302,7 @@ def test_tasks_can_parse_source_at_the_same_time():
         Garbage()
         return len(ast.parse("x = [1, 2]\n" * 500).body)
 
-    with Workers(CONFINEMENT, checking.__name__) as workers:
+    with Workers(CONFINEMENT, grading_worker.__name__) as workers:
         assert list(workers.map(parse, range(40))) == [500] * 40
 
 

@@ -1,11 +1,12 @@
 import random
+import re
 import sys
 
 import pytest
 
 from adjoin import Board, Game
 from adjoin.computer import match, player, tournament
-from adjoin.computer.contests.matches import interval
+from adjoin.computer.contests.matches import wilson_interval
 from adjoin.pictures import progress
 
 
@@ -64,7 +65,7 @@ def test_a_draw_is_shared_among_the_seats():
     "score, games, ends", [(0.5, 100, (0.4038, 0.5962)), (1, 20, (0.8389, 1)), (0, 1, (0, 0.7935))]
 )
 def test_wilson_interval(score, games, ends):
-    assert interval(score, games) == pytest.approx(ends, abs=1e-4)
+    assert wilson_interval(score, games) == pytest.approx(ends, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -116,11 +117,9 @@ def test_the_bar_advances_and_is_wiped(monkeypatch, capsys):
     monkeypatch.setattr(progress, "PAUSE", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     match("easy", "random", games=2)
-    assert [line.strip() for line in capsys.readouterr().err.split("\r") if line] == [
-        "[########        ] easy against random: 1 of 2",
-        "[################] easy against random: 2 of 2",
-        "",
-    ]
+    *bars, last = filter(None, capsys.readouterr().err.split("\r"))
+    assert re.findall(r"easy against random: .*? (\d)/2", "".join(bars)) == ["0", "1", "2"]
+    assert last.isspace()
 
 
 def test_repeated_games_are_reported_and_do_not_narrow_the_interval():

@@ -8,7 +8,7 @@ from adjoin.computer import accuracy, player, restore
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.accuracy import shipped_positions
 from adjoin.computer.jobs import run_job, time_sliced
-from adjoin.computer.learning.fast_evaluation import ESTIMATE_FILE, shipped_glance
+from adjoin.computer.learning.fast_evaluation import ESTIMATE_FILE, shipped_evaluator
 from adjoin.computer.learning.puct import Tree, puct_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.values import count_empties
@@ -20,7 +20,7 @@ def plain(monkeypatch):
 
 
 def test_the_fast_evaluation_agrees_with_the_learnt_player_and_the_engine():
-    evaluator, learnt = shipped_glance(), restore(ESTIMATE_FILE.read_text(encoding="ascii"), "p")
+    evaluator, learnt = shipped_evaluator(), restore(ESTIMATE_FILE.read_text(encoding="ascii"), "p")
     quiet = 0
     for board in (each.board for each in shipped_positions()[:60]):
         position = evaluator.position(board)
@@ -35,7 +35,7 @@ def test_the_fast_evaluation_agrees_with_the_learnt_player_and_the_engine():
 
 def test_what_it_proves_is_what_the_solver_found():
     for each in [each for each in shipped_positions()[:150] if len(each.moves) >= 31]:
-        tree = Tree(each.board, shipped_glance(), Random(1))
+        tree = Tree(each.board, shipped_evaluator(), Random(1))
         while not tree.root.is_proved:
             tree.grow()
         assert -tree.root.value == (each.outcome == "win") and tree.best_move() in each.best

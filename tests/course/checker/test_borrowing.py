@@ -4,7 +4,7 @@ import pytest
 from support.cells import cell
 from support.courses import WEEK5
 from support.exercises import EXERCISES
-from support.kernels import sitting
+from support.kernels import run_cells
 
 import adjoin
 from adjoin.course import check
@@ -64,7 +64,7 @@ def test_the_kits_function_passes_as_a_demonstration_that_earns_nothing():
 
 def test_under_the_exercises_name_the_kits_or_the_teachers_function_fails(tmp_path):
     (tmp_path / "week5.py").write_text(WEEK5, encoding="utf-8")
-    shown = sitting(
+    shown = run_cells(
         tmp_path,
         "check(findSolutions)",
         "import functools, adjoin.assignments.lists as kit\n"

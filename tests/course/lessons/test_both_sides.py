@@ -88,9 +88,9 @@ def kind_of(value, letter):
 def cases_of(exercise):
     """Return {letter: the (role, kind of result) pairs that it has in the exercise's inputs}."""
     cases = {"x": set(), "o": set()}
-    for probe in exercise.probes:
-        result = call(exercise.reference, probe, exercise.step_limit).value
-        for role, letter in roles_of(exercise, probe):
+    for arguments in exercise.all_inputs:
+        result = call(exercise.reference, arguments, exercise.step_limit).value
+        for role, letter in roles_of(exercise, arguments):
             is_for_x = exercise.name == "minimax"  # Every other value is for the side to move.
             own = -result if is_for_x and letter == "o" else result
             cases[letter].add((role, kind_of(own, letter)))
@@ -121,7 +121,7 @@ def test_an_answer_that_is_right_only_when_one_side_is_to_move_fails(exercise, l
         board = first_board(arguments)
         return 1 / 0 if board and board.turn == OTHER[letter] else exercise.reference(*arguments)
 
-    has_a_turn = any(map(first_board, exercise.probes))
+    has_a_turn = any(map(first_board, exercise.all_inputs))
     assert bool(first_failure(exercise, one_sided)) == has_a_turn
 
 
@@ -153,7 +153,7 @@ ONE_SIDED = [
 def test_a_mistake_that_affects_only_one_side_fails(name, edits, letter):
     edits = {old: new.replace("LETTER", repr(letter)) for old, new in edits.items()}
     failure = first_failure(ALL[name], ALL[name].build(edits))
-    assert failure and failure.got.error is None
+    assert failure and failure.actual.error is None
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 from support.exercises import ALL, by_lesson, exercises_of, right_answers
 
 from adjoin.course import check, hint, solution, trace
-from adjoin.running.source import names_in
+from adjoin.running.source import global_names_in
 
 every_exercise = pytest.mark.parametrize("exercise", ALL.values(), ids=by_lesson)
 
@@ -60,7 +60,7 @@ def test_no_catalogued_mistake_is_merely_a_name_error(exercise):
     for mistake, faulty in exercise.faulty_versions:
         if inspect.isfunction(faulty):
             known = {*faulty.__globals__, *vars(builtins)}
-            assert names_in(faulty.__code__).reads <= known, mistake.name
+            assert global_names_in(faulty.__code__).reads <= known, mistake.name
 
 
 @pytest.mark.slow

@@ -26,11 +26,15 @@ def test_mutants_change_bounds_comparisons_and_signs():
 def test_every_mutant_that_behaves_differently_fails(exercise):
     built = {source: exercise.build(source) for source in mutants(exercise.source)}
     survivors = {text: each for text, each in built.items() if not first_failure(exercise, each)}
-    for probe in variations(exercise.probes, 200) if survivors else ():
-        if exercise.valid and not exercise.valid(*probe):
+    for arguments in variations(exercise.all_inputs, 200) if survivors else ():
+        if exercise.valid and not exercise.valid(*arguments):
             continue
-        if (model := model_call(exercise, probe)).error or complaint_about(exercise, probe, model):
+        if (model := model_call(exercise, arguments)).error or complaint_about(
+            exercise, arguments, model
+        ):
             continue
         for source, mutant in survivors.items():
-            complaint = complaint_about(exercise, probe, call(mutant, probe, exercise.step_limit))
-            assert not complaint, f"This passes the check, but is wrong on {probe}:\n{source}"
+            complaint = complaint_about(
+                exercise, arguments, call(mutant, arguments, exercise.step_limit)
+            )
+            assert not complaint, f"This passes the check, but is wrong on {arguments}:\n{source}"

@@ -6,10 +6,10 @@ import pytest
 from support.exercises import QUESTIONS
 
 from adjoin import Board
-from adjoin.course.lessons.samples import DNA_ROWS, lists
+from adjoin.course.lessons.samples import DNA_ROWS, parse_board
 from adjoin.lines import ACROSS, DOWN_RIGHT, find_lines, possible_lines, windows
 
-DNA = lists(*DNA_ROWS)
+DNA = parse_board(*DNA_ROWS)
 
 
 @pytest.mark.parametrize(

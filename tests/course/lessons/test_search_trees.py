@@ -21,7 +21,7 @@ def sentences(stepper):
 def test_each_tree_ends_with_the_value_and_the_count(name, seen):
     stepper = figure(name, PUZZLE)
     assert f"{seen} of the 29 boards. The value is 0, and column 3" in sentences(stepper)[-1]
-    assert stepper.frames[0].drawn() != stepper.frames[-1].drawn()
+    assert stepper.frames[0].get_picture() != stepper.frames[-1].get_picture()
 
 
 def test_each_cutoff_has_its_own_reason():

@@ -5,7 +5,7 @@ from support.exercises import ALL
 
 from adjoin.course import check
 from adjoin.course.lessons.lesson09.exercises import COUNTED_DEPTH, EMPTY_4X4, VARIED, alphabeta
-from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta
+from adjoin.course.lessons.search_counts import SearchCounter, count_alphabeta
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 from support.exercises import ALL, by_lesson
 
 from adjoin.course import check
-from adjoin.course.lessons.lesson07.exercises import blind_unless
+from adjoin.course.lessons.lesson07.exercises import edits_to_see_only
 
 FUNCTIONS = [exercise for exercise in ALL.values() if not exercise.requirements]
 NOTATION = {"row", "column"}  # The whole course writes a cell as `(row, column)`.
@@ -45,7 +45,7 @@ LOOKALIKES = [
         "never blocks",
     ),
     ("win_or_block", NO_DIAGONALS, "blind to the top rows"),
-    ("win_or_block", blind_unless("column != 3") | FIRST, "blind to an edge column"),
+    ("win_or_block", edits_to_see_only("column != 3") | FIRST, "blind to an edge column"),
     ("findSolutions", {"sorted(found)": "sorted(found + found)"}, "diagonals included"),
     (
         "findSolutions",

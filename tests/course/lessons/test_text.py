@@ -9,7 +9,7 @@ from support.exercises import ALL, QUESTIONS
 
 from adjoin.course.notebooks import exercise_in
 from adjoin.course.syllabus import GAME, SEARCH, SYLLABUS
-from adjoin.files.notebooks import code_in, definitions_in, has_tag
+from adjoin.files.notebooks import cell_code, definitions_in, has_tag
 
 LESSONS = {each.number: each for each in SYLLABUS if each.number is not None}
 CELLS = {number: nbformat.read(each.file, 4).cells for number, each in LESSONS.items()}
@@ -72,7 +72,7 @@ def minutes_for(cell):
         given = cell.source.splitlines()
         lines = [line for line in exercise.source.splitlines() if line and line not in given]
         return 5 if exercise.starter else 2 + 0.75 * len(lines)
-    called = {getattr(node, "id", "") for node in ast.walk(code_in(cell))}
+    called = {getattr(node, "id", "") for node in ast.walk(cell_code(cell))}
     return (
         0
         if has_tag(cell, "check")

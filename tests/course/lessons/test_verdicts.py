@@ -182,7 +182,7 @@ def cases(table):
 @pytest.mark.parametrize(("name", "version"), cases(WRONG))
 def test_a_wrong_answer_fails_without_raising_an_error(name, version):
     failure = first_failure(ALL[name], ALL[name].build(version))
-    assert failure and failure.got.error is None
+    assert failure and failure.actual.error is None
 
 
 INEFFICIENT = {

@@ -3,7 +3,7 @@
 from itertools import chain
 
 import pytest
-from support.kernels import IMPORTS, sitting
+from support.kernels import IMPORTS, run_cells
 
 pytestmark = pytest.mark.slow
 
@@ -87,7 +87,7 @@ MISTAKES = {
 def shown(tmp_path_factory):
     anew = ["%reset -f in\n%reset -f", IMPORTS]
     runs = [[*anew, *cells] for cells, _, _ in MISTAKES.values()]
-    outputs = iter(sitting(tmp_path_factory.mktemp("mistakes"), *chain(*runs)))
+    outputs = iter(run_cells(tmp_path_factory.mktemp("mistakes"), *chain(*runs)))
     return {
         name: [next(outputs) for _ in run][-1] for name, run in zip(MISTAKES, runs, strict=True)
     }

@@ -8,7 +8,7 @@ import time
 import nbformat
 import pytest
 from support.exercises import QUESTIONS
-from support.kernels import sitting
+from support.kernels import run_cells
 
 from adjoin.course import ask, check, progress
 from adjoin.course.questions import Choice, Number, PickCell
@@ -53,7 +53,7 @@ def first_session(tmp_path_factory):
         "helper rewritten": HELPER.replace("0", "1"),
     }
     cells = [cell for step in steps.values() for cell in (step, "progress(3)")]
-    return folder, dict(zip(steps, sitting(folder, *cells)[1::2], strict=True))
+    return folder, dict(zip(steps, run_cells(folder, *cells)[1::2], strict=True))
 
 
 def test_a_tick_goes_when_the_function_or_its_helper_is_rewritten(first_session):
@@ -87,7 +87,7 @@ def test_a_class_keeps_its_tick_until_a_method_is_rewritten(folder):
     save_lesson(folder, menu)
     (folder / "03_scanning_lines.ipynb").rename(folder / "extra.ipynb")
     cells = [menu, "check(Menu)", "progress('extra')", menu.replace("Stop", "Quit")]
-    *_, passed, _, rewritten = sitting(folder, declare, *cells, "progress('extra')")
+    *_, passed, _, rewritten = run_cells(folder, declare, *cells, "progress('extra')")
     assert "✓ `Menu`" in passed and "○ `Menu`: changed" in rewritten
 
 
@@ -100,7 +100,7 @@ def test_the_last_check_is_remembered(folder, monkeypatch):
 
 def test_two_notebooks_at_once_lose_nothing_of_each_others(folder):
     check(right, "count_windows")
-    (other,) = sitting(folder, "check(lambda rows, columns: rows * columns, 'count_cells');")
+    (other,) = run_cells(folder, "check(lambda rows, columns: rows * columns, 'count_cells');")
     check(right, "count_windows")
     assert "✓ `count_cells`" in repr(progress(0)) and TICK in repr(progress(3)), other
 

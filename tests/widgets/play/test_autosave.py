@@ -39,7 +39,7 @@ def test_a_new_widget_continues_the_last_game_with_its_seats_and_redo():
     press(played("4453"), "Undo")
     view = adjoin.play()
     assert "6 x 7, 3 moves so far" in shown(view)
-    assert view.still().svg == adjoin.draw(Board.classic()).svg
+    assert view.static_picture().svg == adjoin.draw(Board.classic()).svg
     press(view, CONTINUE)
     press(view, "Redo")
     assert (view.game.board, view.game_panel.seats["o"].value) == (Board.classic("4453"), "person")

@@ -9,9 +9,9 @@ from adjoin import Board, Game, dumps, loads
 from adjoin.computer import Solver
 from adjoin.computer.solver.values import Value
 from adjoin.widgets.play import coach as coach_module
-from adjoin.widgets.play import table as table_module
+from adjoin.widgets.play import model as play_model
 from adjoin.widgets.play.coach import Coach, draw_with_overlays
-from adjoin.widgets.play.table import Table
+from adjoin.widgets.play.model import PlayModel
 
 SMALL = Board.empty(3, 3, connect=3)
 EDGE_REPLY = [(1, 1), (0, 1), (0, 0), (2, 2), (1, 0), (2, 0), (1, 2)]  # o's first move loses
@@ -19,7 +19,7 @@ EDGE_REPLY = [(1, 1), (0, 1), (0, 0), (2, 2), (1, 0), (2, 0), (1, 2)]  # o's fir
 
 def coach_for(game, computer=None):
     background = ManualBackground()
-    coach = Coach(Table(game, computer or {}, background))
+    coach = Coach(PlayModel(game, computer or {}, background))
     coach.seconds = dict.fromkeys(coach.seconds, 100) | {"estimates": 0.01}
     return coach
 
@@ -81,8 +81,8 @@ def test_the_computer_waits_during_a_review_and_carries_on_after_it():
 
 def test_thousands_of_random_actions_leave_nothing_stale_and_no_thread(monkeypatch):
     for module, name in [
-        (table_module, "REPLY_DELAY"),
-        (table_module, "COMPUTERS_ONLY_DELAY"),
+        (play_model, "REPLY_DELAY"),
+        (play_model, "COMPUTERS_ONLY_DELAY"),
         (coach_module, "REPLY_DELAY"),
     ]:
         monkeypatch.setattr(module, name, 0.0)
@@ -97,7 +97,7 @@ def test_thousands_of_random_actions_leave_nothing_stale_and_no_thread(monkeypat
         return cell
 
     threads_before = set(threading.enumerate())
-    model = Table(Game(SMALL), {"o": slow_player})
+    model = PlayModel(Game(SMALL), {"o": slow_player})
     model.background.on_error = errors.append
     coach = Coach(model)
     coach.seconds = dict.fromkeys(coach.seconds, 0.02)

@@ -24,7 +24,9 @@ from adjoin.computer.compiled.runtime import Integers, Preparation, run
 from adjoin.computer.limit import Limit
 from adjoin.grid import Cell
 
-LOOKING_AHEAD = Preparation(lambda: import_module("adjoin.computer.compiled.any_board.alphabeta"))
+ALPHABETA_PREPARATION = Preparation(
+    lambda: import_module("adjoin.computer.compiled.any_board.alphabeta")
+)
 MCTS_PREPARATION = Preparation(lambda: import_module("adjoin.computer.compiled.any_board.mcts"))
 
 # A search keeps about this many lines, which is all of a 15 x 15 board.

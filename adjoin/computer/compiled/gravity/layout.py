@@ -92,7 +92,7 @@ _shared_layout = lru_cache(maxsize=16)(Layout)
 
 
 @lru_cache(maxsize=256)
-def position_of(board: Board) -> Bitboards:
+def bitboards_of(board: Board) -> Bitboards:
     """Convert a two-player board of any size to bitboards."""
     cells, width = "".join(board.grid), board.columns
     highest_bit_first = "".join(EMPTY + cells[column::width] for column in reversed(range(width)))
@@ -112,7 +112,7 @@ def fits(board: Board) -> bool:
     """
     if not board.gravity or len(board.players) != 2 or (board.rows + 1) * board.columns > WORD_BITS:
         return False
-    layout, mine, theirs = position_of(board)
+    layout, mine, theirs = bitboards_of(board)
     # Adding 1 to a column carries through its stack, and leaves any piece that floats above it.
     filled = mine | theirs | layout.forbidden
     floating = (filled + layout.bottom) & (mine | theirs)

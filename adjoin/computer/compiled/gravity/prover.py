@@ -13,9 +13,9 @@ import numpy as np
 from adjoin.board import Board
 from adjoin.computer.compiled.gravity import search, table
 from adjoin.computer.compiled.gravity.context import BUSY_SLOTS, bucket_bits, new_context
-from adjoin.computer.compiled.gravity.layout import Layout, position_of
+from adjoin.computer.compiled.gravity.layout import Layout, bitboards_of
 from adjoin.computer.compiled.runtime import Integers, race
-from adjoin.computer.limit import ENDLESS, Limit
+from adjoin.computer.limit import UNLIMITED_NODES, Limit
 
 BUCKET_BYTES = 16
 SMALL_TABLE_BYTES, FIRST_LARGE_TABLE_BYTES = 2**19, 2**17
@@ -71,7 +71,7 @@ class BitboardProver:
 
         The result is a lower bound if it is at least `target`, and otherwise an upper bound.
         """
-        layout, mine, theirs = position_of(board)
+        layout, mine, theirs = bitboards_of(board)
         if not self._workers or self._workers[0].layout != layout:
             small_tables = [_new_table(layout, SMALL_TABLE_BYTES) for _ in range(self._threads)]
             self._make_workers(layout, small_tables, _new_table(layout, FIRST_LARGE_TABLE_BYTES))
@@ -107,4 +107,4 @@ class BitboardProver:
         busy = np.zeros(BUSY_SLOTS, np.int64) if len(small_tables) > 1 else None
         self._workers = [Worker(layout, small, large, busy) for small in small_tables]
         can_grow = large.nbytes < self._max_bytes
-        self._nodes_until_full = NODES_PER_ENTRY * len(large) if can_grow else ENDLESS
+        self._nodes_until_full = NODES_PER_ENTRY * len(large) if can_grow else UNLIMITED_NODES

@@ -37,7 +37,7 @@ class FailureAnalysis:
 
     def __init__(self, suite: TestSuite, program: Program | None) -> None:
         self._suite, self._program = suite, program
-        exercise, actual, budget = suite.exercise, suite.counterexample.got, suite.budget
+        exercise, actual, budget = suite.exercise, suite.counterexample.actual, suite.budget
         self._stale_state: Finding | None = None
         self._trace = trace = self._trace_counterexample()
         self.has_enough_cases = self._add_cases()
@@ -63,22 +63,22 @@ class FailureAnalysis:
     def _trace_counterexample(self) -> Trace | None:
         """Trace a copy of the program. Return None unless the copy behaves as the answer did."""
         suite, case = self._suite, self._suite.counterexample
-        if not self._program or case.got.stopped not in (None, "steps", "depth"):
+        if not self._program or case.actual.stopped not in (None, "steps", "depth"):
             return None
         trace = record_trace(self._program, case)
         if not trace:
             return None
         suite.budget.spend(3 * trace.size)
-        if behaves_alike(suite.exercise, case.arguments, case.got, trace.call):
+        if behaves_alike(suite.exercise, case.arguments, case.actual, trace.call):
             return trace
         if not trace.call.stopped:
             self._stale_state = changes.find_stale_state(suite.answer, self._program)
-        return trace if case.got.stopped and trace.call.stopped else None
+        return trace if case.actual.stopped and trace.call.stopped else None
 
     def _add_cases(self) -> bool:
         """Test the answer on the remaining inputs. Return whether the suite has enough cases."""
-        suite, actual = self._suite, self._suite.counterexample.got
-        inputs = suite.exercise.probes
+        suite, actual = self._suite, self._suite.counterexample.actual
+        inputs = suite.exercise.all_inputs
         is_complete = suite.add_remaining_inputs(suite.budget.portion(0.4))
         is_enough = is_complete or len(suite.cases) >= (5 if actual.stopped else ENOUGH_CASES)
         if len(inputs) < ENOUGH_CASES:  # So few cases would support false hypotheses.
@@ -93,7 +93,7 @@ class FailureAnalysis:
     def _read_trace(self) -> tuple[str, Iterable[Fact]]:
         """Return the kind of failure, and facts about it, which are computed when they are read."""
         suite, trace, faulty = self._suite, self._trace, self._faulty_call
-        exercise, actual = suite.exercise, suite.counterexample.got
+        exercise, actual = suite.exercise, suite.counterexample.actual
         case = faulty.case if faulty else suite.counterexample
         expected = suite.expected(case)
         if actual.stopped:
@@ -117,7 +117,7 @@ class FailureAnalysis:
             slicer.expected = expected.value
         lines_run = Fact("", [step.line for step in reversed(trace.steps)])
         facts = chain(slicer.explain_result(frame), slicer.minor_facts, [lines_run])
-        value, right = case.got.value, expected.value
+        value, right = case.actual.value, expected.value
         is_list_and_tuple = {type(value), type(right)} == {list, tuple}
         if same(value, right) or (is_list_and_tuple and same(list(value), list(right))):
             return "goes wrong", lines_only(facts)  # The card's message explains it already.
@@ -128,7 +128,7 @@ class FailureAnalysis:
 
         `is_explained` says that the card's message names the mistake, so little more is needed.
         """
-        suite, actual = self._suite, self._suite.counterexample.got
+        suite, actual = self._suite, self._suite.counterexample.actual
         cause_comes_first = (
             actual.error or self._has_subcalls or suite.exercise.forbids_change_in(actual)
         )

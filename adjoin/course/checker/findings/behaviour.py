@@ -8,7 +8,7 @@ from adjoin.board import Board
 from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.calls import Call
 from adjoin.course.checker.cases import TestCase
-from adjoin.course.checker.messages import describe_value, is_quotable, short
+from adjoin.course.checker.messages import describe_value, is_quotable, short_repr
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.suite import Hypothesis, TestSuite
 from adjoin.course.checker.values import is_plain, same
@@ -20,7 +20,7 @@ def descriptions(suite: TestSuite) -> Iterator[Hypothesis]:
     """Yield what is true of the counterexample, as hypotheses about all or all wrong calls."""
 
     def describe(case: TestCase, only_wrong_calls: bool) -> Iterator[str]:
-        actual, expected = case.got, suite.expected(case)
+        actual, expected = case.actual, suite.expected(case)
         if actual.error or not is_plain(actual.value) or expected.value is actual.value is None:
             return
         if only_wrong_calls:
@@ -34,7 +34,7 @@ def descriptions(suite: TestSuite) -> Iterator[Hypothesis]:
             return True
         return description in describe(case, only_wrong_calls)
 
-    if len({short(case.arguments, 2000) for case in suite.failures}) < 3:
+    if len({short_repr(case.arguments, 2000) for case in suite.failures}) < 3:
         return
     for only_wrong_calls, calls in (False, "every call"), (True, "every wrong call"):
         for description in describe(suite.counterexample, only_wrong_calls):
@@ -83,7 +83,7 @@ def _compare_with_expected(actual: Call, expected: Any, is_unique: bool) -> Iter
 def find_flakiness(suite: TestSuite, budget: Budget) -> Finding | None:
     """Return a finding if the counterexample passes with another seed for `random`."""
     failure = suite.counterexample
-    if not failure.got.is_random or suite.expected(failure).is_random:
+    if not failure.actual.is_random or suite.expected(failure).is_random:
         return None
     for seed in range(1000, 1012):
         case = suite.add_case(failure.arguments, budget, seed)

@@ -8,15 +8,16 @@ from adjoin.board import Board
 from adjoin.course.checker.calls import Arguments
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings import control_flow
-from adjoin.course.checker.findings.program import Program, targets_of
+from adjoin.course.checker.findings.program import Program
 from adjoin.course.checker.findings.slicing import Slicer
 from adjoin.course.checker.findings.tracing import MISSING, Step, Trace
 from adjoin.course.checker.findings.wording import Fact, line_of, lines_only, quote, where_clause
-from adjoin.course.checker.messages import describe_value, is_quotable, short
+from adjoin.course.checker.messages import describe_value, is_quotable, short_repr
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.running.source import globals_reached_by
+from adjoin.running.syntax import targets_of
 
 KeyPath = tuple[Any, ...]  # The indexes and keys that lead to a field of nested data.
 
@@ -46,7 +47,7 @@ def _describe_field(value: Any, path: KeyPath) -> str:
 
 def wrong_fields(suite: TestSuite, trace: Trace | None) -> Iterator[Fact]:
     """Describe the fields of the arguments that end up wrong, and the lines that changed them."""
-    exercise, actual = suite.exercise, suite.counterexample.got
+    exercise, actual = suite.exercise, suite.counterexample.actual
     should_change = exercise.changes_argument
     expected = suite.expected(suite.counterexample).after if should_change else actual.arguments
     paths: dict[object, KeyPath] = {}  # Several paths may lead to one field. Keep the shortest.
@@ -54,14 +55,16 @@ def wrong_fields(suite: TestSuite, trace: Trace | None) -> Iterator[Fact]:
         value, right = _field(actual.after, path), _field(expected, path)
         if exercise.judge and right is MISSING:
             continue  # A judge may allow extra keys.
-        if not should_change and path[0] in exercise.changeable:
+        if not should_change and path[0] in exercise.changeable_positions:
             continue
         if all(each is MISSING or is_quotable(each, 300) for each in (value, right, *path)):
             paths.setdefault((id(_field(actual.after, path[:-1])), path[-1]), path)
 
     steps = []
     for path in list(paths.values())[: 2 if should_change else 1]:
-        name = exercise.parameters[path[0]] + "".join(f"[{short(key, 30)}]" for key in path[1:])
+        name = exercise.parameters[path[0]] + "".join(
+            f"[{short_repr(key, 30)}]" for key in path[1:]
+        )
         old, new = _describe_field(actual.arguments, path), _describe_field(actual.after, path)
         right = _describe_field(expected, path)
         advice = f"It should {'stay' if old == right else 'be'} {right}."

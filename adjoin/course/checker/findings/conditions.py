@@ -13,7 +13,7 @@ from adjoin.board import Board
 from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.calls import Arguments, is_grid
 from adjoin.course.checker.cases import TestCase
-from adjoin.course.checker.messages import short
+from adjoin.course.checker.messages import short_repr
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.suite import Hypothesis, TestSuite
 from adjoin.course.checker.values import same
@@ -32,26 +32,28 @@ class Condition(NamedTuple):
 
 def failure_conditions(suite: TestSuite, budget: Budget) -> Iterator[Hypothesis]:
     """Yield the conditions under which the answer fails as it does on the counterexample."""
-    actual = suite.counterexample.got
+    actual = suite.counterexample.actual
     error = None if actual.stopped else actual.error
     conditions_of = partial(_conditions_of, suite.exercise.parameters)
 
     def fails_alike(case: TestCase) -> bool:
-        return type(case.got.error) is type(error) if error else case.is_wrong
+        return type(case.actual.error) is type(error) if error else case.is_wrong
 
     def holds(condition: Condition, case: TestCase) -> bool:
         return not fails_alike(case) or condition in conditions_of(case.arguments)
 
     def passes_without(condition: Condition, old: TestCase) -> bool:
-        new = suite.add_case(conditions_of(old.arguments)[condition], budget, old.got.seed)
+        new = suite.add_case(conditions_of(old.arguments)[condition], budget, old.actual.seed)
         if new is None:
             return False
         if error:
-            return not new.got.error
+            return not new.actual.error
         # The answer's result must change, and not only the result that is expected.
-        return not new.is_wrong and not same(new.got.value, old.got.value)
+        return not new.is_wrong and not same(new.actual.value, old.actual.value)
 
-    distinct = {short(case.arguments, 2000): case for case in suite.failures if fails_alike(case)}
+    distinct = {
+        short_repr(case.arguments, 2000): case for case in suite.failures if fails_alike(case)
+    }
     if len(distinct) < MIN_FAILURES:
         return
     retried = list(distinct.values())[:MAX_RETRIED]

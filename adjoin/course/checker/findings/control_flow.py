@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sized
 from itertools import takewhile
 from typing import Any
 
-from adjoin.course.checker.errors import explain
+from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.findings.tracing import Frame, Step
 from adjoin.course.checker.findings.wording import (
     Fact,
@@ -142,7 +142,7 @@ def caught_error(step: Step) -> Iterator[Fact]:
         error = step.handled_error
         failed = [each for each in step.earlier if each.handled_error is not error][-1]
         text = sentence(f"`except` caught an error from {line_of(failed)}{where_clause(failed)}")
-        yield Fact(f"{text} {explain(error, with_values=False)}", [failed.line])
+        yield Fact(f"{text} {explain_error(error, with_values=False)}", [failed.line])
 
 
 def why_loop_ended(inside: Step, now: Step) -> Iterator[Fact]:

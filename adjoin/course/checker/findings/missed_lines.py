@@ -33,7 +33,7 @@ def find_missed_lines(suite: TestSuite, budget: Budget) -> Finding | None:
     if exercise.family != "lines" or not is_grid(grid) or set(others) - {"row", "column", "length"}:
         return None
     present = {each: lines[0] for each in DIRECTIONS if (lines := find_lines(grid, 4, [each]))}
-    if not present or suite.counterexample.got.error:
+    if not present or suite.counterexample.actual.error:
         return None
     row, column = next(iter(present.values()))[0]
     letter = grid[row][column]
@@ -53,9 +53,9 @@ def find_missed_lines(suite: TestSuite, budget: Budget) -> Finding | None:
             one_piece = (placement.cells[placement.given],)
             no_line = model_call(exercise, arguments_for(placement, one_piece)).value
             case = suite.add_case(arguments_for(placement, placement.cells), budget)
-            if not case or case.got.error:
+            if not case or case.actual.error:
                 return {}
-            if case.is_wrong and not same(case.got.value, no_line):
+            if case.is_wrong and not same(case.actual.value, no_line):
                 return {}
             if not same(suite.expected(case).value, no_line):
                 is_found[placement] = not case.is_wrong

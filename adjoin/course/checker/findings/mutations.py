@@ -82,7 +82,7 @@ class FixSearch:
                     return
 
     def _passes(self, mutant: Answer, case: TestCase) -> bool:
-        expected, original = self._suite.expected(case), case.got
+        expected, original = self._suite.expected(case), case.actual
         steps = 30 * expected.steps if original.error else 8 * max(expected.steps, original.steps)
         actual = call(mutant, case.arguments, 2000 + steps, seed=original.seed)
         self._suite.budget.spend_on(actual)

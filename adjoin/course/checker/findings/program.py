@@ -129,10 +129,3 @@ def _supplied_lines(source: str, original: str) -> set[int]:
     blocks = SequenceMatcher(None, given, lines, autojunk=False).get_matching_blocks()
     unchanged = {block.b + offset + 1 for block in blocks for offset in range(block.size)}
     return unchanged if 3 * len(unchanged) >= 2 * len(given) else set()
-
-
-def targets_of(statement: ast.stmt) -> list[ast.expr]:
-    """Return what an assignment or a `for` assigns to. Other statements have no targets."""
-    if hasattr(statement, "target"):
-        return [statement.target]
-    return getattr(statement, "targets", [])

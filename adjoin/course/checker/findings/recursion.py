@@ -10,11 +10,11 @@ from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.findings.tracing import Frame
 from adjoin.course.checker.findings.wording import Fact
-from adjoin.course.checker.messages import call_text, describe_value, short
+from adjoin.course.checker.messages import call_text, describe_value, short_repr
 from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.pictures import palette
-from adjoin.pictures.tree import Branch, draw_tree
+from adjoin.pictures.tree import TreeNode, draw_tree
 from adjoin.words import join_words
 
 MAX_DRAWN = 7
@@ -35,11 +35,11 @@ class FaultyCall:
             yield Fact(text, [])
         if not self.subcalls:
             return
-        values = join_words(describe_value(each.got.value) for each in self.subcalls)
+        values = join_words(describe_value(each.actual.value) for each in self.subcalls)
         times = f"{len(self.subcalls)} times" if len(self.subcalls) > 1 else "once"
         text = (
             f"It called itself {times}, and got {values}, which is right for the arguments that it "
-            f"passed. It then returned {describe_value(self.case.got.value)}, and not "
+            f"passed. It then returned {describe_value(self.case.actual.value)}, and not "
             f"{describe_value(suite.expected(self.case).value)}."
         )
         yield Fact(text, [])
@@ -61,8 +61,8 @@ class FaultyCall:
                         return False
                 case ast.BinOp(_, ast.Mult(), _) | ast.BinOp(ast.Constant(), ast.Sub(), _):
                     return False
-        value = self.case.got.value
-        return not same(value, 0) and any(same(each.got.value, value) for each in self.subcalls)
+        value = self.case.actual.value
+        return not same(value, 0) and any(same(each.actual.value, value) for each in self.subcalls)
 
     def draw_tree(self, suite: TestSuite) -> list[Illustration]:
         """Show this call above its subcalls: as boards if they take a small one, or as text."""
@@ -70,14 +70,19 @@ class FaultyCall:
         if cases == [suite.counterexample]:
             return []
         text = "\n    ".join(
-            f"{call_text(suite.exercise, case.arguments)} returned {short(case.got.value)}"
+            f"{call_text(suite.exercise, case.arguments)} returned {short_repr(case.actual.value)}"
             for case in cases
         )
         boards = [case.arguments[0] for case in cases]
         if not isinstance(boards[0], Board) or boards[0].rows * boards[0].columns > 100:
             return [Illustration("", text)]
         root, *children = (
-            Branch(board, state="visited", badge=short(case.got.value, 6), tint=palette.GOOD_TINT)
+            TreeNode(
+                board,
+                state="visited",
+                badge=short_repr(case.actual.value, 6),
+                tint=palette.GOOD_TINT,
+            )
             for board, case in zip(boards, cases, strict=True)
         )
         root.children, root.tint = children, palette.BAD_TINT
@@ -98,7 +103,7 @@ def deepest_wrong_call(suite: TestSuite, frame: Frame, budget: Budget) -> Faulty
             if len(arguments) != len(case.arguments) or not is_plain(callee.value):
                 return None
             repeat = suite.add_case(arguments, budget)
-            if not repeat or repeat.got.error or not same(repeat.got.value, callee.value):
+            if not repeat or repeat.actual.error or not same(repeat.actual.value, callee.value):
                 return None
             if repeat.is_wrong:
                 frame, case = callee, repeat

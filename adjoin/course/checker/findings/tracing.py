@@ -23,11 +23,11 @@ from adjoin.course.checker.calls import (
 )
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.exercise import Answer
-from adjoin.course.checker.findings.program import ParsedFunction, Program, targets_of
+from adjoin.course.checker.findings.program import ParsedFunction, Program
 from adjoin.course.checker.results import CodeLine
 from adjoin.running.guard import Stopped
 from adjoin.running.recording import snapshot
-from adjoin.running.syntax import names_mentioned
+from adjoin.running.syntax import names_mentioned, targets_of
 
 MAX_TRACE_SIZE = 60_000  # statements and values
 MISSING = object()  # Stands for a value that does not exist, or is not known.
@@ -304,7 +304,7 @@ def record_trace(
         case.arguments,
         steps=inf,  # `MAX_TRACE_SIZE` is the limit.
         seconds=MAX_SECONDS,
-        seed=case.got.seed,
+        seed=case.actual.seed,
         prepare=lambda _: trace.arguments,
     )
     return trace if trace.steps else None

@@ -4,7 +4,7 @@ from itertools import product
 
 from adjoin.board import Board
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import short
+from adjoin.course.checker.messages import short_repr
 from adjoin.course.checker.results import Complaint
 from adjoin.grid import to_one_based
 from adjoin.pictures.board import draw
@@ -46,7 +46,9 @@ def complaint_about_column(value):
     """Return a complaint if `value` is not a column number from 1 to 7, or else None."""
     if type(value) is int and 1 <= value <= 7:
         return None
-    message = f"{{call}} returned `{short(value)}`. It should return a column's number, 1 to 7."
+    message = (
+        f"{{call}} returned `{short_repr(value)}`. It should return a column's number, 1 to 7."
+    )
     in_quotes = isinstance(value, str) and value.isdigit()
     return Complaint(message, "a number in quotes" if in_quotes else None)
 
@@ -139,9 +141,10 @@ Exercise(
     mistakes=[
         Mistake(
             "only one threat",
-            "Your move does make a threat, but just one, and o blocks it. Can you make two?",
+            "Your move does make a threat, but just one, and o blocks it.",
             {"6": "3"},
             {"6": "7"},
+            cause="Can you make two?",
         ),
         Mistake(
             "no threat",

@@ -4,20 +4,26 @@ from itertools import product
 
 from adjoin.assignments import lists as list_boards
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import exhibit, value_difference
+from adjoin.course.checker.messages import illustrate, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.samples import (
     LARGE_SIZES,
     ROW_AND_COLUMN_SWAPPED,
+    ROW_AND_COLUMN_SWAPPED_CAUSE,
     large_boards,
-    lists,
+    parse_board,
     random_boards,
 )
 
 
 def board_inputs():
-    chosen = [lists("x.o", ".x*"), lists("xo", "..", "*x"), lists("x"), lists("xo", "ox")]
+    chosen = [
+        parse_board("x.o", ".x*"),
+        parse_board("xo", "..", "*x"),
+        parse_board("x"),
+        parse_board("xo", "ox"),
+    ]
     return [(board,) for board in (*chosen, *random_boards(30, seed=1), *large_boards())]
 
 
@@ -58,9 +64,9 @@ Exercise(
         ),
         Mistake(
             "needs a second row",
-            "Yours fails on a board with just one row. The first row is `board[0]`, and "
-            "`board[1]` is the second.",
+            "Yours fails on a board with just one row.",
             {"board[0]": "board[1]"},
+            cause="The first row is `board[0]`, and `board[1]` is the second.",
         ),
     ],
 )
@@ -90,18 +96,19 @@ Exercise(
             ROW_AND_COLUMN_SWAPPED,
             {"[row][column]": "[column][row]"},
             {"[row][column]": "[column][row]", "len(board)": "len(board[0])"},
+            cause=ROW_AND_COLUMN_SWAPPED_CAUSE,
         ),
         Mistake(
             "height for width",
-            "A column has one cell for each row. `len(board[0])` counts the columns, and "
-            "`len(board)` the rows.",
+            "A column has one cell for each row.",
             {"len(board)": "len(board[0])"},
+            cause="`len(board[0])` counts the columns, and `len(board)` the rows.",
         ),
         Mistake(
             "range one short",
-            "The bottom cell is left out. Does a loop stop one row early? `range(n)` already "
-            "stops before `n`.",
+            "The bottom cell is left out.",
             {"len(board)": "len(board) - 1"},
+            cause="Does a loop stop one row early? `range(n)` already stops before `n`.",
         ),
         Mistake(
             "counted from 1",
@@ -110,8 +117,9 @@ Exercise(
         ),
         Mistake(
             "returns too early",
-            "Yours ends after the first row. Is the `return` indented inside the loop?",
+            "Yours ends after the first row.",
             {"    return cells": "        return cells"},
+            cause="Is the `return` indented inside the loop?",
         ),
     ],
 )
@@ -137,16 +145,18 @@ Exercise(
     mistakes=[
         Mistake(
             "an outer bar is missing",
-            "Each line needs a bar at both ends, and `join` only puts them between the cells.",
+            "",
             {'"|" + "|".join(row) + "|"': '"|".join(row)'},
             {'"|" + ': ""},
             {' + "|")': ")"},
+            cause="Each line needs a bar at both ends, "
+            "and `join` only puts them between the cells.",
         ),
         Mistake(
             "commas add spaces",
-            "There is a space inside each outer bar. `print` puts one wherever you give it a "
-            "comma, and `+` joins strings with none.",
+            "There is a space inside each outer bar.",
             {" + ": ", "},
+            cause="`print` puts one wherever you give it a comma, and `+` joins strings with none.",
         ),
         Mistake(
             "prints the list itself",
@@ -179,8 +189,8 @@ def complaint_about_repeated_row(board, name):
     piece = "o" if board[row][0] == "x" else "x"
     message = "The board from {call} looks right, but changing one cell changes others too."
     caption = f'After `{name}[{row}][0] = "{piece}"`'
-    shown = [exhibit(caption, board_after_assignment(board, board[row], piece))]
-    return Complaint(message, "rows are one list", exhibits=shown)
+    shown = [illustrate(caption, board_after_assignment(board, board[row], piece))]
+    return Complaint(message, "rows are one list", illustrations=shown)
 
 
 def complaint_about_second_call(call):
@@ -224,13 +234,15 @@ Exercise(
     mistakes=[
         Mistake(
             "rows are one list",
-            "One row was made, and put in several times. That happens with `[row] * rows`, and "
-            "also when the row is made before the loop. Make each row inside the loop.",
+            "One row was made, and put in several times.",
             "def create_board(rows=6, columns=7):\n    return [[' '] * columns] * rows",
             {
                 "board = []": 'board = []\n    empty = [" "] * columns',
                 'append([" "] * columns)': "append(empty)",
             },
+            cause="That happens with `[row] * rows`, "
+            "and also when the row is made before the loop. "
+            "Make each row inside the loop.",
         ),
         Mistake(
             "rows and columns swapped",
@@ -244,10 +256,11 @@ Exercise(
         ),
         Mistake(
             "a string for a row",
-            'The cells of a row are joined into one string. `" " * 3` is one long string, whose '
-            'cells cannot be changed, but `[" "] * 3` is a list.',
+            "The cells of a row are joined into one string.",
             {'[" "] * columns': '" " * columns'},
             {'[" "] * columns': '[" " * columns]'},
+            cause='`" " * 3` is one long string, whose cells cannot be changed, but `[" "] * 3` is '
+            "a list.",
         ),
         Mistake(
             "one size only",
@@ -277,14 +290,14 @@ def judge_copy_board(call):
     piece = "o" if row[0] == "x" else "x"
     message = "The copy from {call} looks right, but changing it changes the original too."
     caption = f'`board` after `copy[{shared[0]}][0] = "{piece}"`'
-    shown = [exhibit(caption, board_after_assignment(original, row, piece))]
+    shown = [illustrate(caption, board_after_assignment(original, row, piece))]
     mistake = "no copy at all" if copy is original else "a shallow copy"
-    return Complaint(message, mistake, exhibits=shown)
+    return Complaint(message, mistake, illustrations=shown)
 
 
 Exercise(
     copy_board,
-    inputs=lambda: [*board_inputs(), (lists("..", "..", ".."),)],
+    inputs=lambda: [*board_inputs(), (parse_board("..", "..", ".."),)],
     judge=judge_copy_board,
     hints=[
         "Count the lists. A board of 3 rows is made of 4, and so a true copy needs 4 new ones.",
@@ -303,9 +316,9 @@ Exercise(
         ),
         Mistake(
             "no copy at all",
-            "Yours returns the same list that it was given. `=` never copies: it gives the same "
-            "list a second name.",
+            "Yours returns the same list that it was given.",
             "def copy_board(board):\n    copy = board\n    return copy",
+            cause="`=` never copies: it gives the same list a second name.",
         ),
         Mistake(
             "the rows are run together",
@@ -329,10 +342,10 @@ Exercise(
     count_pieces,
     inputs=lambda: product(
         [
-            lists("xo.x", ".xox"),
-            lists("xo", "ox"),
-            lists("x."),
-            lists(".o"),
+            parse_board("xo.x", ".xox"),
+            parse_board("xo", "ox"),
+            parse_board("x."),
+            parse_board(".o"),
             *random_boards(30, seed=2),
             *large_boards(),
         ],
@@ -362,9 +375,10 @@ Exercise(
         ),
         Mistake(
             "range one long",
-            "Yours acts as if a row had `len(board) + 1` cells, which is true of few boards. The "
-            "length of a row is `len(board[0])`.",
+            "",
             {"len(board[0])": "len(board) + 1"},
+            cause="Yours acts as if a row had `len(board) + 1` cells, which is true of few boards. "
+            "The length of a row is `len(board[0])`.",
         ),
     ],
 )

@@ -11,10 +11,10 @@ from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
 from adjoin.grid import EMPTY, Cell, Grid, as_strings, cell_name
 from adjoin.pictures.board import draw
-from adjoin.pictures.diagrams import references
+from adjoin.pictures.diagrams import draw_references
 from adjoin.pictures.markup import Picture, escaped, tag
-from adjoin.pictures.prose import block, code_block, prose
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.pictures.prose import code_block, pre_block, prose
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, note, row, set_class
 from adjoin.words import join_words
 
@@ -28,14 +28,16 @@ class CellPicker(View):
     def __init__(self, grid: Grid) -> None:
         super().__init__(SURFACE_CSS)
         self._grid = as_strings(grid)
-        self.surface = Surface(lambda cell: self.guarded(partial(self.pick, cell))())
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(self.pick, cell))())
         self.lists, self.sentence = html(), html()
         self.arrange(row(self.surface, self.lists).add_class("adjoin-top"), self.sentence)
         self.pick((len(self._grid) - 1, 0))
 
     def pick(self, cell: Cell) -> None:
         self.cell = r, c = cell
-        self.surface.show(Board.empty(len(self._grid), len(self._grid[0]), connect=2), self.still())
+        self.surface.show(
+            Board.empty(len(self._grid), len(self._grid[0]), connect=2), self.static_picture()
+        )
         lines = ["board = ["]
         for index, cells in enumerate(self._grid):
             items = [escaped(json.dumps(content)) for content in cells]
@@ -45,13 +47,13 @@ class CellPicker(View):
             written = whole if index == r else f"[{', '.join(items)}]"
             lines.append(f"    {written},  " + tag("span", f"# {index}", style="opacity:.6"))
         lines += ["]", "", f"board[{r}]    gives {whole}", f"board[{r}][{c}] gives {chosen}"]
-        self.lists.value = block("\n".join(lines))
+        self.lists.value = pre_block("\n".join(lines))
         self.sentence.value = note(
             f"A person calls this cell {cell_name(cell)}. Python calls it `board[{r}][{c}]`: "
             f"list {r} of the board, and item {c} of that list."
         )
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return draw(self._grid, highlight=[self.cell])
 
 
@@ -72,7 +74,7 @@ class SharedListsView(View):
         self.buttons = {
             title: self.button(title, partial(self.choose, title)) for title in examples
         }
-        self.surface = Surface(lambda cell: self.guarded(partial(self.click, cell))())
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(self.click, cell))())
         self._code, self._original, self._diagram, self.sentence = html(), html(), html(), html()
         boards = [ipywidgets.VBox([html(prose(f"`{self._target}`: click it")), self.surface])]
         if len(names) > 1:
@@ -119,11 +121,11 @@ class SharedListsView(View):
         board = self.boards[self._target]
         self.surface.show(Board.empty(len(board), len(board[0])), picture(self._target))
         self._original.value = picture(self._names[0]).svg
-        self._drawn = references(self.boards, cells)
+        self._drawn = draw_references(self.boards, cells)
         self._diagram.value = self._drawn.svg
         self.sentence.value = note(sentence)
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return self._drawn
 
 

@@ -1,9 +1,9 @@
 """Lesson 1's questions: a board as a list of lists."""
 
-from adjoin.course.lessons.samples import lists
+from adjoin.course.lessons.samples import parse_board
 from adjoin.course.questions import Choice, Number, PickCell
 
-BOARD = lists("....", ".o.*", "xxo.")
+BOARD = parse_board("....", ".o.*", "xxo.")
 
 PickCell(
     "find_the_index",

@@ -10,7 +10,7 @@ from adjoin.course.lessons.samples import (
     board_with,
     large_board_edge_cases,
     large_boards,
-    lists,
+    parse_board,
     random_boards,
 )
 from adjoin.course.lessons.sides import both_sides
@@ -24,7 +24,7 @@ def is_on_board(board, row, column):
 
 def is_on_board_inputs():
     """Yield `(board, row, column)` for every cell of some boards, and for cells outside them."""
-    for board in (lists("x..", ".o*"), lists("..", "x.", "*o", ".."), lists(".")):
+    for board in (parse_board("x..", ".o*"), parse_board("..", "x.", "*o", ".."), parse_board(".")):
         height, width = len(board), len(board[0])
         rows, columns = [*range(height + 2), -1, -2, -9], [*range(width + 2), -1, -2, -9]
         yield from ((board, row, column) for row, column in product(rows, columns))
@@ -53,18 +53,20 @@ Exercise(
         ),
         Mistake(
             "one past the edge passes",
-            "With 2 rows the indexes are 0 and 1. The length itself is too far: use `<`.",
+            "With 2 rows the indexes are 0 and 1.",
             {"< len": "<= len"},
             {"row < len": "row <= len"},
             {"column < len": "column <= len"},
+            cause="The length itself is too far: use `<`.",
         ),
         Mistake(
             "0 is refused",
-            "Indexes start at 0, so 0 itself is on the board: use `<=`.",
+            "",
             {"0 <=": "0 <"},
             {"0 <= row": "0 < row"},
             {"0 <= column": "0 < column"},
             {"0 <=": "0 <", "< len": "<= len"},
+            cause="Indexes start at 0, so 0 itself is on the board: use `<=`.",
         ),
         Mistake(
             "height for width",
@@ -92,7 +94,7 @@ def empty_cells(board):
 
 
 def empty_cells_inputs():
-    boards = [lists("x.o", ".*."), lists("xo"), *random_boards(40, "xo   *", seed=5)]
+    boards = [parse_board("x.o", ".*."), parse_board("xo"), *random_boards(40, "xo   *", seed=5)]
     return [(board,) for board in boards + large_boards("xxoo *")]
 
 
@@ -140,8 +142,9 @@ Exercise(
         ),
         Mistake(
             "a list for a tuple",
-            "A cell is a tuple, with round brackets: `append((row, column))`.",
+            "",
             {"((row, column))": "([row, column])"},
+            cause="A cell is a tuple, with round brackets: `append((row, column))`.",
         ),
         Mistake(
             "height for width",
@@ -150,11 +153,11 @@ Exercise(
         ),
         Mistake(
             "returns too early",
-            "Yours ends before it has seen every cell. Is the `return` indented inside a loop? It "
-            "belongs after both.",
+            "Yours ends before it has seen every cell.",
             {"    return cells": "        return cells"},
             {"    return cells": "            return cells"},
             {"    return cells": "                return cells"},
+            cause="Is the `return` indented inside a loop? It belongs after both.",
         ),
     ],
 )
@@ -179,8 +182,8 @@ def apply_gravity(board):
 def landing_row_inputs():
     """Return `(board, column)` pairs, on boards that obey gravity."""
     boards = [
-        lists("...x", "..ox", ".xxo"),
-        lists("....", "*.*.", ".*xo", "..o*"),
+        parse_board("...x", "..ox", ".xxo"),
+        parse_board("....", "*.*.", ".*xo", "..o*"),
         *map(apply_gravity, random_boards(25, "xo   *", seed=6, max_side=7)),
     ]
     drops = [(board, column) for board in boards for column in range(len(board[0]))]
@@ -216,23 +219,26 @@ Exercise(
         Mistake("lands at the top", LANDS_AT_THE_TOP, {UPWARDS: "range(len(board))"}),
         Mistake(
             "the top row is never used",
-            "Yours never returns row 0. Does a loop stop before it? `range` stops before its "
-            "second number, so to count down to 0 that number must be -1.",
+            "Yours never returns row 0.",
             {"-1, -1)": "0, -1)"},
+            cause="Does a loop stop before it? `range` stops before its second number, so to count "
+            "down to 0 that number must be -1.",
         ),
         Mistake(
             "starts below the board",
-            "Does yours start below the board? The bottom row is `len(board) - 1`, because rows "
-            "count from 0.",
+            "",
             {"len(board) - 1": "len(board)"},
             {"len(board) - 1, -1": "len(board), 0"},
+            cause="Does yours start below the board? The bottom row is `len(board) - 1`, because "
+            "rows count from 0.",
         ),
         Mistake(
             "gives up too early",
-            "Yours returns `None` whenever the bottom cell is not empty, but there may be room "
-            "higher up. Is `return None` inside a loop? A column is full only if none of its "
-            "cells is empty.",
+            "Yours returns `None` whenever the bottom cell is not empty, but there may be "
+            "room higher up.",
             {"    return None": "        return None"},
+            cause="Is `return None` inside a loop? A column is full only if none of its cells is "
+            "empty.",
         ),
         Mistake(
             "lands on a forbidden cell",
@@ -241,9 +247,9 @@ Exercise(
         ),
         Mistake(
             "height for width",
-            "Yours acts as if the board were square. A column has `len(board)` cells, and a row "
-            "has `len(board[0])`.",
+            "Yours acts as if the board were square.",
             {"len(board)": "len(board[0])"},
+            cause="A column has `len(board)` cells, and a row has `len(board[0])`.",
         ),
         Mistake(
             "counted from 1",
@@ -288,9 +294,10 @@ Exercise(
     mistakes=[
         Mistake(
             "row 0 is taken for a full column",
-            "The top cell is never filled. Is row 0 treated as `None`? In an `if` both count as "
-            "false, so test with `is None`. Or does a loop stop before row 0?",
+            "The top cell is never filled.",
             {"row is None": "not row"},
+            cause="Is row 0 treated as `None`? In an `if` both count as false, so test with `is "
+            "None`. Or does a loop stop before row 0?",
         ),
         Mistake(
             "lands at the top",
@@ -299,10 +306,10 @@ Exercise(
         ),
         Mistake(
             "fills the column",
-            "Yours fills every empty cell of the column. Does it go on after the piece has "
-            "landed? Return as soon as it has.",
+            "Yours fills every empty cell of the column.",
             drop_piece_source(UPWARDS, "placed = True"),
             drop_piece_source(UPWARDS, "pass"),
+            cause="Does it go on after the piece has landed? Return as soon as it has.",
         ),
         Mistake(
             "overwrites a full column",
@@ -312,10 +319,10 @@ Exercise(
         ),
         Mistake(
             "the board is not changed",
-            "Yours leaves the board as it was. Is there a `==` where `=` should be, or does it "
-            "change only a variable or a copy? One `=` puts a value into a cell, and `==` only "
-            "compares.",
+            "Yours leaves the board as it was.",
             {"] = piece": "] == piece"},
+            cause="Is there a `==` where `=` should be, or does it change only a variable or a "
+            "copy? One `=` puts a value into a cell, and `==` only compares.",
         ),
         Mistake(
             "always the same piece",
@@ -356,9 +363,10 @@ Exercise(
     mistakes=[
         Mistake(
             "does not go round",
-            "Yours fails for the last player. The first player comes next, and `%` takes you back "
-            "to place 0. Put brackets around the sum, or Python calculates the `%` first.",
+            "Yours fails for the last player.",
             {"(place + 1) % len(players)": "place + 1"},
+            cause="The first player comes next, and `%` takes you back to place 0. Put brackets "
+            "around the sum, or Python calculates the `%` first.",
         ),
         Mistake(
             "two players only",
@@ -388,8 +396,8 @@ def play_columns(board, columns):
 
 def play_columns_inputs():
     """Yield `(board, columns)` pairs, many of which play into a full column."""
-    yield lists("..", ".."), [0, 0, 0, 1]
-    yield lists("..", ".."), []
+    yield parse_board("..", ".."), [0, 0, 0, 1]
+    yield parse_board("..", ".."), []
     rng = Random(7)
     for board in map(apply_gravity, random_boards(25, "xo    *", seed=7, max_side=4)):
         yield board, rng.choices(range(len(board[0])), k=rng.randint(1, 10))
@@ -416,9 +424,9 @@ Exercise(
     mistakes=[
         Mistake(
             "drops twice",
-            "Each move drops two pieces. Every call of `drop_piece` drops one, even a call in an "
-            "`if`.",
+            "Each move drops two pieces.",
             {"if drop_piece": "drop_piece(board, column, piece)\n        if drop_piece"},
+            cause="Every call of `drop_piece` drops one, even a call in an `if`.",
         ),
         Mistake(
             "a bad move costs the turn",

@@ -1,11 +1,11 @@
 """Lesson 2's questions: legal moves, gravity and turns."""
 
-from adjoin.course.lessons.samples import lists
+from adjoin.course.lessons.samples import parse_board
 from adjoin.course.questions import Choice, Number, PickCell
 from adjoin.pictures.board import draw
 
-SMALL = lists("x..*", ".o..", "..x.")
-STACKED = lists("...o..", "...x..", "..oo*.", "..xx..", ".oxox*")
+SMALL = parse_board("x..*", ".o..", "..x.")
+STACKED = parse_board("...o..", "...x..", "..oo*.", "..xx..", ".oxox*")
 
 Number(
     "count_the_moves",

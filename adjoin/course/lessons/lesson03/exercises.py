@@ -8,13 +8,15 @@ from adjoin.course.lessons.lesson03.supplied import is_line, scan_rows
 from adjoin.course.lessons.samples import (
     DNA_ROWS,
     HEIGHT_FOR_WIDTH,
+    HEIGHT_FOR_WIDTH_CAUSE,
     LARGE_SIZES,
     ROW_AND_COLUMN_SWAPPED,
+    ROW_AND_COLUMN_SWAPPED_CAUSE,
     boards_with_each_line,
     is_right_or_index_error,
     large_boards,
     lines_in_far_corner,
-    lists,
+    parse_board,
     random_boards,
 )
 from adjoin.lines import ACROSS, DOWN, DOWN_LEFT, DOWN_RIGHT, find_lines
@@ -52,10 +54,10 @@ Exercise(
         ),
         Mistake(
             "the length is ignored",
-            "Yours acts as if every window had 4 cells. Does it have a fixed number in place of "
-            "`length`?",
+            "Yours acts as if every window had 4 cells.",
             {"size - length + 1": "size - 3"},
             {"size - length + 1": "size - 3", "size < length": "size < 4"},
+            cause="Does it have a fixed number in place of `length`?",
         ),
         Mistake(
             "windows do not overlap",
@@ -122,6 +124,7 @@ Exercise(
             "rows and columns swapped",
             ROW_AND_COLUMN_SWAPPED,
             {"[row + step][column]": "[column][row + step]"},
+            cause=ROW_AND_COLUMN_SWAPPED_CAUSE,
         ),
     ],
 )
@@ -140,28 +143,28 @@ def scan_columns(board):
 def scan_inputs():
     """Return chosen boards, a board for each line across or down, and random and large boards."""
     boards = [
-        lists("CAT", "GAT", "CAG", "TAC", "GCC"),
-        lists("AAAA"),
-        lists(*"AAAA"),
-        lists("AAAAA"),
-        lists(*"AAAAA"),
-        lists("AAACA"),
-        lists(*"AAACA"),
-        lists("AA.AA"),
-        lists(*"AA*AA"),
-        lists("****"),
-        lists(*"****"),
-        lists("AAAA", "ACGT", "AGTC", "ATCG"),
-        lists("ACGT", "AGTC", "ATCG", "AGGC", "CCCC"),
-        lists("ACGT", "GACT", "CGAT", "CCGA"),
-        lists("TCGA", "GCAT", "CAGT", "ACGC"),
-        lists("AAAACGGGG"),
-        lists(*"AAAACGGGG"),
-        lists("G"),
-        lists("oooo"),
-        lists(*"oooo"),
-        lists("CGCGCGCGCAAAA", "ZZZZGCGCGCGCG"),
-        lists(*["CT", "GC"] * 4, "CA", "ZA", "ZA", "ZA", "ZC"),
+        parse_board("CAT", "GAT", "CAG", "TAC", "GCC"),
+        parse_board("AAAA"),
+        parse_board(*"AAAA"),
+        parse_board("AAAAA"),
+        parse_board(*"AAAAA"),
+        parse_board("AAACA"),
+        parse_board(*"AAACA"),
+        parse_board("AA.AA"),
+        parse_board(*"AA*AA"),
+        parse_board("****"),
+        parse_board(*"****"),
+        parse_board("AAAA", "ACGT", "AGTC", "ATCG"),
+        parse_board("ACGT", "AGTC", "ATCG", "AGGC", "CCCC"),
+        parse_board("ACGT", "GACT", "CGAT", "CCGA"),
+        parse_board("TCGA", "GCAT", "CAGT", "ACGC"),
+        parse_board("AAAACGGGG"),
+        parse_board(*"AAAACGGGG"),
+        parse_board("G"),
+        parse_board("oooo"),
+        parse_board(*"oooo"),
+        parse_board("CGCGCGCGCAAAA", "ZZZZGCGCGCGCG"),
+        parse_board(*["CT", "GC"] * 4, "CA", "ZA", "ZA", "ZA", "ZC"),
         *boards_with_each_line(5, 7, directions=[ACROSS, DOWN], piece="T"),
         *boards_with_each_line(7, 4, directions=[ACROSS, DOWN], piece="G"),
         *random_boards(40, "AAAC", seed=3),
@@ -187,30 +190,29 @@ def judge_scan_columns(call):
     return value_difference(call.value, right)
 
 
-RANGE_ONE_SHORT = (
-    "Yours misses lines that end at the edge of the board. Does a loop stop one place early? "
-    "`range(n)` stops before `n`, and a window of 4 has `size - 3` places."
+RANGE_ONE_SHORT = "Yours misses lines that end at the edge of the board."
+RANGE_ONE_SHORT_CAUSE = (
+    "Does a loop stop one place early? `range(n)` stops before `n`, and a window of 4 has `size "
+    "- 3` places."
 )
-RANGE_TOO_LONG = (
+RANGE_TOO_LONG_CAUSE = (
     "Does a window slide over the edge? It covers its first cell and 3 more, so it must stop 3 "
     "cells before the end."
 )
 BLANKS_COUNT_AS_A_LINE = (
-    "Four empty cells, or four forbidden ones, are equal too, but they are not a line. Test that "
-    "the cell holds a letter, as `is_line` does."
+    "Four empty cells, or four forbidden ones, are equal too, but they are not a line."
 )
+BLANKS_COUNT_AS_A_LINE_CAUSE = "Test that the cell holds a letter, as `is_line` does."
 COUNTED_FROM_0 = (
     "Python counts from 0, but the answers are for people, who count from 1. Add 1 to the row and "
     "to the column when you add an answer to the list."
 )
-FIRST_HIT_ONLY = (
-    "Yours gives one line at most, and there may be more. Is there a `break`, or a `return` that "
-    "is indented inside a loop?"
-)
+FIRST_HIT_ONLY = "Yours gives one line at most, and there may be more."
+FIRST_HIT_ONLY_CAUSE = "Is there a `break`, or a `return` that is indented inside a loop?"
 COLUMN_FIRST = "In each answer the row comes first, and then the column."
-COUNT_NOT_RESET = (
-    "Yours joins letters on both sides of a gap into one run. Does a count continue past a cell "
-    "that breaks the run? It must start again there."
+COUNT_NOT_RESET = "Yours joins letters on both sides of a gap into one run."
+COUNT_NOT_RESET_CAUSE = (
+    "Does a count continue past a cell that breaks the run? It must start again there."
 )
 
 Exercise(
@@ -229,22 +231,29 @@ Exercise(
     why="It is `scan_rows` with rows and columns swapped. The `- 3` moves to the loop over rows, "
     "because that is now the direction in which the window sticks out.",
     mistakes=[
-        Mistake("range one short", RANGE_ONE_SHORT, {"- 3": "- 4"}),
+        Mistake(
+            "range one short",
+            RANGE_ONE_SHORT,
+            {"- 3": "- 4"},
+            cause=RANGE_ONE_SHORT_CAUSE,
+        ),
         Mistake(
             "range too long",
-            RANGE_TOO_LONG,
+            "",
             {"- 3": "- 2"},
             {" - 3": ""},
             fits=lambda got, model: (
                 isinstance(got.error, IndexError) or not judge_scan_columns(got)
             ),
+            cause=RANGE_TOO_LONG_CAUSE,
         ),
         Mistake(
             "the wrong loop stops early",
-            "Does the loop over columns stop early? A window that goes down fits in every column, "
-            "so only a loop over rows needs `- 3`.",
+            "",
             {"len(board[0])": "len(board[0]) - 3"},
             {" - 3": "", "len(board[0])": "len(board[0]) - 3"},
+            cause="Does the loop over columns stop early? A window that goes down fits in every "
+            "column, so only a loop over rows needs `- 3`.",
         ),
         Mistake(
             "height for width",
@@ -252,12 +261,14 @@ Exercise(
             {"len(board[0])": "len(board)"},
             {"len(board) - 3": "len(board[0]) - 3"},
             {"len(board[0])": "len(board)", "len(board) - 3": "len(board[0]) - 3"},
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
         ),
         Mistake(
             "blanks count as a line",
             BLANKS_COUNT_AS_A_LINE,
             {"is_line(window)": "len(set(window)) == 1"},
             {"is_line(window)": "len(set(window)) == 1 and window[0] != ' '"},
+            cause=BLANKS_COUNT_AS_A_LINE_CAUSE,
         ),
         Mistake(
             "counted from 0",
@@ -280,12 +291,13 @@ Exercise(
             "first hit only",
             FIRST_HIT_ONLY,
             {'"vertically"))': '"vertically"))\n                return found'},
+            cause=FIRST_HIT_ONLY_CAUSE,
         ),
         Mistake(
             "returns too early",
-            "Yours finds no line that starts below the first row. Is the `return` indented inside "
-            "a loop?",
+            "Yours finds no line that starts below the first row.",
             {"    return found": "        return found"},
+            cause="Is the `return` indented inside a loop?",
         ),
     ],
 )
@@ -359,7 +371,7 @@ def has_a_list_for_a_tuple(got, model):
 Exercise(
     findSolutions,
     family="lines",
-    inputs=lambda: [*scan_inputs(), (lists(*DNA_ROWS),)],
+    inputs=lambda: [*scan_inputs(), (parse_board(*DNA_ROWS),)],
     picture=line_drawer([ACROSS, DOWN]),
     hints=[
         "You already have a function for each direction. This one only has to put them together.",
@@ -375,27 +387,30 @@ Exercise(
             "range one short",
             RANGE_ONE_SHORT,
             *versions_by_direction({"column + 3 <": "column + 4 <"}, {"row + 3 <": "row + 4 <"}),
+            cause=RANGE_ONE_SHORT_CAUSE,
         ),
         Mistake(
             "range too long",
-            RANGE_TOO_LONG,
+            "",
             *versions_by_direction({"column + 3 <": "column + 2 <"}, {"row + 3 <": "row + 2 <"}),
             fits=is_right_or_index_error,
+            cause=RANGE_TOO_LONG_CAUSE,
         ),
         Mistake(
             "the wrong loop stops early",
-            "Yours misses lines in the last three rows or the last three columns. Does a loop "
-            "stop early for both directions? A line across can lie in any row, and a line down in "
-            "any column.",
+            "Yours misses lines in the last three rows or the last three columns.",
             edited(find_by_windows, {"range(rows)": "range(rows - 3)"}),
             edited(find_by_windows, {"range(columns)": "range(columns - 3)"}),
             edited(find_by_windows, {"(rows)": "(rows - 3)", "(columns)": "(columns - 3)"}),
+            cause="Does a loop stop early for both directions? A line across can lie in any row, "
+            "and a line down in any column.",
         ),
         Mistake(
             "height for width",
             HEIGHT_FOR_WIDTH,
             edited(find_by_windows, {"len(board[0])": "len(board)"}),
             edited(find_by_windows, {"len(board),": "len(board[0]),"}),
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
         ),
         Mistake(
             "count not reset at a gap",
@@ -404,6 +419,7 @@ Exercise(
                 find_by_counting,
                 {"else:\n                    count = 1": "else:\n                    pass"},
             ),
+            cause=COUNT_NOT_RESET_CAUSE,
         ),
         Mistake(
             "blanks count as a line",
@@ -411,11 +427,13 @@ Exercise(
             edited(find_by_windows, {"not first.isalpha()": "False"}),
             edited(find_by_windows, {"not first.isalpha()": "first == ' '"}),
             edited(find_by_windows, {"not first.isalpha()": "first == '*'"}),
+            cause=BLANKS_COUNT_AS_A_LINE_CAUSE,
         ),
         Mistake(
             "only four letters",
-            "Any letter is a piece, not just A, C, G and T. `isalpha()` tests for a letter.",
+            "Any letter is a piece, not just A, C, G and T.",
             edited(find_by_windows, {"not first.isalpha()": "first not in 'ACGT'"}),
+            cause="`isalpha()` tests for a letter.",
         ),
         Mistake(
             "counted from 0",
@@ -436,23 +454,27 @@ Exercise(
         ),
         Mistake(
             "unsorted",
-            "Yours has the right answers, but not in ascending order. `sorted(...)` gives a new "
-            "list that is in order.",
+            "Yours has the right answers, but not in ascending order.",
             {"sorted(found)": "found"},
             fits=lambda got, model: (
                 type(got.value) is tuple and tuple(sorted(got.value)) == model.value
             ),
+            cause="`sorted(...)` gives a new list that is in order.",
         ),
         Mistake(
             "a list for a tuple",
-            "The assignment asks for a tuple of tuples: round brackets, not square ones. "
-            "`tuple(...)` makes a tuple from a list, and `sorted(...)` always gives a list.",
+            "The assignment asks for a tuple of tuples: round brackets, not square ones.",
             {"tuple(sorted(found))": "sorted(found)"},
             {"sorted(found)": "sorted(map(list, found))"},
             fits=has_a_list_for_a_tuple,
+            cause="`tuple(...)` makes a tuple from a list, and `sorted(...)` always gives a list.",
         ),
         Mistake(
-            "first hit only", FIRST_HIT_ONLY, {"(found)": "(found)[:1]"}, fits=has_first_hit_only
+            "first hit only",
+            FIRST_HIT_ONLY,
+            {"(found)": "(found)[:1]"},
+            fits=has_first_hit_only,
+            cause=FIRST_HIT_ONLY_CAUSE,
         ),
         Mistake(
             "one answer per run",
@@ -468,9 +490,10 @@ Exercise(
         ),
         Mistake(
             "one answer per cell",
-            "A line across and a line down can start in the same cell, and yours then gives only "
-            "the first. Is the second tested in an `elif`?",
+            "A line across and a line down can start in the same cell, and yours then gives "
+            "only the first.",
             edited(find_by_windows, {"if row + 3": "elif row + 3"}),
+            cause="Is the second tested in an `elif`?",
         ),
         Mistake(
             "diagonals included",
@@ -519,10 +542,10 @@ Exercise(
     mistakes=[
         Mistake(
             "aligned to the left",
-            "The spaces must go before each item. That needs `>`: without it, Python puts them "
-            "after a string.",
+            "The spaces must go before each item.",
             {":>5": ":<5"},
             {":>5": ":5"},
+            cause="That needs `>`: without it, Python puts them after a string.",
         ),
         Mistake(
             "always four spaces",
@@ -531,9 +554,9 @@ Exercise(
         ),
         Mistake(
             "keeps only the last item",
-            "Only the last item is left. Does the loop replace the text each time? It should add "
-            "to it.",
+            "Only the last item is left.",
             {"text + ": ""},
+            cause="Does the loop replace the text each time? It should add to it.",
         ),
     ],
 )
@@ -552,12 +575,12 @@ Exercise(
     showSolutions,
     family="text",
     inputs=[
-        (lists("AC", "GT", "CA"),),
-        (lists("AAAA"),),
-        (lists("CAAAAA", "GATCGT", "TAGGCC", "CACTGA"),),
-        (lists(*DNA_ROWS),),
-        (lists("ACGTACGTACGT"),),
-        (lists(*"ACGTACGTAGGGG"),),
+        (parse_board("AC", "GT", "CA"),),
+        (parse_board("AAAA"),),
+        (parse_board("CAAAAA", "GATCGT", "TAGGCC", "CACTGA"),),
+        (parse_board(*DNA_ROWS),),
+        (parse_board("ACGTACGTACGT"),),
+        (parse_board(*"ACGTACGTAGGGG"),),
         *((board,) for board in large_boards("AACCGT", seed=3)),
     ],
     prints=True,
@@ -587,22 +610,29 @@ Exercise(
         ),
         Mistake(
             "range one short",
-            "The last column has no number. Does a `range` stop early? `range(1, n)` stops before "
-            "`n`.",
+            "The last column has no number.",
             {"[0]) + 1": "[0])"},
+            cause="Does a `range` stop early? `range(1, n)` stops before `n`.",
         ),
-        Mistake("height for width", HEIGHT_FOR_WIDTH, {"len(gameboard[0])": "len(gameboard)"}),
+        Mistake(
+            "height for width",
+            HEIGHT_FOR_WIDTH,
+            {"len(gameboard[0])": "len(gameboard)"},
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
+        ),
         Mistake(
             "spaces round the comma",
-            "There should be no space around the comma. `print(a, b)` puts one between its values, "
-            "but an f-string gives you full control.",
+            "There should be no space around the comma.",
             {"{row},{column}": "{row}, {column}"},
             {"{row},{column}": "{row} , {column}"},
+            cause="`print(a, b)` puts one between its values, but an f-string gives you full "
+            "control.",
         ),
         Mistake(
             "prints the tuples",
-            "Each answer is printed as `6,2 horizontally`, without brackets or quotes.",
+            "",
             {'f"{row},{column} {direction}"': "(row, column, direction)"},
+            cause="Each answer is printed as `6,2 horizontally`, without brackets or quotes.",
         ),
         Mistake(
             "no answers",
@@ -628,9 +658,9 @@ def longest_run(board, letter):
 
 
 def longest_run_inputs():
-    boards = [lists("CAAT", "AAAG"), lists("AACA"), lists("CA", "AC")]
+    boards = [parse_board("CAAT", "AAAG"), parse_board("AACA"), parse_board("CA", "AC")]
     boards += random_boards(60, "AAACC *")
-    boards += [lists("C" * 5 + "A" * 18), lists(*["AC"] * 22, "AA")]
+    boards += [parse_board("C" * 5 + "A" * 18), parse_board(*["AC"] * 22, "AA")]
     return product(boards, "AC")
 
 
@@ -652,6 +682,7 @@ Exercise(
             "count not reset at a gap",
             COUNT_NOT_RESET,
             {"else:\n                count = 0": "else:\n                count = count"},
+            cause=COUNT_NOT_RESET_CAUSE,
         ),
         Mistake(
             "count not reset at a new row",

@@ -13,7 +13,7 @@ from adjoin.course.lessons.samples import DNA_ROWS
 from adjoin.grid import Grid, Line, as_strings, to_zero_based
 from adjoin.lines import ACROSS, window
 from adjoin.pictures import palette
-from adjoin.pictures.board import Geometry, draw, framed
+from adjoin.pictures.board import Geometry, draw, outline_window
 from adjoin.pictures.markup import Picture, group, tag, text, unthemed, with_background
 from adjoin.pictures.prose import code_block
 from adjoin.running.recording import Step, record
@@ -54,11 +54,11 @@ class LoopBounds(View):
         for number, button in enumerate(self.buttons):
             button.button_style = "primary" if number == subtracted else ""
         self._code.value = code_block(f"for column in range(len(cells) - {subtracted}):")
-        picture = self.still()
+        picture = self.static_picture()
         self._picture.value = picture.svg
         self.sentence.value = note(picture.text, "good" if subtracted == LENGTH - 1 else "bad")
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         visited, fitting = len(LETTERS) - self.subtracted, len(LETTERS) - LENGTH + 1
         if visited < fitting:
             missed = pluralise(fitting - visited, "place")
@@ -200,4 +200,4 @@ def _scan_picture(rows: Grid, step: Step, shown: dict[str, str], lines: list[Lin
     dim = [(number, column) for number in others for column in range(len(rows[0]))]
     dim = [cell for cell in dim if cell not in kept]
     picture = draw(rows, lines=lines, dim=dim, cell_size=38)
-    return framed(picture, Geometry(len(rows), len(rows[0])), frame) if frame else picture
+    return outline_window(picture, Geometry(len(rows), len(rows[0])), frame) if frame else picture

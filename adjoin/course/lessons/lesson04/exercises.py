@@ -7,10 +7,14 @@ from adjoin.course.checker.exercise import Exercise, Mistake, edited
 from adjoin.course.lessons.samples import (
     FORBIDDEN_CELL_SKIPPED,
     HEIGHT_FOR_WIDTH,
+    HEIGHT_FOR_WIDTH_CAUSE,
     LENGTH_IGNORED,
+    LENGTH_IGNORED_CAUSE,
     NEGATIVE_INDEX_WRAPS,
+    NEGATIVE_INDEX_WRAPS_CAUSE,
     ONE_DIAGONAL_MISSING,
-    READS_PAST_THE_EDGE,
+    ONE_DIAGONAL_MISSING_CAUSE,
+    READS_PAST_THE_EDGE_CAUSE,
     board_with,
     boards_with_each_line,
     boards_with_wrapped_line,
@@ -19,7 +23,7 @@ from adjoin.course.lessons.samples import (
     large_board_edge_cases,
     large_boards,
     lines_in_far_corner,
-    lists,
+    parse_board,
     random_boards,
 )
 from adjoin.course.lessons.sides import both_sides
@@ -102,37 +106,41 @@ Exercise(
     mistakes=[
         Mistake(
             "a negative index wraps",
-            "Yours says that a negative index is inside. Python would read that from the opposite "
-            "edge, since `-1` means the last item. Test for `0 <=` too.",
+            "Yours says that a negative index is inside. Python would read that from the "
+            "opposite edge, since `-1` means the last item.",
             {"0 <= ": ""},
             {"0 <= row": "row"},
             {"0 <= column": "column"},
             "def f(board, row, column):\n    try:\n        board[row][column]\n"
             "    except IndexError:\n        return False\n    return True",
+            cause="Test for `0 <=` too.",
         ),
         Mistake(
             "range too long",
-            "The last index is one less than the length. Use `<` at the high end, not `<=`.",
+            "The last index is one less than the length.",
             {"< len": "<= len"},
             {"row <": "row <="},
             {"column <": "column <="},
+            cause="Use `<` at the high end, not `<=`.",
         ),
         Mistake(
             "leaves out index 0",
-            "Row 0 and column 0 are on the board. Use `<=` at the low end.",
+            "Row 0 and column 0 are on the board.",
             {"0 <=": "0 <"},
+            cause="Use `<=` at the low end.",
         ),
         Mistake(
             "range one short",
-            "The last row and column are left out. Is 1 subtracted from the length? `< len(board)` "
-            "already stops at the last row.",
+            "The last row and column are left out.",
             {"len(board) ": "len(board) - 1 ", "len(board[0])": "len(board[0]) - 1"},
+            cause="Is 1 subtracted from the length? `< len(board)` already stops at the last row.",
         ),
         Mistake(
             "height for width",
             HEIGHT_FOR_WIDTH,
             {"len(board[0])": "len(board)"},
             {"len(board[0])": "len(board)", "row < len(board)": "row < len(board[0])"},
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
         ),
         Mistake(
             "or for and",
@@ -173,7 +181,7 @@ def line_from_inputs():
             board = board_with(9, 10, line)
             board[row][column] = blocker
             yield board, 4, 4, direction, length
-    for board in lists("ooo", "ooo"), lists(*["AA"] * 3), lists("...", "***"):
+    for board in parse_board("ooo", "ooo"), parse_board(*["AA"] * 3), parse_board("...", "***"):
         for (row, column), direction in product(cells_of(board), DIRECTIONS):
             yield board, row, column, direction, 2
             yield board, row, column, direction, 3
@@ -190,7 +198,8 @@ def draw_window(board, row, column, direction, length):
 
 
 BLANKS_WIN = "Empty cells are equal to one another too, but they are not a line. Test for a letter."
-FORBIDDEN_WIN = "A row of `*` is not a line. `isalpha()` is false for `*` and for the empty cell."
+FORBIDDEN_WIN = "A row of `*` is not a line."
+FORBIDDEN_WIN_CAUSE = "`isalpha()` is false for `*` and for the empty cell."
 
 
 Exercise(
@@ -214,16 +223,18 @@ Exercise(
             NEGATIVE_INDEX_WRAPS,
             {"not is_inside(board, r, c)": "r >= len(board) or c >= len(board[0])"},
             {"not is_inside(board, r, c)": "not 0 <= r < len(board) or c >= len(board[0])"},
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "no test of the edges",
-            READS_PAST_THE_EDGE,
+            "",
             {"not is_inside(board, r, c) or ": ""},
             {
                 "not is_inside(board, r, c) or ": "",
                 "piece:": "piece or not is_inside(board, r, c):",
             },
             fits=is_right_or_index_error,
+            cause=READS_PAST_THE_EDGE_CAUSE,
         ),
         Mistake(
             "cells outside are skipped",
@@ -231,7 +242,12 @@ Exercise(
             {"not is_inside(board, r, c) or": "is_inside(board, r, c) and"},
         ),
         Mistake("blanks count as a line", BLANKS_WIN, {"not piece.isalpha()": "False"}),
-        Mistake("forbidden cells win", FORBIDDEN_WIN, {"not piece.isalpha()": "piece == ' '"}),
+        Mistake(
+            "forbidden cells win",
+            FORBIDDEN_WIN,
+            {"not piece.isalpha()": "piece == ' '"},
+            cause=FORBIDDEN_WIN_CAUSE,
+        ),
         Mistake(
             "forbidden cells are jumped",
             FORBIDDEN_CELL_SKIPPED,
@@ -241,12 +257,13 @@ Exercise(
             "the length is ignored",
             LENGTH_IGNORED,
             {"direction, length):\n        if": "direction, 4):\n        if"},
+            cause=LENGTH_IGNORED_CAUSE,
         ),
         Mistake(
             "returns too early",
-            "Only the first cell affects the result. Is `return True` inside the loop? It has to "
-            "wait for all the cells.",
+            "Only the first cell affects the result.",
             {"    return True": "        return True"},
+            cause="Is `return True` inside the loop? It has to wait for all the cells.",
         ),
     ],
 )
@@ -295,7 +312,12 @@ def check_piece_inputs():
                 board = board_with(4, 5, line)
                 board[row][column] = blocker
                 yield board, *end, length
-    boards = [lists("xx.xx"), lists(*"xx.xx"), lists("****", "...."), lists("AAAAA")]
+    boards = [
+        parse_board("xx.xx"),
+        parse_board(*"xx.xx"),
+        parse_board("****", "...."),
+        parse_board("AAAAA"),
+    ]
     for board in [*boards, *random_boards(8, "xxxxo *", seed=6, max_side=6)]:
         for (row, column), length in product(cells_of(board), (4, 2, 5)):
             yield board, row, column, length
@@ -321,15 +343,17 @@ Exercise(
     mistakes=[
         Mistake(
             "returns too early",
-            "Yours uses only the first direction. Is `return False` inside the loop? It belongs "
-            "after it.",
+            "Yours uses only the first direction.",
             {"    return False": "        return False"},
+            cause="Is `return False` inside the loop? It belongs after it.",
         ),
         Mistake(
             "only the last direction counts",
-            "Only the last direction affects the result. Does the loop overwrite its result for "
-            "each new direction? Return as soon as one direction has a line.",
+            "Only the last direction affects the result.",
             {"in DIRECTIONS": "in DIRECTIONS[-1:]"},
+            cause="Does the loop overwrite its result for each new direction? "
+            "Return as soon as one "
+            "direction has a line.",
         ),
         Mistake(
             "looks one way only",
@@ -337,18 +361,23 @@ Exercise(
             {"in DIRECTIONS": "in DIRECTIONS[4:]"},
         ),
         Mistake(
-            "one diagonal twice", ONE_DIAGONAL_MISSING, {"if line": "if sum(direction) and line"}
+            "one diagonal twice",
+            ONE_DIAGONAL_MISSING,
+            {"if line": "if sum(direction) and line"},
+            cause=ONE_DIAGONAL_MISSING_CAUSE,
         ),
         Mistake(
             "a negative index wraps",
             NEGATIVE_INDEX_WRAPS,
             edited(standalone_check_piece, {"0 <= ": ""}),
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "no test of the edges",
-            READS_PAST_THE_EDGE,
+            "",
             edited(standalone_check_piece, {"r < rows": "r", "c < columns": "c"}),
             fits=is_right_or_index_error,
+            cause=READS_PAST_THE_EDGE_CAUSE,
         ),
         Mistake(
             "blanks count as a line",
@@ -359,8 +388,14 @@ Exercise(
             "forbidden cells win",
             FORBIDDEN_WIN,
             edited(standalone_check_piece, {".isalpha()": " != ' '"}),
+            cause=FORBIDDEN_WIN_CAUSE,
         ),
-        Mistake("the length is ignored", LENGTH_IGNORED, {"direction, length": "direction, 4"}),
+        Mistake(
+            "the length is ignored",
+            LENGTH_IGNORED,
+            {"direction, length": "direction, 4"},
+            cause=LENGTH_IGNORED_CAUSE,
+        ),
     ],
 )
 
@@ -379,17 +414,19 @@ def has_one_winner_at_most(board, length=4):
 
 def find_winner_inputs():
     chosen = [
-        lists("oxxxx", "xoo.o"),
-        lists("xxxo", "ooox"),
-        lists("...."),
-        lists("****", "xoxo"),
-        lists("xx*xx", "oxoxo"),
-        lists("xx*x", "oxox"),
-        lists("xx.xx"),
-        lists(*"xxoxx"),
-        lists("xxxxx"),
-        lists("x......", "......x", ".....x.", "....x.."),  # A diagonal that wraps around the edge.
-        lists("oxox", "AAAA"),
+        parse_board("oxxxx", "xoo.o"),
+        parse_board("xxxo", "ooox"),
+        parse_board("...."),
+        parse_board("****", "xoxo"),
+        parse_board("xx*xx", "oxoxo"),
+        parse_board("xx*x", "oxox"),
+        parse_board("xx.xx"),
+        parse_board(*"xxoxx"),
+        parse_board("xxxxx"),
+        parse_board(
+            "x......", "......x", ".....x.", "....x.."
+        ),  # A diagonal that wraps around the edge.
+        parse_board("oxox", "AAAA"),
         *boards_with_each_line(4, 6),
         *boards_with_each_line(6, 4, piece="o"),
         *boards_with_wrapped_line(5, 4),
@@ -397,13 +434,18 @@ def find_winner_inputs():
     yield from ((board,) for board in chosen)
     yield from product(boards_with_each_line(3, 4, 3), [3, 4])
     yield from product(
-        [lists("xxxxo"), lists("ooooo"), *boards_with_each_line(5, 6, 5, [(1, 1), (1, -1)])], [5]
+        [
+            parse_board("xxxxo"),
+            parse_board("ooooo"),
+            *boards_with_each_line(5, 6, 5, [(1, 1), (1, -1)]),
+        ],
+        [5],
     )
     for length, seed in (4, 7), (3, 8), (2, 9):
         boards = random_boards(20, "xxxxo *", seed, max_side=length + 3)
         yield from ((board, length) for board in boards if has_one_winner_at_most(board, length))
     yield from ((board,) for board, _ in lines_in_far_corner())
-    yield from product([lists("." + "o" * 11), lists(*"o" * 11)], [11, 12])
+    yield from product([parse_board("." + "o" * 11), parse_board(*"o" * 11)], [11, 12])
 
 
 Exercise(
@@ -427,6 +469,7 @@ Exercise(
             ONE_DIAGONAL_MISSING,
             edited(standalone_find_winner, {"(1, -1)": "(-1, -1)"}),
             edited(standalone_find_winner, {"(1, 1)": "(-1, 1)"}),
+            cause=ONE_DIAGONAL_MISSING_CAUSE,
         ),
         Mistake(
             "no diagonals",
@@ -440,11 +483,11 @@ Exercise(
             edited(standalone_find_winner, {"len(board[0])": "len(board)"}),
             edited(standalone_find_winner, {"c < columns": "c < rows"}),
             edited(standalone_find_winner, {"len(board),": "len(board[0]),"}),
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
         ),
         Mistake(
             "range one short",
-            "Yours misses some lines that reach the last row or the last column. Does a loop, or a "
-            "test of the edges, stop one cell too early?",
+            "Yours misses some lines that reach the last row or the last column.",
             edited(
                 standalone_find_winner,
                 {"r < rows": "r < rows - 1", "c < columns": "c < columns - 1"},
@@ -452,6 +495,7 @@ Exercise(
             edited(standalone_find_winner, {"r < rows": "r < rows - 1"}),
             edited(standalone_find_winner, {"c < columns": "c < columns - 1"}),
             {"len(board))": "len(board) - 1)", "len(board[0]))": "len(board[0]) - 1)"},
+            cause="Does a loop, or a test of the edges, stop one cell too early?",
         ),
         Mistake(
             "a negative index wraps",
@@ -475,6 +519,7 @@ Exercise(
                     "[(0, 1), (1, 0), (1, 1), (1, -1)]": "DIRECTIONS",
                 },
             ),
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "blanks count as a line",
@@ -486,6 +531,7 @@ Exercise(
             "forbidden cells win",
             FORBIDDEN_WIN,
             edited(standalone_find_winner, {".isalpha()": " != ' '"}),
+            cause=FORBIDDEN_WIN_CAUSE,
         ),
         Mistake(
             "forbidden cells are jumped",
@@ -494,16 +540,22 @@ Exercise(
         ),
         Mistake(
             "only x and o",
-            "Any letter can be a player. `isalpha()` tests for a letter.",
+            "Any letter can be a player.",
             edited(standalone_find_winner, {".isalpha()": " in 'xo'"}),
+            cause="`isalpha()` tests for a letter.",
         ),
-        Mistake("the length is ignored", LENGTH_IGNORED, {"column, length": "column, 4"}),
+        Mistake(
+            "the length is ignored",
+            LENGTH_IGNORED,
+            {"column, length": "column, 4"},
+            cause=LENGTH_IGNORED_CAUSE,
+        ),
         Mistake(
             "returns too early",
-            "Yours finds no line that is completely below the first row. Is `return None` inside a "
-            "loop?",
+            "Yours finds no line that is completely below the first row.",
             {"    return None": "        return None"},
             {"    return None": "            return None"},
+            cause="Is `return None` inside a loop?",
         ),
         Mistake(
             "says whether, not who",
@@ -565,11 +617,13 @@ Exercise(
             "a negative index wraps",
             NEGATIVE_INDEX_WRAPS,
             {"0 <= last_column": "0 <= last_row and last_column"},
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "leaves out index 0",
-            "A window may end in column 0. Use `<=`, not `<`.",
+            "A window may end in column 0.",
             {"0 <=": "0 <"},
+            cause="Use `<=`, not `<`.",
         ),
         Mistake(
             "a diagonal is missing",

@@ -14,8 +14,8 @@ from adjoin.lines import Direction, possible_lines, window
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture, tag
 from adjoin.pictures.palette import BAD_TINT
-from adjoin.pictures.prose import block
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.pictures.prose import pre_block
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, note, row
 from adjoin.words import pluralise
 
@@ -37,7 +37,7 @@ class ClickFigure(View):
 
     def __init__(self) -> None:
         super().__init__(SURFACE_CSS + CSS)
-        self.surface = Surface(lambda cell: self.guarded(partial(self.click, cell))())
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(self.click, cell))())
         self.note = html()
 
     def lay_out(self, *aside: ipywidgets.Widget) -> None:
@@ -48,7 +48,7 @@ class ClickFigure(View):
         raise NotImplementedError
 
     def redraw(self, sentence: str, tone: str = "plain") -> None:
-        self.surface.show(Board.empty(ROWS, COLUMNS), self.still())
+        self.surface.show(Board.empty(ROWS, COLUMNS), self.static_picture())
         self.note.value = note(sentence, tone)
 
 
@@ -78,7 +78,7 @@ class Compass(ClickFigure):
             button.button_style = "primary" if step == direction else ""
         asked, reached = window(self.start, direction, LENGTH), self._cells_read()
         lines = [f"step {n}:  board[{r}][{c}]" for n, (r, c) in enumerate(asked)]
-        self._cells.value = block("\n".join(lines))
+        self._cells.value = pre_block("\n".join(lines))
         wrapped = [cell for cell, place in zip(asked, reached, strict=False) if cell != place]
         if len(reached) < LENGTH:
             bad_cell = "`board[{}][{}]`".format(*asked[len(reached)])
@@ -98,7 +98,7 @@ class Compass(ClickFigure):
         cells = window(self.start, self.direction, LENGTH)
         return [(r % ROWS, c % COLUMNS) for r, c in cells if r < ROWS and c < COLUMNS]
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         asked, reached = window(self.start, self.direction, LENGTH), self._cells_read()
         return draw(
             [" " * COLUMNS] * ROWS,
@@ -139,7 +139,7 @@ class WindowCounter(ClickFigure):
         self.total.value = tag("div", pluralise(count, "window"), class_="adjoin-tally") + words
         self.redraw(sentence if count else "No window is left: every game here is a tie.")
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         through = Counter(cell for line in possible_lines(self.grid, LENGTH) for cell in line)
         cells = [cell for cell in cells_of(self.grid) if cell not in self.forbidden]
         tints = {

@@ -7,28 +7,32 @@ from adjoin.assignments.lists import DIRECTIONS
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise, Mistake, edited
-from adjoin.course.checker.messages import LARGEST_DRAWN, short, value_difference
+from adjoin.course.checker.messages import MAX_DRAWN_SIZE, short_repr, value_difference
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.lesson05.supplied import AXES, content_at, hasty_wins_at
 from adjoin.course.lessons.samples import (
     FORBIDDEN_CELL_SKIPPED,
     HEIGHT_FOR_WIDTH,
+    HEIGHT_FOR_WIDTH_CAUSE,
     LARGE_SIZES,
     LENGTH_IGNORED,
+    LENGTH_IGNORED_CAUSE,
     NEGATIVE_INDEX_WRAPS,
+    NEGATIVE_INDEX_WRAPS_CAUSE,
     ONE_DIAGONAL_MISSING,
-    READS_PAST_THE_EDGE,
+    ONE_DIAGONAL_MISSING_CAUSE,
+    READS_PAST_THE_EDGE_CAUSE,
     board_with,
     boards_with_wrapped_line,
     cells_of,
     is_right_or_index_error,
     lines_in_far_corner,
-    lists,
+    parse_board,
     random_boards,
 )
+from adjoin.course.lessons.search_counts import LONG_WAY
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import LONG_WAY
 from adjoin.grid import BoardError, as_strings
 from adjoin.lines import find_lines, lines_through, window, windows
 from adjoin.pictures.board import draw
@@ -57,11 +61,11 @@ def pieces_of(boards):
 
 
 def arm_length_inputs():
-    yield lists("xxxox"), 0, 0, (0, 1)
+    yield parse_board("xxxox"), 0, 0, (0, 1)
     boards = [
-        lists("xxxxxx"),
-        lists("o*o", "ooo"),
-        lists(*"AAAAA"),
+        parse_board("xxxxxx"),
+        parse_board("o*o", "ooo"),
+        parse_board(*"AAAAA"),
         *random_boards(7, "xxxo *", 11, 5),
     ]
     for piece, direction in product(pieces_of(boards), DIRECTIONS):
@@ -97,9 +101,10 @@ Exercise(
     mistakes=[
         Mistake(
             "never moves on",
-            "Yours does not end when the arm has a piece in it. Does it look at the same cell "
-            "every time? Each step must start from the cell that the step before it reached.",
+            "Yours does not end when the arm has a piece in it.",
             {"r + down, c + across": "row + down, column + across"},
+            cause="Does it look at the same cell every time? Each step must start from the cell "
+            "that the step before it reached.",
         ),
         Mistake(
             "counts the centre",
@@ -110,12 +115,14 @@ Exercise(
             "a negative index wraps",
             NEGATIVE_INDEX_WRAPS,
             {"content_at(board, r, c)": "r < len(board) and c < len(board[0]) and board[r][c]"},
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "no test of the edges",
-            READS_PAST_THE_EDGE,
+            "",
             READ_UNCHECKED,
             fits=is_right_or_index_error,
+            cause=READS_PAST_THE_EDGE_CAUSE,
         ),
         Mistake(
             "counts any piece",
@@ -154,11 +161,13 @@ def standalone_wins_at(board, row, column, length=4):
 
 def wins_at_inputs():
     """Yield the pieces of chosen boards, of lines of each kind and length, and of random boards."""
-    yield lists("oxxxx", "ooxo."), 0, 2
+    yield parse_board("oxxxx", "ooxo."), 0, 2
     chosen = ["xxxxx", "xx.xx", "xx*xx", "xxoxx", "x.xxx", "x*xx", "xxxx.x", "AAAA", "xoooo"]
-    yield from pieces_of(lists(text) for text in chosen)
-    yield from pieces_of(lists(*text) for text in chosen)
-    yield from pieces_of([lists("x......", "......x", ".....x.", "....x.."), lists("xx.", "xxx")])
+    yield from pieces_of(parse_board(text) for text in chosen)
+    yield from pieces_of(parse_board(*text) for text in chosen)
+    yield from pieces_of(
+        [parse_board("x......", "......x", ".....x.", "....x.."), parse_board("xx.", "xxx")]
+    )
     yield from list(pieces_of(boards_with_wrapped_line(5, 4)))[::3]
     for rows, columns in (4, 6), (6, 4):
         for line in windows(rows, columns, 4):
@@ -192,7 +201,7 @@ def judge_wins_at(got):
     if cells < 200 or got.steps < 4 * cells:
         return None
     return Finding(
-        f"It gets there the long way: on a board of {cells} cells it takes {got.steps:,} steps, "
+        f"It is right, but slow: on a board of {cells} cells it takes {got.steps:,} steps, "
         f"where two arms on each axis take {call(wins_at, got.arguments).steps}.",
         LONG_WAY,
     )
@@ -224,60 +233,72 @@ WINS_AT = Exercise(
         ),
         Mistake(
             "centre counted twice",
-            "Yours accepts a line that is one piece too short. Is the piece itself counted with "
-            "both arms? It must be counted just once.",
+            "Yours accepts a line that is one piece too short.",
             {"+ 1 +": "+ 2 +"},
+            cause="Is the piece itself counted with both arms? It must be counted just once.",
         ),
         Mistake(
             "one too few",
-            "It needs one piece more than it should. Count the piece itself as well as its arms, "
-            "and compare with `>=`.",
+            "It needs one piece more than it should.",
             {"+ 1 +": "+"},
+            cause="Count the piece itself as well as its arms, and compare with `>=`.",
         ),
         Mistake(
             "exactly four",
-            "A longer line wins too, and one move can make one by joining two runs. Use `>=`.",
+            "A longer line wins too, and one move can make one by joining two runs.",
             {">=": "=="},
+            cause="Use `>=`.",
         ),
-        Mistake("the length is ignored", LENGTH_IGNORED, {">= length": ">= 4"}),
+        Mistake(
+            "the length is ignored",
+            LENGTH_IGNORED,
+            {">= length": ">= 4"},
+            cause=LENGTH_IGNORED_CAUSE,
+        ),
         Mistake(
             "one diagonal twice",
             ONE_DIAGONAL_MISSING,
             {"AXES": "AXES[:3]"},
             {"AXES": "AXES[:2] + AXES[3:]"},
+            cause=ONE_DIAGONAL_MISSING_CAUSE,
         ),
         Mistake(
             "the wrong opposite",
-            "Yours acts as if it added up two arms that are not opposite. To reverse a direction, "
-            "negate both of its numbers: the opposite of `(1, -1)` is `(-1, 1)`.",
+            "Yours acts as if it added up two arms that are not opposite.",
             {"-across": "across"},
             {"-down": "down"},
+            cause="To reverse a direction, "
+            "negate both of its numbers: the opposite of `(1, -1)` is "
+            "`(-1, 1)`.",
         ),
         Mistake(
             "axes added together",
-            "Yours adds up pieces that lie in different lines. Does one count continue from each "
-            "axis to the next? It must start again for each.",
+            "Yours adds up pieces that lie in different lines.",
             edited(
                 standalone_wins_at,
                 {"        count = 1\n": "", "    for down": "    count = 1\n    for down"},
             ),
+            cause="Does one count continue from each axis to the next? It must start again for "
+            "each.",
         ),
         Mistake(
             "returns too early",
-            "Yours sees lines across and no others. Is `return False` inside the loop, so that "
-            "only the first axis is tried?",
+            "Yours sees lines across and no others.",
             {"    return False": "        return False"},
+            cause="Is `return False` inside the loop, so that only the first axis is tried?",
         ),
         Mistake(
             "a negative index wraps",
             NEGATIVE_INDEX_WRAPS,
             edited(standalone_wins_at, {"0 <= ": ""}),
             edited(standalone_wins_at, {"0 <= r": "-rows <= r", "0 <= c": "-columns <= c"}),
+            cause=NEGATIVE_INDEX_WRAPS_CAUSE,
         ),
         Mistake(
             "height for width",
             HEIGHT_FOR_WIDTH,
             edited(standalone_wins_at, {"c < columns": "c < rows"}),
+            cause=HEIGHT_FOR_WIDTH_CAUSE,
         ),
         Mistake(
             "forbidden cells are jumped",
@@ -323,14 +344,14 @@ def could_be_the_last_move(board, row, column):
 
 def outcome_after_inputs():
     chosen = [
-        lists("oox.", "xxxx"),
-        lists("xxxx"),
-        lists("xoxo", "oxox"),
-        lists("xoxo", "ox.x"),
-        lists("x.xo", "oxox"),
-        lists("x*o", "oxx"),
-        lists("o.", "ox", "ox", "ox"),
-        lists("ABAB", "CCCC"),
+        parse_board("oox.", "xxxx"),
+        parse_board("xxxx"),
+        parse_board("xoxo", "oxox"),
+        parse_board("xoxo", "ox.x"),
+        parse_board("x.xo", "oxox"),
+        parse_board("x*o", "oxx"),
+        parse_board("o.", "ox", "ox", "ox"),
+        parse_board("ABAB", "CCCC"),
     ]
     boards = [*chosen, *random_boards(25, "xxxxxxxoooo *", seed=13, max_side=5)]
     moves = [move for move in pieces_of(boards) if could_be_the_last_move(*move)]
@@ -376,9 +397,10 @@ Exercise(
         ),
         Mistake(
             "searches the list of rows",
-            'Yours calls the game a tie while there are empty cells. Does it ask `" " in board`? '
-            "That asks whether one of the rows is a space, so search each row in turn.",
+            "Yours calls the game a tie while there are empty cells.",
             {"in cells:": "in board:"},
+            cause='Does it ask `" " in board`? That asks whether one of the rows is a space, so '
+            "search each row in turn.",
         ),
         Mistake(
             "says whether, not who",
@@ -405,21 +427,25 @@ SCANNER_BUGS = {
 def problem_with_trap(trap):
     """Return why `trap` is not a board with the row and column of a piece, or None if it is."""
     if not isinstance(trap, tuple | list) or len(trap) != 3:
-        return f"A trap is three things, `(board, row, column)`, and `{short(trap, 60)}` is not."
+        return (
+            f"A trap is three things, `(board, row, column)`, and `{short_repr(trap, 60)}` is not."
+        )
     board, row, column = trap
     try:
         rows = as_strings(board if isinstance(board, list | tuple) else repr(board))
     except BoardError as error:
         return str(error)
-    if not rows or not 0 < max(len(rows), len(rows[0])) <= LARGEST_DRAWN:
-        return f"A board here has from 1 to {LARGEST_DRAWN} rows and columns."
+    if not rows or not 0 < max(len(rows), len(rows[0])) <= MAX_DRAWN_SIZE:
+        return f"A board here has from 1 to {MAX_DRAWN_SIZE} rows and columns."
     if invalid := [each for each in "".join(rows) if not each.isalpha() and each not in " *"]:
         return (
-            f'A cell holds a letter, `" "` or `"*"`, but one of yours holds `{short(invalid[0])}`.'
+            'A cell holds a letter, `" "` or `"*"`, '
+            f"but one of yours holds `{short_repr(invalid[0])}`."
         )
     if not (type(row) is type(column) is int and holds_a_piece(rows, row, column)):
         return (
-            f"`board[{short(row, 20)}][{short(column, 20)}]` should be the piece that was just "
+            f"`board[{short_repr(row, 20)}][{short_repr(column, 20)}]` "
+            "should be the piece that was just "
             "played, but there is no piece there. Rows and columns count from 0."
         )
     return None
@@ -462,8 +488,9 @@ Exercise(
         ),
         Mistake(
             "too few pieces",
-            "To go wrong it has to count to 4. Which pieces does it count, and which should it?",
+            "To go wrong it has to count to 4.",
             {"xx xx": "xx x"},
+            cause="Which pieces does it count, and which should it?",
         ),
     ],
 )
@@ -523,13 +550,13 @@ def judge_trap_boards(got):
     mistake = None
     if len(verdicts) == 1:
         mistake = "only wins" if True in verdicts else "no wins"
-    exhibits = [
+    illustrations = [
         Illustration(
             f"Trap {number}: {'a win' if wins_at(*trap) else 'no win'}", draw_lines_through(*trap)
         )
         for number, trap in enumerate(traps, start=1)
     ]
-    return Complaint("\n\n".join(paragraphs), mistake, exhibits=exhibits)
+    return Complaint("\n\n".join(paragraphs), mistake, illustrations=illustrations)
 
 
 Exercise(

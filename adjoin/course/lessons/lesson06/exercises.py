@@ -5,21 +5,26 @@ from random import Random
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Typing, call
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import exhibit, is_drawable, short, value_difference
+from adjoin.course.checker.messages import illustrate, is_drawable, short_repr, value_difference
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.samples import (
     LARGE_SIZES,
     board_with,
     large_boards,
-    lists,
+    parse_board,
     random_boards,
 )
 
 
 def board_to_text_inputs():
     """Return `(board, turn)` pairs. The last two boards have two-digit sizes."""
-    boards = [lists(".x*", "ox."), lists("xo", "..", "o*"), lists("x"), *random_boards(20, seed=8)]
+    boards = [
+        parse_board(".x*", "ox."),
+        parse_board("xo", "..", "o*"),
+        parse_board("x"),
+        *random_boards(20, seed=8),
+    ]
     boards += large_boards("xo    *", seed=8)
     return [(board, "ox"[number % 2]) for number, board in enumerate(boards)]
 
@@ -101,14 +106,18 @@ def judge_text_to_board(got):
     if not (isinstance(value, tuple) and len(value) == 2):
         return value_difference(value, (board, turn))
     if value[0] == board:
-        return f"{{call}} should give the turn as `{turn!r}`, but yours gave `{short(value[1])}`."
+        return (
+            f"{{call}} should give the turn as `{turn!r}`, but yours gave `{short_repr(value[1])}`."
+        )
     shown = [
         Illustration("The text, with dots for its spaces", text.replace(" ", "·").rstrip("\n")),
     ]
     for caption, rows in [("The board should be", board), ("Yours is", value[0])]:
         drawn = is_drawable(value[0])
-        shown.append(exhibit(caption, rows) if drawn else Illustration(caption, short(rows, 300)))
-    return Complaint("{call} returned the wrong board.", exhibits=shown)
+        shown.append(
+            illustrate(caption, rows) if drawn else Illustration(caption, short_repr(rows, 300))
+        )
+    return Complaint("{call} returned the wrong board.", illustrations=shown)
 
 
 Exercise(
@@ -127,17 +136,19 @@ Exercise(
     mistakes=[
         Mistake(
             "strip() eats empty cells",
-            "Empty cells at the end of a row are lost. Is there a `strip()`? It removes spaces, "
-            "and empty cells are spaces. `splitlines()` removes only the newlines.",
+            "Empty cells at the end of a row are lost.",
             {"list(line)": "list(line.strip())"},
             {"list(line)": "list(line.rstrip())"},
             {"text.splitlines()": "text.strip().splitlines()"},
+            cause="Is there a `strip()`? It removes spaces, and empty cells are spaces. "
+            "`splitlines()` removes only the newlines.",
         ),
         Mistake(
             "newline kept",
-            'The `"\\n"` at the end of a line is not a cell. `splitlines()` leaves it out.',
+            'The `"\\n"` at the end of a line is not a cell.',
             {"splitlines()": "splitlines(True)"},
             {"splitlines()": "splitlines(True)", "lines[1]": "lines[1].strip()"},
+            cause="`splitlines()` leaves it out.",
         ),
         Mistake(
             "an empty line becomes a row",
@@ -148,21 +159,21 @@ Exercise(
         ),
         Mistake(
             "a string for a row",
-            "Your rows are strings, and the cells of a string cannot be changed. `list(...)` "
-            "makes a list of them.",
+            "Your rows are strings, and the cells of a string cannot be changed.",
             {"list(line)": "line"},
+            cause="`list(...)` makes a list of them.",
         ),
         Mistake(
             "split() eats empty cells",
-            "Your rows have been cut into words, and their spaces are lost. Are they made with "
-            "`split()`? `list(...)` keeps every character.",
+            "Your rows have been cut into words, and their spaces are lost.",
             {"list(line)": "line.split()"},
+            cause="Are they made with `split()`? `list(...)` keeps every character.",
         ),
         Mistake(
             "numbers read digit by digit",
-            "Yours goes wrong when the number of rows has two digits. Does it read only the first "
-            "of them? Cut the line into words first.",
+            "Yours goes wrong when the number of rows has two digits.",
             {"lines[0].split()[0]": "lines[0][0]"},
+            cause="Does it read only the first of them? Cut the line into words first.",
         ),
         Mistake(
             "the last rows are lost",
@@ -229,16 +240,17 @@ Exercise(
         ),
         Mistake(
             "nonsense crashes it",
-            "`int` raises a `ValueError` for a word that is not a number. Catch it with `try`.",
+            "`int` raises a `ValueError` for a word that is not a number.",
             {"except ValueError:\n        return None": "finally:\n        pass"},
+            cause="Catch it with `try`.",
         ),
         Mistake(
             "exactly one space",
-            'Yours goes wrong when there are extra spaces. Does it use `split(" ")`? That cuts at '
-            "every space. With nothing in its brackets, `split()` treats any number of spaces as "
-            "one gap.",
+            "Yours goes wrong when there are extra spaces.",
             {"split()": "split(' ')"},
             {"split()": "strip().split(' ')"},
+            cause='Does it use `split(" ")`? That cuts at every space. With nothing in its '
+            "brackets, `split()` treats any number of spaces as one gap.",
         ),
         Mistake(
             "a list for a tuple",
@@ -275,18 +287,20 @@ Exercise(
     mistakes=[
         Mistake(
             "capitals matter",
-            "`Save` and `save` are different strings. `text.lower()` returns the text in lower "
-            "case, and leaves `text` itself as it was.",
+            "",
             {".lower()": ""},
             {"text.lower().split()": "text.split(' ')"},
             {"text.lower().split()": "text.strip().split(' ')"},
+            cause="`Save` and `save` are different strings. `text.lower()` returns the text in "
+            "lower case, and leaves `text` itself as it was.",
         ),
         Mistake(
             "spaces matter",
-            "Extra spaces should do no harm. The words from `split()`, with nothing in its "
-            "brackets, are the same however many spaces there are.",
+            "Extra spaces should do no harm.",
             {"split()": "split(' ')"},
             {"split()": "strip().split(' ')"},
+            cause="The words from `split()`, with nothing in its brackets, are the same however "
+            "many spaces there are.",
         ),
         Mistake(
             "part of a command is enough",
@@ -327,7 +341,7 @@ def take_turn(board, piece):
 
 def take_turn_inputs():
     """Yield `(board, piece, typing)`, where the typed lines are any bad moves and a legal one."""
-    wide, tall = lists("x..", ".*o"), lists("..", "o.", ".*", "x.")
+    wide, tall = parse_board("x..", ".*o"), parse_board("..", "o.", ".*", "x.")
     for move in ("1 2", "2 1", "1 3"):
         yield wide, "x", Typing(move)
     yield tall, "o", Typing("4 2")
@@ -367,10 +381,10 @@ def judge_take_turn(got):
         return complaint_about_last_move(got, model)
     if not same(got.after[0], model.after[0]):
         shown = [
-            exhibit("Should become", model.after[0]),
-            exhibit("Yours left it as", got.after[0]),
+            illustrate("Should become", model.after[0]),
+            illustrate("Yours left it as", got.after[0]),
         ]
-        return Complaint("After {call}, `board` is not as it should be.", exhibits=shown)
+        return Complaint("After {call}, `board` is not as it should be.", illustrations=shown)
     if not same(got.value, model.value):
         return value_difference(got.value, model.value)
     first, *later = output_before_each_input(got) or [""]
@@ -390,13 +404,13 @@ def judge_take_turn(got):
 
 def complaint_about_last_move(got, model):
     """Return the complaint for a call that ended before a legal move, or continued after one."""
-    shown = [exhibit("Yours left it as", got.after[0])] if got.changed else []
+    shown = [illustrate("Yours left it as", got.after[0])] if got.changed else []
     if not got.typed:
-        return Complaint("{call} ended without asking for a move.", exhibits=shown)
+        return Complaint("{call} ended without asking for a move.", illustrations=shown)
     if model.error:
         line = f"`{got.typed[-1]}`" if got.typed[-1] else "An empty line"
         message = f"{line} is not a legal move, but {{call}} ended there. It should ask again."
-        return Complaint(message, exhibits=shown)
+        return Complaint(message, illustrations=shown)
     return Complaint(f"`{model.typed[-1]}` is a legal move, but {{call}} asked again.")
 
 
@@ -437,9 +451,9 @@ Exercise(
         ),
         Mistake(
             "only two tries",
-            "Yours stops after the second try, and a person can be wrong any number of times. That "
-            "needs `while True`.",
+            "Yours stops after the second try, and a person can be wrong any number of times.",
             {"while True:": "for attempt in [1, 2]:"},
+            cause="That needs `while True`.",
         ),
         Mistake(
             "overwrites a cell",
@@ -463,10 +477,11 @@ Exercise(
         ),
         Mistake(
             "the cell is not returned",
-            "The board is right. Now return the cell that was played, as `(row, column)`.",
+            "The board is right.",
             {"return cell": "return"},
             {"return cell": "return True"},
             {"return cell": "return board"},
+            cause="Now return the cell that was played, as `(row, column)`.",
         ),
     ],
 )
@@ -495,14 +510,14 @@ def first_winner(board, moves):
 
 
 def first_winner_inputs():
-    yield lists("ooo.", "xxx."), [(1, 3), (0, 3)]
-    yield lists("ooo.", "xxx."), [(1, 3)]
-    yield lists("ooo..", "xxx.."), [(1, 4), (0, 3), (1, 3)]
-    yield lists("ooo..", "xxx.."), []
+    yield parse_board("ooo.", "xxx."), [(1, 3), (0, 3)]
+    yield parse_board("ooo.", "xxx."), [(1, 3)]
+    yield parse_board("ooo..", "xxx.."), [(1, 4), (0, 3), (1, 3)]
+    yield parse_board("ooo..", "xxx.."), []
     rng = Random(9)
     free = [(row, column) for row in range(3) for column in (0, 3, 4)]
     for count in [*range(1, 10)] * 4:
-        yield lists(".xx..", ".oo..", ".xx.."), rng.sample(free, count)
+        yield parse_board(".xx..", ".oo..", ".xx.."), rng.sample(free, count)
     for rows, columns in LARGE_SIZES:
         harmless_moves = [(row, column) for row in range(6) for column in (0, 2)]
         lines = [(rows - up, columns - left) for left in (1, 2, 3, 4) for up in (1, 2)]
@@ -538,9 +553,9 @@ Exercise(
         ),
         Mistake(
             "victory checked at the end",
-            "Yours continues playing after somebody has won. Is the test for a winner outside the "
-            "loop?",
+            "Yours continues playing after somebody has won.",
             {WINNER_TEST: "pass", "return None": "return row_winner(board)"},
+            cause="Is the test for a winner outside the loop?",
         ),
         Mistake(
             "stops after one move",

@@ -12,8 +12,8 @@ from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.diagrams import arrow
 from adjoin.pictures.markup import Picture, escaped, group, tag, text, with_background
-from adjoin.pictures.prose import block
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.pictures.prose import pre_block
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, row
 
 EXAMPLE = Board.from_rows(["      ", " x  * ", "  xo  ", "o x   "], turn="o")
@@ -39,8 +39,8 @@ class FileAndBoard(View):
         super().__init__(SURFACE_CSS + CSS)
         self.board = EXAMPLE
         self.file = ipywidgets.Textarea(dumps(EXAMPLE), rows=8, description="The file's text")
-        self.file.add_class("adjoin-file").observe(self.guarded(self._read), "value")
-        self.surface = Surface(lambda cell: self.guarded(partial(self.play, cell))())
+        self.file.add_class("adjoin-file").observe(self.as_callback(self._read), "value")
+        self.surface = ClickableBoard(lambda cell: self.as_callback(partial(self.play, cell))())
         self._string, self.note = html(), html()
         sides = [("The file: type in it", self.file), ("Its board: click it", self.surface)]
         columns = (ipywidgets.VBox([html(title), widget]) for title, widget in sides)
@@ -59,14 +59,14 @@ class FileAndBoard(View):
         except IllegalMoveError as error:
             self._show_note(str(error), "adjoin-warning")
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return draw(self.board)
 
     def _write(self, board: Board) -> None:
         self.file.value = dumps(board)
 
     def _read(self) -> None:
-        self._string.value = block(escaped(repr(self.file.value[:400])))
+        self._string.value = pre_block(escaped(repr(self.file.value[:400])))
         try:
             game = loads(self.file.value)
         except BoardError as error:
@@ -78,7 +78,7 @@ class FileAndBoard(View):
             self._show_note(f"This figure shows at most {MAX_SIDE} cells a side.", "adjoin-warning")
             return
         self.board = game.board
-        self.surface.show(self.board, self.still(), preview=self.board.turn)
+        self.surface.show(self.board, self.static_picture(), preview=self.board.turn)
         tone = "adjoin-warning" if game.warnings else ""
         self._show_note(" ".join([self.board.status, *game.warnings]), tone)
 

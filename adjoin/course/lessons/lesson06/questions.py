@@ -1,13 +1,13 @@
 """Lesson 6's questions: board files, typed moves and the loop of a game."""
 
-from adjoin.course.lessons.samples import lists
+from adjoin.course.lessons.samples import parse_board
 from adjoin.course.questions import Choice, Number, PickCell
 
 PickCell(
     "read_the_file",
     "The board below is about to be loaded from this string. Click the cell where the x goes.",
     code='"3 4\\no\\n    \\n  x \\n    \\n"',
-    board=lists("....", "....", "...."),
+    board=parse_board("....", "....", "...."),
     answers=[(1, 2)],
     why="The first two lines are the size and the turn. Then comes a row of four spaces, and then "
     "a row with two spaces before its x.",

@@ -45,14 +45,16 @@ Exercise(
     mistakes=[
         Mistake(
             "the new board is thrown away",
-            "Yours returns the board as it was. `drop` does not change a board: it returns a new "
-            "one. Keep that with `board = ...`.",
+            "Yours returns the board as it was. `drop` does not change a board: it returns a "
+            "new one.",
             {"board = board.drop": "board.drop"},
+            cause="Keep that with `board = ...`.",
         ),
         Mistake(
             "returns too early",
-            "Only the first piece is dropped. Is the `return` inside the loop?",
+            "Only the first piece is dropped.",
             {"board = board.drop": "return board.drop"},
+            cause="Is the `return` inside the loop?",
         ),
         Mistake(
             "counted from 1",
@@ -74,7 +76,9 @@ def make_cells_judge(expected_cells):
             if None not in returned and sorted(returned) == sorted(cells):
                 return None
         difference = value_difference(got.value, cells)
-        return Complaint(f"{board.status} {difference.message}", exhibits=difference.exhibits)
+        return Complaint(
+            f"{board.status} {difference.message}", illustrations=difference.illustrations
+        )
 
     return judge
 
@@ -114,9 +118,9 @@ Exercise(
         ),
         Mistake(
             "a tie counts as a win",
-            "Yours counts a move that only fills the board. `is_over` is true then too, but there "
-            "is no `winner`.",
+            "Yours counts a move that only fills the board.",
             {".winner == board.turn": ".is_over"},
+            cause="`is_over` is true then too, but there is no `winner`.",
         ),
         Mistake(
             "only works for x",
@@ -237,7 +241,7 @@ def urgent_cells_are_high(board, cell):
     return all(row <= 2 for row, _ in winning_or_blocking_moves(board)[0])
 
 
-def blind_unless(condition):
+def edits_to_see_only(condition):
     """Return edits that make `win_or_block` ignore every cell that fails `condition`."""
     return {
         f"{name}(board)\n": f"[(row, column) for row, column in {name}(board) if {condition}]\n"
@@ -267,32 +271,33 @@ Exercise(
         ),
         Mistake(
             "never blocks",
-            "Yours takes its own wins, but does not block the opponent's. Does it look for the "
-            "cells where the opponent would win?",
+            "Yours takes its own wins, but does not block the opponent's.",
             {"if threats:": "if False:"},
             fits=blocks_only_by_accident,
+            cause="Does it look for the cells where the opponent would win?",
         ),
         Mistake(
             "never takes a win",
-            "Yours blocks, but misses its own wins. Does it look for them?",
+            "Yours blocks, but misses its own wins.",
             {"if wins:": "if False:"},
+            cause="Does it look for them?",
         ),
         Mistake(
             "blind to an edge column",
-            "On the boards tried, each line that yours missed reaches the first column, the last, "
-            "or one beyond the sixth. Is a `range` too short? `board.legal_moves()` has every "
-            "move there is.",
-            blind_unless("column < board.columns - 1"),
-            blind_unless("column > 0"),
+            "On the boards tried, each line that yours missed reaches the first column, the "
+            "last, or one beyond the sixth.",
+            edits_to_see_only("column < board.columns - 1"),
+            edits_to_see_only("column > 0"),
             fits=fits_if_wrong_only_when(urgent_lines_touch_an_edge),
+            cause="Is a `range` too short? `board.legal_moves()` has every move there is.",
         ),
         Mistake(
             "blind to the top rows",
-            "On the boards tried, each cell that yours missed is in the top three rows. Does a "
-            "loop over the rows stop early, or a column count as full too soon?",
-            blind_unless("row > 0"),
-            blind_unless("row > 1"),
+            "On the boards tried, each cell that yours missed is in the top three rows.",
+            edits_to_see_only("row > 0"),
+            edits_to_see_only("row > 1"),
             fits=fits_if_wrong_only_when(urgent_cells_are_high),
+            cause="Does a loop over the rows stop early, or a column count as full too soon?",
         ),
     ],
 )
@@ -335,14 +340,16 @@ Exercise(
         ),
         Mistake(
             "looks at the wrong player",
-            "After your move it is already the opponent's turn. The opponent's wins are then "
-            "`winning_cells`, and `threatened_cells` would be your own.",
+            "After your move it is already the opponent's turn.",
             {"not winning_cells": "not threatened_cells"},
+            cause="The opponent's wins are then `winning_cells`, and `threatened_cells` would be "
+            "your own.",
         ),
         Mistake(
             "keeps the unsafe moves",
-            "Those are exactly the moves that let the opponent win. Is a condition reversed?",
+            "Those are exactly the moves that let the opponent win.",
             {"if not ": "if "},
+            cause="Is a condition reversed?",
         ),
     ],
 )
@@ -397,9 +404,9 @@ Exercise(
         ),
         Mistake(
             "no move when all is lost",
-            "Yours fails when no move is safe. Does it choose from an empty list? In that case, "
-            "return any legal move.",
+            "Yours fails when no move is safe.",
             {" or board.legal_moves()": ""},
+            cause="Does it choose from an empty list? In that case, return any legal move.",
         ),
         Mistake(
             "never takes a win",
@@ -457,17 +464,19 @@ Exercise(
     mistakes=[
         Mistake(
             "best score starts at 0",
-            "Yours finds no move unless there is one exactly in the middle. Does the best score "
-            "start at 0? A negated distance is never above 0, so start below every possible score.",
+            "Yours finds no move unless there is one exactly in the middle.",
             {'float("-inf")': "0.0"},
+            cause="Does the best score start at 0? A negated distance is never above 0, so start "
+            "below every possible score.",
         ),
         Mistake(
             "best score starts too high",
-            "Yours finds no move when all of them are far from the middle. Does the best score "
-            'start below every score? `float("-inf")` is below them all, on any board.',
+            "Yours finds no move when all of them are far from the middle.",
             {'float("-inf")': "-1"},
             {'float("-inf")': "-3"},
             {'float("-inf")': "-10"},
+            cause='Does the best score start below every score? `float("-inf")` is below them all, '
+            "on any board.",
         ),
         Mistake(
             "picks the farthest",

@@ -78,7 +78,7 @@ class ReplayView(WithStepper):
         self._games = games
         options = [(f"{n + 1}. {game.description:.90}", n) for n, game in enumerate(games)]
         self.choice = ipywidgets.Dropdown(options=options, value=first, description="Game")
-        self.choice.add_class("adjoin-games").observe(self.guarded(self._load), "value")
+        self.choice.add_class("adjoin-games").observe(self.as_callback(self._load), "value")
         self.stepper = Stepper(game_frames(games[first]), start=len(games[first].moves))
         self.arrange(self.choice, self.stepper)
 

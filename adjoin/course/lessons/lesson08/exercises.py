@@ -47,9 +47,10 @@ Exercise(
     mistakes=[
         Mistake(
             "a finished game counts as none",
-            "Yours always returns 0. Does the base case give 0? Then there is nothing to add up. "
-            "A finished board is one game.",
+            "Yours always returns 0.",
             {"return 1": "return 0"},
+            cause="Does the base case give 0? Then there is nothing to add up. A finished board is "
+            "one game.",
         ),
         Mistake(
             "counts boards, not games",
@@ -58,9 +59,10 @@ Exercise(
         ),
         Mistake(
             "keeps only the last move",
-            "Yours always returns 1. Does it keep the games of one move only? Those of all the "
-            "moves must be added up.",
+            "Yours always returns 1.",
             {"total +=": "total ="},
+            cause="Does it keep the games of one move only? Those of all the moves must be added "
+            "up.",
         ),
         Mistake(
             "forgets the ties",
@@ -120,9 +122,9 @@ Exercise(
         ),
         Mistake(
             "best score starts at 0",
-            "Yours acts as if either player could claim a draw at any time. Is there a 0 among "
-            "the values before any move is tried?",
+            "Yours acts as if either player could claim a draw at any time.",
             {"values = []": "values = [0]"},
+            cause="Is there a 0 among the values before any move is tried?",
         ),
     ],
 )
@@ -181,10 +183,11 @@ Exercise(
         BEST_STARTS_AT_0,
         Mistake(
             "values are for x",
-            "Does yours give 1 to a win for x, and -1 to a win for o? In negamax a value is for "
-            "whoever is to move, x or o.",
+            "",
             minimax,
             {"else -1": "else (1 if board.winner == 'x' else -1)"},
+            cause="Does yours give 1 to a win for x, and -1 to a win for o? In negamax a value is "
+            "for whoever is to move, x or o.",
         ),
         Mistake(
             "a tie counts as a loss",
@@ -317,17 +320,17 @@ Exercise(
         ),
         Mistake(
             "the minus is missing",
-            "Yours plays as if it wanted the opponent to win. Is a minus missing? `look_ahead` of "
-            "the new board is the *opponent's* value.",
+            "Yours plays as if it wanted the opponent to win.",
             {"-look_ahead(": "look_ahead("},
             {"-look_ahead(": "look_ahead(", "range(1, depth + 1)": "[depth]"},
+            cause="Is a minus missing? `look_ahead` of the new board is the *opponent's* value.",
         ),
         Mistake(
             "depth off by one",
-            "Yours plays as if it looked one move less far than it should. Does a `range` stop "
-            "early? `range(1, depth)` leaves out `depth`.",
+            "Yours plays as if it looked one move less far than it should.",
             {"depth + 1": "max(2, depth)"},
             {"depth + 1": "depth"},
+            cause="Does a `range` stop early? `range(1, depth)` leaves out `depth`.",
         ),
     ],
 )
@@ -380,9 +383,9 @@ Exercise(
         ),
         Mistake(
             "judges by the first reply",
-            "Yours looks only at the first reply. Is `return True` inside the loop? It must wait "
-            "for all the replies.",
+            "Yours looks only at the first reply.",
             {"\n    return True": "\n        return True"},
+            cause="Is `return True` inside the loop? It must wait for all the replies.",
         ),
     ],
 )

@@ -10,7 +10,7 @@ from adjoin.board import Board
 from adjoin.computer.search import alphabeta as kit
 from adjoin.computer.solver.values import opponent_of
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import short, value_difference
+from adjoin.course.checker.messages import short_repr, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.lessons.positions import (
     BEST_STARTS_AT_0,
@@ -27,8 +27,12 @@ from adjoin.course.lessons.positions import (
     parse_board,
     true_value,
 )
+from adjoin.course.lessons.search_counts import (
+    SearchCounter,
+    count_alphabeta,
+    report_missed_cutoffs,
+)
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta, report_missed_cutoffs
 from adjoin.course.swapping import swapped
 from adjoin.lines import windows
 
@@ -175,7 +179,8 @@ def judge_alphabeta(got):
         if low < high:
             allowed = f", and with this window any answer from {low:g} to {high:g} is right"
         return (
-            f"With {board.turn} to move, {{call}} returned `{short(got.value)}`. At that depth the "
+            f"With {board.turn} to move, {{call}} returned `{short_repr(got.value)}`. "
+            "At that depth the "
             f"board is worth {expected + 0:g} to {board.turn}{allowed}."
         )
     if (board, depth) != (EMPTY_4X4, COUNTED_DEPTH):
@@ -217,11 +222,12 @@ Exercise(
         ),
         Mistake(
             "window not negated and swapped",
-            "Does the child get the right window? It sees everything from the other side, so its "
-            "window is `-beta, -alpha`: both negated, and in the other order.",
+            "",
             {"-beta, -alpha": "alpha, beta"},
             {"-beta, -alpha": "-alpha, -beta"},
             {"-beta, -alpha": "beta, alpha"},
+            cause="Does the child get the right window? It sees everything from the other side, so "
+            "its window is `-beta, -alpha`: both negated, and in the other order.",
         ),
         Mistake(
             "the minus is missing",
@@ -289,14 +295,16 @@ Exercise(
     mistakes=[
         Mistake(
             "the distance has a sign",
-            "The moves are still in order from left to right. Does the distance have a sign? "
-            "Without `abs`, the columns on the left have the lowest keys.",
+            "The moves are still in order from left to right.",
             {"abs(cell[1] - middle)": "cell[1] - middle"},
+            cause="Does the distance have a sign? Without `abs`, the columns on the left have the "
+            "lowest keys.",
         ),
         Mistake(
             "sorts by the row",
-            "A cell is `(row, column)`, so its column is `cell[1]`.",
+            "",
             {"cell[1]": "cell[0]"},
+            cause="A cell is `(row, column)`, so its column is `cell[1]`.",
         ),
         Mistake(
             "the middle is off",
@@ -362,8 +370,9 @@ Exercise(
         ),
         Mistake(
             "forbidden cells count for the opponent",
-            "A cell that is not empty may hold `*`, which is nobody's piece.",
+            "",
             {"in board.players": "!= ' '"},
+            cause="A cell that is not empty may hold `*`, which is nobody's piece.",
         ),
         Mistake(
             "the opponent is ignored",
@@ -483,30 +492,31 @@ Exercise(
         ),
         Mistake(
             "the minus is missing",
-            "Yours plays as if it wanted the opponent to win. Is a minus missing? `alphabeta` of "
-            "the new board is the *opponent's* value.",
+            "Yours plays as if it wanted the opponent to win.",
             {"-alphabeta(": "alphabeta("},
+            cause="Is a minus missing? `alphabeta` of the new board is the *opponent's* value.",
         ),
         Mistake(
             "no move when all is lost",
-            "Yours has no move when every move is worth -1. Does the best value start at -1? Then "
-            "none beats it, so start lower.",
+            "Yours has no move when every move is worth -1.",
             {"None, -2": "None, -1"},
+            cause="Does the best value start at -1? Then none beats it, so start lower.",
         ),
         Mistake(
             "looks too little ahead",
-            "Yours plays as if it looked fewer than four moves ahead. Does it give `alphabeta` a "
-            "depth of 3?",
+            "Yours plays as if it looked fewer than four moves ahead.",
             {"after, 3": "after, 1"},
             {"after, 3": "after, 2"},
+            cause="Does it give `alphabeta` a depth of 3?",
         ),
         Mistake(
             "the estimate is not used",
             "When it finds no win, yours takes the first or the last move, counting from the "
-            "left or from the middle. Does it use the estimate? Pass `piece_estimate` itself to "
-            "`alphabeta`, with no brackets after it.",
+            "left or from the middle.",
             {"piece_estimate": "lambda board: 0"},
             fits=ignores_the_estimate,
+            cause="Does it use the estimate? Pass `piece_estimate` itself to `alphabeta`, with no "
+            "brackets after it.",
         ),
         Mistake(
             "the estimate is turned round",
@@ -580,14 +590,16 @@ Exercise(
     mistakes=[
         Mistake(
             "a bound taken for a tie",
-            "Does yours take a move whose value only equals the best so far? That value is a "
-            "bound: the move is *at most* that good, and it may lose.",
+            "",
             {"value > best": "best <= value"},
+            cause="Does yours take a move whose value only equals the best so far? That value is a "
+            "bound: the move is *at most* that good, and it may lose.",
         ),
         Mistake(
             "the minus is missing",
-            "Is a minus missing? `alphabeta` of the new board is the opponent's value.",
+            "",
             {"-alphabeta(": "alphabeta("},
+            cause="Is a minus missing? `alphabeta` of the new board is the opponent's value.",
         ),
     ],
 )

@@ -9,7 +9,7 @@ from itertools import cycle, islice, product
 from adjoin.board import Board
 from adjoin.computer.solver.values import count_empties
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import exhibit, short
+from adjoin.course.checker.messages import illustrate, short_repr
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.positions import parse_board
@@ -36,8 +36,11 @@ def judge_randomness(got):
     for seed in range(PLAYOUTS):
         again = got.again(got.seed + seed)
         if again.error is not None:
-            return f"{{call}} worked once, but another time it stopped with `{short(again.error)}`."
-        ends.add(short(again.value))
+            return (
+                "{call} worked once, but another time it stopped "
+                f"with `{short_repr(again.error)}`."
+            )
+        ends.add(short_repr(again.value))
         if len(ends) == FINAL_BOARDS:
             return None
     if len(ends) == 1:
@@ -54,20 +57,24 @@ def judge_playout(got):
     """Check that the result is a finished game that follows from the board by random moves."""
     (start,), end = got.arguments, got.value
     if not isinstance(end, Board):
-        return f"{{call}} returned `{short(end, 60)}`. It should return the finished board."
-    shown = [exhibit("Yours returned", end)]
+        return f"{{call}} returned `{short_repr(end, 60)}`. It should return the finished board."
+    shown = [illustrate("Yours returned", end)]
     cells = zip("".join(start.grid), "".join(end.grid), strict=False)
     same_size = (start.rows, start.columns) == (end.rows, end.columns)
     if not same_size or any(before not in (EMPTY, after) for before, after in cells):
-        return Complaint("{call} returned a board that cannot follow from `board`.", exhibits=shown)
+        return Complaint(
+            "{call} returned a board that cannot follow from `board`.", illustrations=shown
+        )
     if not end.is_over:
         mistake = "stops early" if count_empties(start) - count_empties(end) == 1 else None
-        return Complaint("{call} returned a game that is not over.", mistake, exhibits=shown)
+        return Complaint("{call} returned a game that is not over.", mistake, illustrations=shown)
     first = start.players.index(start.turn)
     moves = count_empties(start) - count_empties(end)
     turns = Counter(islice(cycle(start.players[first:] + start.players[:first]), moves))
     if Counter("".join(end.grid)) - Counter("".join(start.grid)) != turns:
-        return Complaint("In the game from {call}, the players did not take turns.", exhibits=shown)
+        return Complaint(
+            "In the game from {call}, the players did not take turns.", illustrations=shown
+        )
     return judge_randomness(got) if start.grid == ONE_ROW.grid else None
 
 
@@ -99,9 +106,9 @@ Exercise(
         ),
         Mistake(
             "not random",
-            "If every playout is the same game, a thousand are no better than one. Is each move "
-            "chosen with `random.choice`, and with no fixed seed?",
+            "If every playout is the same game, a thousand are no better than one.",
             {"random.choice(board.legal_moves())": "board.legal_moves()[0]"},
+            cause="Is each move chosen with `random.choice`, and with no fixed seed?",
         ),
         Mistake(
             "forgets the ties",
@@ -302,7 +309,7 @@ def make_child_judge(model, reason):
         if got.value in node["children"].values():
             message = "{call} returned a child node. It should return the cell that leads to it."
             return Complaint(message, "returns the child")
-        return f"{{call}} returned `{short(got.value, 60)}`, but `{model(node)}` has {reason}."
+        return f"{{call}} returned `{short_repr(got.value, 60)}`, but `{model(node)}` has {reason}."
 
     return judge
 
@@ -325,10 +332,11 @@ Exercise(
         Mistake(
             "never explores",
             "Yours chooses as if only the results so far counted. Then a move with an unlucky "
-            "start is never tried again. Does it use the whole of `ucb`?",
+            "start is never tried again.",
             {UCB_CALL: 'child["points"] / max(1, child["visits"])'},
             {UCB_CALL: 'child["points"] / child["visits"] if child["visits"] else 1e9'},
             {UCB_CALL: 'child["points"]'},
+            cause="Does it use the whole of `ucb`?",
         ),
         Mistake(
             "the child's visits for the parent's",
@@ -385,8 +393,8 @@ def judge_back_up(got):
     if not same(got.after[1], points):
         return "{call} changed `points`. Only read it."
     paths = {"Should become": expected, "Yours left it as": got.after[0]}
-    shown = [exhibit(caption, path_counts(path)) for caption, path in paths.items()]
-    return Complaint("After {call}, `path` is not as it should be.", exhibits=shown)
+    shown = [illustrate(caption, path_counts(path)) for caption, path in paths.items()]
+    return Complaint("After {call}, `path` is not as it should be.", illustrations=shown)
 
 
 def draw_path_visits(path, points):
@@ -432,8 +440,9 @@ Exercise(
         ),
         Mistake(
             "forgets the earlier games",
-            "Add to the points with `+=`. They are the total of all games through the node.",
+            "",
             {'["points"] +=': '["points"] ='},
+            cause="Add to the points with `+=`. They are the total of all games through the node.",
         ),
         Mistake(
             "only the last node",

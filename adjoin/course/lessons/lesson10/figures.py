@@ -15,7 +15,7 @@ from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import line_chart
 from adjoin.pictures.markup import Picture
-from adjoin.pictures.tree import Branch, draw_tree
+from adjoin.pictures.tree import TreeNode, draw_tree
 from adjoin.widgets.stepper import Frame, Stepper
 from adjoin.words import join_words, pluralise
 
@@ -151,8 +151,8 @@ class MctsAnimation:
     ) -> None:
         path = _path_from_root(current)
 
-        def branch(node: Node) -> Branch:
-            subtree = Branch(node.board, [branch(child) for child in node.children.values()])
+        def branch(node: Node) -> TreeNode:
+            subtree = TreeNode(node.board, [branch(child) for child in node.children.values()])
             if node in path:
                 subtree.state = "active"
             else:
@@ -163,7 +163,7 @@ class MctsAnimation:
             if node is current and end:
                 result = f"{end.winner} wins" if end.winner else "tie"
                 subtree.children = [
-                    Branch(end, [], "active", result, palette.EVEN_TINT, dashed=True)
+                    TreeNode(end, [], "active", result, palette.EVEN_TINT, dashed=True)
                 ]
             return subtree
 

@@ -11,8 +11,8 @@ from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.checker.messages import value_difference
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.lessons.positions import random_positions
+from adjoin.course.lessons.search_counts import LONG_WAY
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import LONG_WAY
 from adjoin.lines import windows
 from adjoin.pictures.bits import Panel, draw_bits
 
@@ -41,10 +41,12 @@ def make_bits_judge(model):
             return value_difference(got.value, bits)
         if got.value == bits:
             return None
-        panels = [Panel("should be", bits), Panel("yours", got.value, stressed=got.value ^ bits)]
+        panels = [Panel("should be", bits), Panel("yours", got.value, highlighted=got.value ^ bits)]
         beyond = " Yours has bits beyond the board." if got.value >> 49 else ""
         message = f"{{call}} should return `{bits}`, and yours returned `{got.value}`.{beyond}"
-        return Complaint(message, exhibits=[Illustration("Bit by bit", draw_bits(panels, 6, 7))])
+        return Complaint(
+            message, illustrations=[Illustration("Bit by bit", draw_bits(panels, 6, 7))]
+        )
 
     return judge
 
@@ -84,9 +86,9 @@ Exercise(
         ),
         Mistake(
             "the place, not the bit",
-            "That is the number *of* the bit. The number *with* bit 3 set, for example, is `1 << "
-            "3`.",
+            "That is the number *of* the bit.",
             {"1 << place": "place"},
+            cause="The number *with* bit 3 set, for example, is `1 << 3`.",
         ),
     ],
 )
@@ -121,15 +123,16 @@ Exercise(
     mistakes=[
         Mistake(
             "AND in place of OR",
-            "Yours always gives 0. Is there an AND where an OR should be? AND can only switch "
-            "bits off, and OR switches them on.",
+            "Yours always gives 0.",
             {"|=": "&="},
+            cause="Is there an AND where an OR should be? AND can only switch bits off, and OR "
+            "switches them on.",
         ),
         Mistake(
             "keeps only the last piece",
-            "Yours has the bit of only one piece. Does each piece replace the ones before it? "
-            "`|=` adds it to them.",
+            "Yours has the bit of only one piece.",
             {"|=": "="},
+            cause="Does each piece replace the ones before it? `|=` adds it to them.",
         ),
         Mistake(
             "both players' pieces",
@@ -177,7 +180,7 @@ def report_extra_steps(got):
     if got.steps < 65:
         return None
     return Finding(
-        f"It gets there the long way: {{call}} takes {got.steps:,} steps, where a shift and AND "
+        f"It is right, but slow: {{call}} takes {got.steps:,} steps, where a shift and AND "
         f"for each direction takes {call(has_four, got.arguments).steps}. Does it visit the cells?",
         LONG_WAY,
     )
@@ -191,7 +194,7 @@ def judge_has_four(got):
     if bool(got.value) == bool(line):
         return report_extra_steps(got)
     truth = "the circled pieces are a line" if line else "these pieces hold no line of four"
-    picture = draw_bits([Panel("bits", bits, stressed=line)], 6, 7)
+    picture = draw_bits([Panel("bits", bits, highlighted=line)], 6, 7)
     return Complaint(f"{{call}} returned `{got.value}`, but {truth}.", picture=picture)
 
 
@@ -229,25 +232,28 @@ Exercise(
         ),
         Mistake(
             "a wrong shift",
-            "Is the second shift twice as long as the first? Only then does the second pair start "
-            "just where the first ends. Pairs that are one step apart overlap, and make only "
-            "three in a line.",
+            "",
             {"2 * step": "step"},
             {"2 * step": "3 * step"},
             {"2 * step": "2"},
+            cause="Is the second shift twice as long as the first? Only then does the second pair "
+            "start just where the first ends. Pairs that are one step apart overlap, and make "
+            "only three in a line.",
         ),
         Mistake(
             "one direction only",
-            "Yours finds the lines of one direction only. Are all four steps right, and is each "
-            "one tried?",
+            "Yours finds the lines of one direction only.",
             {"(1, 7, 8, 6)": "(1,)"},
             {"(1, 7, 8, 6)": "(7,)"},
+            cause="Are all four steps right, and is each one tried?",
         ),
         Mistake(
             "and in place of &",
-            "Yours says `True` for nearly any pieces. Is there an `and` where `&` should be? "
-            "`and` asks only whether each whole number is 0, and `&` works bit by bit.",
+            "Yours says `True` for nearly any pieces.",
             {" & ": " and "},
+            cause="Is there an `and` where `&` should be? "
+            "`and` asks only whether each whole number "
+            "is 0, and `&` works bit by bit.",
         ),
     ],
 )
@@ -283,14 +289,15 @@ Exercise(
     mistakes=[
         Mistake(
             "the other columns remain",
-            "The other columns' pieces are still in your answer. Remove them with `&` and a mask.",
+            "The other columns' pieces are still in your answer.",
             {" & cells": ""},
+            cause="Remove them with `&` and a mask.",
         ),
         Mistake(
             "lands in the spare row",
-            "For a full column yours gives the spare bit, where it should give 0. Does a mask "
-            "have seven ones in place of six?",
+            "For a full column yours gives the spare bit, where it should give 0.",
             {"0b111111": "0b1111111"},
+            cause="Does a mask have seven ones in place of six?",
         ),
         Mistake(
             "no spare row",
@@ -299,9 +306,9 @@ Exercise(
         ),
         Mistake(
             "OR in place of +",
-            "Yours always lands on the bottom cell. The carry of `+` moves up the "
-            "column, and OR never carries.",
+            "Yours always lands on the bottom cell.",
             {"taken + bottom": "taken | bottom"},
+            cause="The carry of `+` moves up the column, and OR never carries.",
         ),
     ],
 )

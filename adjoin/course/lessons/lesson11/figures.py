@@ -88,7 +88,7 @@ def shift_frames(board: Board, letter: str, spare: int) -> list[Frame]:
             f"A false win! Bits {join_words(places)} leave one column and continue in the next."
         )
     line_bits = sum(1 << place for place in places)
-    add_frame(sentence, Panel("bits", bits, stressed=line_bits), landmark=True)
+    add_frame(sentence, Panel("bits", bits, highlighted=line_bits), landmark=True)
     return frames
 
 
@@ -99,7 +99,7 @@ class ShiftAndView(WithStepper):
         super().__init__()
         self._frames = partial(shift_frames, board, letter)
         self.spare = ipywidgets.Checkbox(True, description="Keep the spare row", indent=False)
-        self.spare.observe(self.guarded(self._load), "value")
+        self.spare.observe(self.as_callback(self._load), "value")
         self.stepper = Stepper(
             self._frames(1), start=2, pace=SECONDS_PER_STEP, skip_label="Next direction"
         )

@@ -5,7 +5,7 @@ from itertools import product
 
 from adjoin.board import Board
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import CELL_SIZE, exhibit, short, value_difference
+from adjoin.course.checker.messages import CELL_SIZE, illustrate, short_repr, value_difference
 from adjoin.course.checker.results import Complaint
 from adjoin.course.lessons.positions import (
     edge_case_endgames,
@@ -17,8 +17,12 @@ from adjoin.course.lessons.positions import (
     three_by_three_positions,
     true_value,
 )
+from adjoin.course.lessons.search_counts import (
+    SearchCounter,
+    count_alphabeta,
+    report_missed_cutoffs,
+)
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import SearchCounter, count_alphabeta, report_missed_cutoffs
 from adjoin.grid import EMPTY, FORBIDDEN
 from adjoin.pictures.board import draw
 
@@ -107,9 +111,10 @@ def complaint_about_repeats(counter, max_times):
 def repeated_search_mistake(*versions):
     return Mistake(
         "works positions out again",
-        "A table avoids that repeated work. Does every call get the same table, look in it "
-        "before it tries a move, and store what it has found?",
+        "A table avoids that repeated work.",
         *versions,
+        cause="Does every call get the same table, look in it before it tries a move, and store "
+        "what it has found?",
     )
 
 
@@ -128,13 +133,17 @@ def judge_remembered_value(got):
         return judge_lookup(got)
     for key, value in table.items():
         if not isinstance(key, Board):
-            return f"{{call}} put the key `{short(key, 60)}` into the table. Use the board itself."
+            return (
+                f"{{call}} put the key `{short_repr(key, 60)}` into the table. "
+                "Use the board itself."
+            )
         if value != true_value(key):
             message = (
-                f"{{call}} is right, but it left `{short(value, 60)}` in the table for a board "
+                f"{{call}} is right, but it left `{short_repr(value, 60)}` "
+                "in the table for a board "
                 f"that is worth {true_value(key)}."
             )
-            return Complaint(message, exhibits=[exhibit("That board", key)])
+            return Complaint(message, illustrations=[illustrate("That board", key)])
     if not board.is_over and board not in table:
         return Complaint("{call} is right, but `board` is not in `table`.", "never stores")
     return (
@@ -176,8 +185,10 @@ Exercise(
         ),
         Mistake(
             "never looks up",
-            "See whether `board in table` before you try any move. If it is, you have the answer.",
+            "",
             {"board not in table": "True"},
+            cause="See whether `board in table` before you try any move. If it is, you have the "
+            "answer.",
         ),
         repeated_search_mistake({"play(cell), table)": "play(cell), {})"}),
         Mistake(
@@ -358,13 +369,13 @@ Exercise(
     mistakes=[
         Mistake(
             "a bound stored as exact",
-            "Yours is right on most of the boards tried. Does it have a table that stores a bound "
-            "as exact? The table should hold what `proven_range` gives, with alpha as it was "
-            "when the call began.",
+            "Yours is right on most of the boards tried.",
             BOUND_AS_EXACT_EDITS,
             {"proven_range(best, alpha, beta)": "proven_range(best, -2, beta)"},
             {"proven_range(best, alpha, beta)": "proven_range(best, alpha, 2)"},
             fits=wrong_only_on_counterexamples,
+            cause="Does it have a table that stores a bound as exact? The table should hold what "
+            "`proven_range` gives, with alpha as it was when the call began.",
         ),
         repeated_search_mistake(
             {"table.get(board, (-1, 1))": "-1, 1"}, {"best), table)": "best), {})"}
@@ -391,7 +402,9 @@ def judge_second_player_wins(got):
     """Check that the board is small, has no pieces, and is a win for the second player."""
     board = got.value
     if not isinstance(board, Board):
-        return f"{{call}} returned `{short(board, 60)}`. Return a board, made by `Board.empty`."
+        return (
+            f"{{call}} returned `{short_repr(board, 60)}`. Return a board, made by `Board.empty`."
+        )
     picture = draw(board, cell_size=CELL_SIZE) if max(board.rows, board.columns) <= 12 else None
     if len(board.players) != 2 or max(board.rows, board.columns) > 4:
         message = "The board must be for two players, with at most 4 rows and 4 columns."
@@ -495,9 +508,9 @@ Exercise(
         ),
         Mistake(
             "upside down",
-            "The board is upside down. Is the *order* of the rows reversed? Each row should be "
-            "reversed instead.",
+            "The board is upside down.",
             {"row[::-1] for row in board.grid": "row for row in board.grid[::-1]"},
+            cause="Is the *order* of the rows reversed? Each row should be reversed instead.",
         ),
         Mistake(
             "the rules are lost",

@@ -15,7 +15,7 @@ from adjoin.grid import Cell, cell_name
 from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture, group, tag, text, with_background
-from adjoin.widgets.surface import SURFACE_CSS, Surface
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
 from adjoin.widgets.view import View, html, note, row
 
 Size = tuple[int, int]
@@ -143,8 +143,8 @@ class ForbiddenCellView(View):
         self.outcomes: dict[Cell, str | None] = {}
         options = {"{} rows, {} columns".format(*size): size for size in sizes}
         self.size = ipywidgets.Dropdown(options=options, value=size, description="Board")
-        self.size.observe(self.guarded(self._clear), "value")
-        self.surface = Surface(lambda cell: self.guarded(lambda: self.forbid(cell))())
+        self.size.observe(self.as_callback(self._clear), "value")
+        self.surface = ClickableBoard(lambda cell: self.as_callback(lambda: self.forbid(cell))())
         self.status = html()
         try_all = self.button("Try every cell", self.forbid_each)
         self.arrange(row(self.size, try_all), self.status, self.surface)
@@ -179,7 +179,7 @@ class ForbiddenCellView(View):
         self.surface.show(board, _draw_outcomes(board, others, words))
         self.status.value = note(sentence)
 
-    def still(self) -> Picture:
+    def static_picture(self) -> Picture:
         return draw(self._empty_board())
 
 

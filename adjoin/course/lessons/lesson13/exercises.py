@@ -8,7 +8,7 @@ from numbers import Real
 from adjoin.board import Board
 from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise, Mistake
-from adjoin.course.checker.messages import exhibit, short
+from adjoin.course.checker.messages import illustrate, short_repr
 from adjoin.course.checker.results import Complaint
 from adjoin.course.checker.values import same
 from adjoin.course.lessons.lesson13.supplied import (
@@ -19,8 +19,8 @@ from adjoin.course.lessons.lesson13.supplied import (
     weighted_sum,
 )
 from adjoin.course.lessons.positions import middle_games, parse_board
+from adjoin.course.lessons.search_counts import JUDGE_TIMEOUT_SECONDS
 from adjoin.course.lessons.sides import both_sides
-from adjoin.course.lessons.tallies import JUDGE_TIMEOUT_SECONDS
 
 Exercise(
     cell_features,
@@ -55,8 +55,9 @@ Exercise(
         ),
         Mistake(
             "a forbidden cell counts as a piece",
-            "A `*` is nobody's piece. Leave it out, as you do an empty cell.",
+            "",
             {"letter in board.players": 'letter != " "'},
+            cause="A `*` is nobody's piece. Leave it out, as you do an empty cell.",
         ),
         Mistake(
             "row and column swapped",
@@ -134,7 +135,7 @@ def make_weights_judge(model, weights_index):
                 "changes a copy",
             )
         return (
-            f"After {{call}}, the weight of `{name!r}` is {short(actual.get(name, 0), 30)}. "
+            f"After {{call}}, the weight of `{name!r}` is {short_repr(actual.get(name, 0), 30)}. "
             f"It should be {expected.get(name, 0):.6g}."
         )
 
@@ -212,10 +213,13 @@ def judge_pick_move(got):
             f"{{call}} worked once, but {PICKS} more calls took over {MAX_STEPS_FOR_PICKS:,} steps."
         )
     if repeated.error is not None:
-        return f"{{call}} worked once, but another time it stopped with `{short(repeated.error)}`."
+        return (
+            "{call} worked once, but another time it stopped with "
+            f"`{short_repr(repeated.error)}`."
+        )
     for value in [got.value, *repeated.value]:
         if not (isinstance(value, tuple) and any(same(value, cell) for cell in values)):
-            return f"{{call}} returned `{short(value, 60)}`, which is not a cell of `values`."
+            return f"{{call}} returned `{short_repr(value, 60)}`, which is not a cell of `values`."
     picked, best = Counter(repeated.value), max(values.values())
     worse = [cell for cell in values if values[cell] < best]
     share, expected_share = (
@@ -279,8 +283,9 @@ Exercise(
         ),
         Mistake(
             "compares the cells",
-            "`max(values)` compares the keys, which are cells. Compare their values.",
+            "",
             {", key=values.get": ""},
+            cause="`max(values)` compares the keys, which are cells. Compare their values.",
         ),
         Mistake("takes the lowest", "The best move has the highest value.", {"max(": "min("}),
     ],
@@ -301,25 +306,28 @@ def judge_self_play(got):
     start, weights, features_of, chance = got.arguments
     boards = got.value
     if not (isinstance(boards, list) and boards and all(isinstance(b, Board) for b in boards)):
-        return f"{{call}} returned `{short(boards, 60)}`. It should return a list of boards."
+        return f"{{call}} returned `{short_repr(boards, 60)}`. It should return a list of boards."
     if boards[0] != start:
         message = "The list from {call} does not begin with `board` itself."
-        return Complaint(message, exhibits=[exhibit("It begins with", boards[0])])
+        return Complaint(message, illustrations=[illustrate("It begins with", boards[0])])
     explored = False
     for number, (before, after) in enumerate(pairwise(boards), start=1):
-        shown = [exhibit(f"`boards[{number - 1}]`", before), exhibit(f"`boards[{number}]`", after)]
+        shown = [
+            illustrate(f"`boards[{number - 1}]`", before),
+            illustrate(f"`boards[{number}]`", after),
+        ]
         values = move_values(before, weights, features_of)
         move = next((cell for cell in values if before.play(cell) == after), None)
         if move is None:
             message = "In the list from {call}, a board is not one move after the previous board."
-            return Complaint(message, exhibits=shown)
+            return Complaint(message, illustrations=shown)
         explored |= values[move] < max(values.values())
         if explored and not chance:
             message = "With a chance of 0, {call} made a move that does not have the highest value."
-            return Complaint(message, exhibits=shown)
+            return Complaint(message, illustrations=shown)
     if not boards[-1].is_over:
         message = "The list from {call} does not end with a finished game."
-        return Complaint(message, exhibits=[exhibit("It ends with", boards[-1])])
+        return Complaint(message, illustrations=[illustrate("It ends with", boards[-1])])
     if chance == 1 and all(same(got.again(seed).value, boards) for seed in range(1, 6)):
         return Complaint("With a chance of 1, {call} played the same game six times in a row.")
     return None
@@ -469,14 +477,17 @@ def snapshots(games, features_of, rate):
 def judge_snapshots(got):
     expected, actual = snapshots(*got.arguments), got.value
     if not (isinstance(actual, list) and all(isinstance(each, dict) for each in actual)):
-        return f"{{call}} returned `{short(actual, 60)}`. It should return a list of dictionaries."
+        return (
+            f"{{call}} returned `{short_repr(actual, 60)}`. "
+            "It should return a list of dictionaries."
+        )
     if len(actual) != len(expected):
         return f"{{call}} returned a list of {len(actual)}. It should have one for each game."
     for number, (actual_weights, expected_weights) in enumerate(zip(actual, expected, strict=True)):
         if (name := first_difference(actual_weights, expected_weights)) is not None:
             reported, weight = actual_weights.get(name, 0), expected_weights.get(name, 0)
             return (
-                f"{{call}} says that the weight of `{name!r}` was {short(reported, 30)} "
+                f"{{call}} says that the weight of `{name!r}` was {short_repr(reported, 30)} "
                 f"after game {number + 1} of {len(expected)}. It was {weight:.6g} then."
             )
     return None
@@ -504,15 +515,16 @@ Exercise(
     mistakes=[
         Mistake(
             "every entry is the same dictionary",
-            "Every entry of your list has the weights after the last game. Are they all one "
-            "dictionary, which the later games go on changing?",
+            "Every entry of your list has the weights after the last game.",
             {"dict(weights)": "weights", "history = []": "history = list()"},
+            cause="Are they all one dictionary, which the later games go on changing?",
         ),
         Mistake(
             "starts again for every game",
-            "Each entry of your list has what one game alone would teach. Do the weights start "
-            "again for every game? Each game must continue from the previous weights.",
+            "Each entry of your list has what one game alone would teach.",
             {"        learn_from": "        weights = {}\n        learn_from"},
+            cause="Do the weights start again for every game? Each game must continue from the "
+            "previous weights.",
         ),
     ],
 )

@@ -9,10 +9,10 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.computer.contests.accuracy import measure_accuracy, shipped_positions
 from adjoin.computer.contests.matches import seeded
-from adjoin.computer.contests.referee import PATIENCE
+from adjoin.computer.contests.referee import MOVE_TIMEOUT
 from adjoin.course.cards import Card, Illustration
 from adjoin.course.checker import stubs
-from adjoin.course.checker.errors import explain, why_stopped
+from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson13 import exercises, supplied
@@ -25,6 +25,7 @@ from adjoin.pictures.progress import live_output
 from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
 from adjoin.running.source import functions_called_by
+from adjoin.running.stop_reasons import why_stopped
 from adjoin.widgets.stepper import Frame, Stepper
 
 Weights = dict[Hashable, float]
@@ -75,13 +76,13 @@ def weights_picture(weights: Weights) -> Card:
     if not weights:
         return Card(NOT_ATTEMPTED, "There are no weights yet", "Run the training above first.")
     board = _draw_weights(weights, Board.classic(), scale=100)
-    exhibits = [Illustration("The weight of each cell, in hundredths", board)]
+    illustrations = [Illustration("The weight of each cell, in hundredths", board)]
     if named := {name: weight for name, weight in weights.items() if not isinstance(name, tuple)}:
         width = max(len(str(name)) for name in named)
         ranked = sorted(named.items(), key=lambda entry: -entry[1])
         rows = (f"{name!s:<{width}}  {weight * 100:+4.0f}" for name, weight in ranked)
-        exhibits.append(Illustration("The other weights", "\n".join(rows)))
-    return Card("advice", "What it has learnt", exhibits=exhibits)
+        illustrations.append(Illustration("The other weights", "\n".join(rows)))
+    return Card("advice", "What it has learnt", illustrations=illustrations)
 
 
 def _draw_board_and_weights(board: Board, weights: Weights, *highlighted: Cell) -> Picture:
@@ -171,12 +172,12 @@ class _StudentCodeError(Exception):
 
 
 def _call_student_code(
-    function: Callable[..., Any], *arguments: object, seconds: float = PATIENCE
+    function: Callable[..., Any], *arguments: object, seconds: float = MOVE_TIMEOUT
 ) -> Any:
     outcome = run(function, arguments, RunLimits(seconds=seconds))
     if outcome.error is not None:
         stopped = outcome.stopped and f"Your code {why_stopped(outcome)}"
-        raise _StudentCodeError(stopped or explain(outcome.error))
+        raise _StudentCodeError(stopped or explain_error(outcome.error))
     return outcome.value
 
 
@@ -259,7 +260,7 @@ def training(
                     recent.append(_call_student_code(_training_error, boards, earlier, features_of))
                 errors.append(fmean(recent))
                 accuracies.append(
-                    _call_student_code(_accuracy, weights, features_of, seconds=10 * PATIENCE)
+                    _call_student_code(_accuracy, weights, features_of, seconds=10 * MOVE_TIMEOUT)
                 )
                 show(_progress_card(checkpoints, accuracies, errors).html, f"{stop} games")
         except _StudentCodeError as error:

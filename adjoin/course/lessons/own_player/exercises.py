@@ -11,11 +11,16 @@ from adjoin import computer
 from adjoin.board import Board
 from adjoin.computer.contests.accuracy import measure_accuracy, shipped_positions
 from adjoin.computer.contests.matches import MatchSettings, play_match, seeded
-from adjoin.computer.contests.referee import PATIENCE, PlayerError, PlayerFunction, move_in
+from adjoin.computer.contests.referee import (
+    MOVE_TIMEOUT,
+    PlayerError,
+    PlayerFunction,
+    move_from_outcome,
+)
 from adjoin.computer.levels import Player
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.exercise import Exercise, Mistake, Verdict
-from adjoin.course.checker.messages import CELL_SIZE, exhibit
+from adjoin.course.checker.messages import CELL_SIZE, illustrate
 from adjoin.course.checker.results import Complaint, Finding
 from adjoin.course.checker.values import sanitised
 from adjoin.course.lessons.own_player import answer
@@ -38,8 +43,8 @@ class BrokenRuleError(Exception):
     """Fails a requirement: a move was illegal, over a limit, or chosen by the kit's own code."""
 
     def __init__(self, sentence: str, board: Board, mistake: str | None = None) -> None:
-        shown = exhibit(f"It was {board.turn}'s move on this board", board)
-        self.complaint = Complaint(sentence, mistake, exhibits=[shown])
+        shown = illustrate(f"It was {board.turn}'s move on this board", board)
+        self.complaint = Complaint(sentence, mistake, illustrations=[shown])
 
 
 def move_under_rules(player: PlayerFunction, board: Board) -> Cell:
@@ -53,7 +58,7 @@ def move_under_rules(player: PlayerFunction, board: Board) -> Cell:
         sentence = f"my_player had not moved after {MAX_STEPS:,} steps."
         raise BrokenRuleError(sentence, board, "too many steps")
     try:
-        return move_in(
+        return move_from_outcome(
             replace(outcome, value=sanitised(outcome.value)), board, "my_player", MAX_SECONDS
         )
     except PlayerError as error:
@@ -63,7 +68,7 @@ def move_under_rules(player: PlayerFunction, board: Board) -> Cell:
 class ProjectMatchSettings(MatchSettings):
     """Settings for a match in which the student's player must follow the project's rules."""
 
-    def move_of(self, mover: PlayerFunction, board: Board) -> Cell:
+    def get_move(self, mover: PlayerFunction, board: Board) -> Cell:
         return mover(board) if isinstance(mover, Player) else move_under_rules(mover, board)
 
 
@@ -122,8 +127,8 @@ def wins_and_blocks(player: PlayerFunction) -> Verdict:
 @requirement
 def beats(player: PlayerFunction, level: str, min_points: float) -> Verdict:
     """Require at least `min_points` from a seeded match against one of the kit's levels."""
-    settings = ProjectMatchSettings(Board.classic(), GAMES, 1.0, EFFORT, OPENING, PATIENCE)
-    players = player, settings.seat(level)
+    settings = ProjectMatchSettings(Board.classic(), GAMES, 1.0, EFFORT, OPENING, MOVE_TIMEOUT)
+    players = player, settings.make_player(level)
     result = play_match(players, ("my_player", level), settings, Random(SEED), lambda: None)
     summary = f"It won {result.wins}, drew {result.draws} and lost {result.losses}"
     if result.score * GAMES >= min_points:
@@ -133,8 +138,10 @@ def beats(player: PlayerFunction, level: str, min_points: float) -> Verdict:
     return Complaint(
         f"{summary}. That is {sum(result.points):g} points, and it needs {min_points:g}. "
         f"`{match_code}` plays the same games, for you to step through.",
-        exhibits=[
-            exhibit(f"The end of game {worst + 1}, as {'xo'[worst % 2]}", result.games[worst].board)
+        illustrations=[
+            illustrate(
+                f"The end of game {worst + 1}, as {'xo'[worst % 2]}", result.games[worst].board
+            )
         ],
     )
 
@@ -153,7 +160,7 @@ def is_accurate(player: PlayerFunction) -> Verdict:
     return Complaint(
         f"{summary} It needs {ceil(MIN_ACCURACY * POSITIONS)}. "
         f"`accuracy(my_player, positions={POSITIONS}, seed={SEED})` shows more of its mistakes.",
-        exhibits=[Illustration(latest.sentence, latest.picture(CELL_SIZE))],
+        illustrations=[Illustration(latest.sentence, latest.picture(CELL_SIZE))],
     )
 
 

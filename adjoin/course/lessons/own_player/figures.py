@@ -2,7 +2,7 @@
 
 from adjoin.board import Board
 from adjoin.computer.contests.matches import seeded
-from adjoin.computer.contests.referee import PlayerError, PlayerFunction, move_in
+from adjoin.computer.contests.referee import PlayerError, PlayerFunction, move_from_outcome
 from adjoin.course.cards import Card
 from adjoin.course.checker import stubs
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED
@@ -30,7 +30,7 @@ def steps_used(player: PlayerFunction) -> Picture | Card:
             outcome = run(player, (board,), RunLimits(MAX_COUNTED_STEPS, seconds=MAX_SECONDS))
         try:
             if outcome.stopped != "steps":
-                move_in(outcome, board, "It", MAX_SECONDS)
+                move_from_outcome(outcome, board, "It", MAX_SECONDS)
         except PlayerError as error:
             return Card(FAILED, f'No move on `Board.classic("{GAME[:ply]}")`', str(error))
         suffix = " (stopped)" if outcome.stopped else ""

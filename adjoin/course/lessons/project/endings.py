@@ -35,7 +35,7 @@ from adjoin.course.lessons.project.scripted_runs import (
     move_text,
     run_script,
 )
-from adjoin.course.lessons.samples import ListBoard, board_with, lists
+from adjoin.course.lessons.samples import ListBoard, board_with, parse_board
 from adjoin.grid import EMPTY, FORBIDDEN, Cell, Line
 from adjoin.lines import ACROSS, DIRECTIONS, Direction, window, windows
 
@@ -207,7 +207,7 @@ def check_near_misses(program: Program) -> None:
         _expect_no_line(program, pattern, "a gap is ignored")
     for rows in WRAPPED:
         piece = divmod("".join(rows).rindex("x"), 5)
-        _expect_no_win(program, lists(*rows), (0, 0), piece, "a line wraps round the edge")
+        _expect_no_win(program, parse_board(*rows), (0, 0), piece, "a line wraps round the edge")
 
 
 def check_forbidden_lines(program: Program) -> None:

@@ -101,7 +101,7 @@ def _complaint_for(title: str, failure: UnmetRequirement, program: Program) -> C
     is_first_failure = title == next(iter(FIRST_REPORTED.values()), None)
     if not crash and step in FIRST_REPORTED and not is_first_failure:
         return Complaint(f"This comes with step {step} of the plan.", stopped=stopped)
-    return Complaint(message, mistake, None, list(failure.exhibits()), stopped)
+    return Complaint(message, mistake, None, list(failure.illustrations()), stopped)
 
 
 def _unwritten_methods(program: Program, step: int) -> list[str]:

@@ -21,7 +21,7 @@ from adjoin.course.lessons.project.scripted_runs import (
 )
 from adjoin.grid import Cell
 from adjoin.pictures.board import draw
-from adjoin.pictures.diagrams import terminal
+from adjoin.pictures.diagrams import draw_terminal
 from adjoin.pictures.markup import Picture
 from adjoin.widgets.stepper import Frame, Stepper
 
@@ -50,7 +50,7 @@ def _draw_screen(printed: str, typed: str, board: Board) -> Picture:
     """Draw a terminal with the end of the output and the typed line, beside the board."""
     lines = last_lines(printed + "_", SCREEN_LINES)
     lines[-1] = lines[-1][:-1]  # The "_" stopped the space after the prompt from being stripped.
-    return terminal(lines, typed, SCREEN_LINES, draw(board, cell_size=38))
+    return draw_terminal(lines, typed, SCREEN_LINES, draw(board, cell_size=38))
 
 
 def _positions() -> list[Board]:

@@ -17,11 +17,12 @@ from zlib import crc32
 from adjoin.board import Board
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.calls import Call, call
-from adjoin.course.checker.errors import explain, why_stopped
+from adjoin.course.checker.errors import explain_error
 from adjoin.files import dumps
 from adjoin.grid import EMPTY, FORBIDDEN, Cell, to_one_based
 from adjoin.pictures.board import draw
 from adjoin.running.source import own_line
+from adjoin.running.stop_reasons import why_stopped
 
 TWO_PLAYERS, AGAINST_COMPUTER, EXIT = "1", "2", "3"
 FIRST_FILE, SECOND_FILE, SAVED_FILE = "board.m", "other.m", "saved.m"
@@ -208,7 +209,7 @@ def _run_uncached(program: Program, lines: tuple[str, ...], files: Mapping[str, 
         got = call(
             lambda: program.student_class().main_menu(), (), steps, keyboard=keyboard, seed=seed
         )
-    crash = explain(got.error) if got.error and not got.stopped else ""
+    crash = explain_error(got.error) if got.error and not got.stopped else ""
     final_files = read_files()
     return Run(got, screens, drawn, saved_files or final_files, final_files, crash)
 
@@ -279,7 +280,7 @@ class UnmetRequirement(Exception):
     mistake: str | None = None
     seen: object = None
 
-    def exhibits(self) -> Iterator[Illustration]:
+    def illustrations(self) -> Iterator[Illustration]:
         """Yield the line that crashed, the typed lines, the boards, and the end of the output."""
         if self.run is None:
             return

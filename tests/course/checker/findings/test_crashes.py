@@ -4,7 +4,7 @@ import pytest
 from support.cells import cell, findings_on
 
 from adjoin.course import check
-from adjoin.course.checker.errors import explain
+from adjoin.course.checker.errors import explain_error
 
 
 def column_of(body):
@@ -54,13 +54,13 @@ def test_an_index_is_followed_back_to_its_loop():
 def test_an_error_outside_a_check_gets_its_values_too():
     with pytest.raises(TypeError) as raised:
         cell("def save(rows):\n    return rows + '\\n'")(["xo"])
-    assert "`rows` is a list (`['xo']`)" in explain(raised.value)
+    assert "`rows` is a list (`['xo']`)" in explain_error(raised.value)
 
 
 def test_a_comprehensions_variable_is_not_taken_for_an_outer_one_of_that_name():
     with pytest.raises(TypeError) as raised:
         cell("def f(n):\n    return [n + 'a' for n in [7]]")(99)
-    assert "99" not in explain(raised.value)
+    assert "99" not in explain_error(raised.value)
 
 
 def test_an_endless_loop_is_explained_by_what_does_not_change():

@@ -16,7 +16,7 @@ def minimax(board):
 def test_the_call_is_drawn_above_its_own_calls():
     result = check(cell(MINIMAX))
     assert result.findings[0].startswith("It called itself 2 times, and got")
-    tree = result.findings[0].exhibits[0].content
+    tree = result.findings[0].illustrations[0].content
     assert ">wrong<" in tree.svg and str(tree).count("returned") == 3
 
 

@@ -8,7 +8,7 @@ from adjoin.course import figure
 def test_a_picked_cell_is_named_counting_from_0_and_from_1():
     picker = figure("pick_a_cell", ["x<&", "o* "])
     picker.surface.buttons[0, 1].click()
-    assert "Highlighted: row 1, column 2" in picker.still().text
+    assert "Highlighted: row 1, column 2" in picker.static_picture().text
     assert "board[0][1]" in picker.sentence.value
     assert "&lt;" in picker.lists.value and not picker.errors
 
@@ -30,4 +30,4 @@ def test_one_assignment_shows_wherever_its_row_is_shared(name, example, pieces_a
     before = str([*view.boards.values()]).count("x")
     view.surface.buttons[0, 3].click()
     assert str([*view.boards.values()]).count("x") - before == pieces_added
-    assert lists in view.still().text and not view.errors
+    assert lists in view.static_picture().text and not view.errors

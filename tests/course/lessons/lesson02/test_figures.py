@@ -12,4 +12,4 @@ def test_the_probe_ends_where_the_engine_lands_a_piece():
         button.click()
         ending = view.stepper.frames[-1].sentence.replace("`", "")
         assert f"The answer is {landings.get(column)}." in ending
-        assert all(frame.drawn() for frame in view.stepper.frames)
+        assert all(frame.get_picture() for frame in view.stepper.frames)

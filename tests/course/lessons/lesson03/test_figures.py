@@ -4,11 +4,11 @@ import pytest
 
 from adjoin.course import figure
 from adjoin.course.lessons.lesson03.supplied import scan_rows
-from adjoin.course.lessons.samples import DNA_ROWS, lists
+from adjoin.course.lessons.samples import DNA_ROWS, parse_board
 from adjoin.lines import ACROSS, windows
 from adjoin.pictures.palette import MARK, WINDOW
 
-DNA = lists(*DNA_ROWS)
+DNA = parse_board(*DNA_ROWS)
 
 
 def test_the_row_scan_shows_every_window_in_turn_and_ends_with_the_answers():
@@ -18,7 +18,7 @@ def test_the_row_scan_shows_every_window_in_turn_and_ends_with_the_answers():
     assert places == [line[0] for line in windows(9, 8, 4, [ACROSS])]
     assert (
         "row 1, column 2; row 1, column 3; row 1, column 4; row 1, column 5"
-        in sliced[1].drawn().text
+        in sliced[1].get_picture().text
     )
     assert (frames[0].answers, frames[-1].answers) == ([], [(6, 2, "horizontally")])
 
@@ -26,12 +26,12 @@ def test_the_row_scan_shows_every_window_in_turn_and_ends_with_the_answers():
 @pytest.mark.parametrize("rows", [["A"], ["AAAAA"], ["AC", "GT"], ["    ", "****"]])
 def test_the_row_scan_takes_a_readers_own_board(rows):
     frames = figure("row_scan", rows).frames
-    assert frames[-1].answers == scan_rows(lists(*rows))
-    assert all(frame.drawn() for frame in frames)
+    assert frames[-1].answers == scan_rows(parse_board(*rows))
+    assert all(frame.get_picture() for frame in frames)
 
 
 def test_the_window_and_a_found_line_have_different_colours():
-    first, *_, last = (frame.drawn().svg for frame in figure("row_scan", DNA).frames[3:])
+    first, *_, last = (frame.get_picture().svg for frame in figure("row_scan", DNA).frames[3:])
     assert (WINDOW in first, MARK in first) == (True, False)
     assert (WINDOW in last, MARK in last) == (False, True)
 

@@ -19,7 +19,7 @@ def test_the_arms_add_up_along_each_axis():
 
 def test_only_the_full_scan_reads_more_of_a_larger_board():
     view = figure("scan_against_arms")
-    assert view.still().text.startswith("Full scan: 42 cells read. Arms: 10 cells read.")
+    assert view.static_picture().text.startswith("Full scan: 42 cells read. Arms: 10 cells read.")
     view.buttons["12 × 14"].click()
-    assert view.still().text.startswith("Full scan: 168 cells read. Arms: 10 cells read.")
+    assert view.static_picture().text.startswith("Full scan: 168 cells read. Arms: 10 cells read.")
     assert "x has won" in view.stepper.frames[-1].sentence

@@ -129,7 +129,7 @@ def test_a_step_meets_its_requirements_and_the_feedback_names_the_next_step(step
         and f"step {step + 1} of the plan" in first_paragraph
     )
     assert all(f"`{method}`" in PLAN[str(step + 1)] for method in methods)
-    assert [part for part in parts if part.exhibits] == [parts[done]]
+    assert [part for part in parts if part.illustrations] == [parts[done]]
     assert not any(part.mistake for part in parts)
 
 

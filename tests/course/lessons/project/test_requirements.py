@@ -132,7 +132,7 @@ def test_a_program_put_together_from_the_lessons_passes():
 @pytest.mark.slow
 def test_a_failure_shows_the_script_and_the_boards():
     failure = first_failure({") - 1": ")"})
-    shown = {exhibit.caption: str(exhibit.content) for exhibit in failure.exhibits}
+    shown = {exhibit.caption: str(exhibit.content) for exhibit in failure.illustrations}
     assert shown["Typed"] == "1\nboard.m\n4 2\nsave game\nsaved.m"
     assert "4 |o|x| | |o|" in shown["Should be, o to move"]
     assert "5 |x| |x| |x|" in shown["Yours saved, o to move"]
@@ -289,7 +289,7 @@ def test_a_crash_is_shown_with_its_line_and_is_not_named_as_a_mistake(line):
     crash = "len(self.turn + 1)"
     first, *others = failures(check(PROJECT.build({line: crash + "\n"})))
     assert first.name.startswith(CRASHES[line])
-    assert "TypeError" in first.message and first.exhibits[0].content == crash
+    assert "TypeError" in first.message and first.illustrations[0].content == crash
     assert first.mistake is None
     assert {part.message for part in others} <= {
         f'It stops with the same `TypeError` as in "{first.name}".'
@@ -393,7 +393,7 @@ def test_a_saved_file_in_another_format_is_not_read(text):
 
 def test_the_scripted_game_runs_to_its_end_and_the_screen_agrees_with_the_board():
     stepper = figure("scripted_game")
-    last = stepper.frames[-1].drawn().text
+    last = stepper.frames[-1].get_picture().text
     assert "The winner is x" in last and "x wins." in last
     assert last.count("|x|x|x|x|*| |") == 2
 

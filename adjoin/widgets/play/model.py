@@ -24,10 +24,10 @@ from adjoin.words import join_words, pluralise
 
 REPLY_DELAY = 0.45  # Seconds for a dropped piece to land before the reply redraws the board.
 COMPUTERS_ONLY_DELAY = 0.8  # Seconds between moves when no person plays.
-PATIENCE = 10  # Seconds for a student's function, which is traced here and so runs slowly.
+MOVE_TIMEOUT = 10  # Seconds for a student's function, which is traced here and so runs slowly.
 
 
-class Table(Model):
+class PlayModel(Model):
     """A game, the person or player in each seat, and the computer's search for its move."""
 
     def __init__(
@@ -332,8 +332,8 @@ def _move_job(player: PlayerFunction, board: Board, task: Task) -> Job[Cell | Pl
     """Ask a player for a move, and return the move or the error. Only the kit's players yield."""
     try:
         if isinstance(player, Player | Defender):
-            return (yield from player.thinking(board, task))
-        return ask_for_move(player, board, stop=task, patience=PATIENCE)
+            return (yield from player.move_job(board, task))
+        return ask_for_move(player, board, stop=task, patience=MOVE_TIMEOUT)
     except PlayerError as error:
         return error
     except Exception as error:

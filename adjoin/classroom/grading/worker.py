@@ -23,7 +23,7 @@ from adjoin.classroom.submissions.programs import Program, names_defined
 from adjoin.course import tutor
 from adjoin.course.cards import Illustration
 from adjoin.course.checker import stubs
-from adjoin.course.checker.borrowing import Borrowing
+from adjoin.course.checker.borrowing import BorrowingDetector
 from adjoin.course.checker.calls import isolated
 from adjoin.course.checker.check import first_failure
 from adjoin.course.checker.exercise import Answer, Exercise
@@ -38,10 +38,10 @@ from adjoin.running.loading import load_source, new_module
 from adjoin.running.source import (
     code_of,
     functions_used_by,
+    global_names_in,
     globals_of,
     is_library,
     listing,
-    names_in,
 )
 from adjoin.running.syntax import definition_of, modules_imported
 from adjoin.words import join_words
@@ -71,9 +71,9 @@ def prepare(exercises: list[str]) -> None:
     # Skip the search lessons: their model answers may start threads, which do not survive a fork.
     for lesson in (each for each in SYLLABUS if each.part == GAME):
         for name, exercise in KIT_EXERCISES.of(lesson).items():
-            probes = exercise.probes if name in exercises and not exercise.requirements else []
-            for seed, probe in enumerate(probes):
-                model_call(exercise, probe, seed)
+            inputs = exercise.all_inputs if name in exercises and not exercise.requirements else []
+            for seed, arguments in enumerate(inputs):
+                model_call(exercise, arguments, seed)
     KIT_EXERCISES.all()
     code_block("pass")  # The first use compiles the highlighter.
     restore_libraries()
@@ -213,8 +213,8 @@ class _FileChecker:
     def _offer_to_judge(self, name: str, answer: Any, place: str) -> str:
         """Serve the marker's calls to an answer for a teacher's exercise. Return its status."""
         channel = self.kernel.channel
-        with Borrowing(name, self.job.families[name]) as borrowing, isolated():
-            borrowing.look_at(answer)
+        with BorrowingDetector(name, self.job.families[name]) as borrowing, isolated():
+            borrowing.check_identity(answer)
             facts = place, _source_of(answer), stubs.is_stub(answer), parameters_of(answer)
             request = channel.ask("offer", name, *facts)
             return serve_calls(answer, request, channel, borrowing, list(self.job.modules))
@@ -226,7 +226,9 @@ class _FileChecker:
         """
         order, names = list(self.job.exercises), self.kernel.names
         used = {
-            name for each in functions_used_by(answer) for name in names_in(code_of(each)).reads
+            name
+            for each in functions_used_by(answer)
+            for name in global_names_in(code_of(each)).reads
         }
         earlier = [name for name in order[: order.index(exercise.name)] if name in used]
         return [
@@ -308,5 +310,5 @@ def _syntax_error(name: str, failure: Failure) -> Result:
     message = f"Python cannot read this answer. It says `{getattr(error, 'msg', error)}`."
     line = (getattr(error, "text", None) or "").rstrip()[:200]
     number = getattr(error, "lineno", 1)
-    exhibits = [Illustration(f"Line {number}", line, is_code=True)] if line else []
-    return Result(name, FAILED, message, "syntax error", exhibits)
+    illustrations = [Illustration(f"Line {number}", line, is_code=True)] if line else []
+    return Result(name, FAILED, message, "syntax error", illustrations)

@@ -10,7 +10,7 @@ from support.games import classic_game, drawn
 from adjoin import Board, Game, dumps, loads
 from adjoin.computer.contests.referee import player_name
 from adjoin.widgets.background import Background
-from adjoin.widgets.play.table import Table
+from adjoin.widgets.play.model import PlayModel
 
 
 def leftmost(board):
@@ -18,7 +18,7 @@ def leftmost(board):
 
 
 def model_for(computer=None, game=None, background=None):
-    model = Table(game or classic_game(""), computer, background or ManualBackground())
+    model = PlayModel(game or classic_game(""), computer, background or ManualBackground())
     model.start()
     return model
 
@@ -91,7 +91,7 @@ def test_undo_and_redo_go_from_one_of_the_persons_turns_to_the_next():
 
 @pytest.mark.parametrize(
     "interrupt",
-    [Table.undo, Table.new_game, lambda model: model.open(classic_game(""))],
+    [PlayModel.undo, PlayModel.new_game, lambda model: model.open(classic_game(""))],
     ids=["undo", "new game", "load"],
 )
 def test_a_search_that_is_cancelled_midway_never_makes_a_move(interrupt):
@@ -146,7 +146,7 @@ def test_a_students_function_that_fails_is_reported_and_can_be_replaced(student,
 
 def test_an_error_in_a_level_is_reported_and_pauses_the_game(monkeypatch):
     model = model_for({"o": "easy"})
-    monkeypatch.setattr(model.seats["o"], "thinking", lambda board, stop: 1 / 0)
+    monkeypatch.setattr(model.seats["o"], "move_job", lambda board, stop: 1 / 0)
     play(model, 3)
     assert "easy raised ZeroDivisionError" in notes_text(model) and model.paused
 
@@ -251,7 +251,7 @@ def test_a_saved_game_between_computers_comes_back_paused():
     ("answer", "moves"),
     [
         (lambda model: model.pause(False), 4),
-        (Table.step, 4),
+        (PlayModel.step, 4),
         (lambda model: model.set_seat("o", "easy"), 4),
         (lambda model: model.set_seat("o", None), 3),
     ],
@@ -319,12 +319,12 @@ def test_a_function_named_like_a_level_is_not_taken_for_it():
 @pytest.mark.parametrize(
     ("replace", "back"),
     [
-        (Table.new_game, Table.undo),
-        (lambda model: model.open(Game.bundled("dna")), Table.undo),
-        (lambda model: model.open(Game.bundled("puzzle-01")), Table.undo),
+        (PlayModel.new_game, PlayModel.undo),
+        (lambda model: model.open(Game.bundled("dna")), PlayModel.undo),
+        (lambda model: model.open(Game.bundled("puzzle-01")), PlayModel.undo),
         (
             lambda model: model.open(reloaded(model_for({}, classic_game("77")))),
-            Table.restore_previous,
+            PlayModel.restore_previous,
         ),
     ],
 )
