@@ -1,6 +1,5 @@
 """The test suite of a wrong answer: all the cases run so far, and methods that add more."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -9,15 +8,6 @@ from adjoin.course.checker.calls import Arguments, Call, call
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.judging import judge_call, model_call
-from adjoin.course.checker.results import Finding
-
-
-@dataclass(frozen=True)
-class Hypothesis:
-    """A finding that may be shown only if `holds` is true for every test case."""
-
-    finding: Finding
-    holds: Callable[[TestCase], bool]
 
 
 @dataclass
@@ -46,9 +36,6 @@ class TestSuite:
         if case not in self._expected:
             self._expected[case] = model_call(self.exercise, case.arguments, case.actual.seed)
         return self._expected[case]
-
-    def supports(self, hypothesis: Hypothesis) -> bool:
-        return all(map(hypothesis.holds, self.cases))
 
     def add_case(
         self, arguments: Arguments, budget: Budget, seed: int | None = None

@@ -8,7 +8,7 @@ from random import Random
 from adjoin.course.checker.budget import SUSPECT_STEPS
 from adjoin.course.checker.calls import MAX_SECONDS, Arguments, isolated, without_full_gc
 from adjoin.course.checker.findings import behaviour, changes, crashes, recursion
-from adjoin.course.checker.findings.conditions import failure_conditions
+from adjoin.course.checker.findings.conditions import find_condition
 from adjoin.course.checker.findings.missed_lines import find_missed_lines
 from adjoin.course.checker.findings.mutations import FixSearch
 from adjoin.course.checker.findings.program import Program
@@ -48,7 +48,7 @@ class FailureAnalysis:
         self._has_subcalls = bool(self._faulty_call and self._faulty_call.subcalls)
         self._flakiness = behaviour.find_flakiness(suite, budget.portion(0.2))
         self._missed_lines = find_missed_lines(suite, budget.portion(0.6))
-        self._conditions = list(failure_conditions(suite, budget.portion(0.2)))
+        self._condition = find_condition(suite, budget.portion(0.2))  # This adds the last cases.
 
         self._kind, facts = self._read_trace()
         self._facts: list[Fact] = []
@@ -137,8 +137,7 @@ class FailureAnalysis:
         if is_explained:
             cause = self._cause() if cause_comes_first else None
             return [cause] if cause else []
-        hypotheses = chain(behaviour.descriptions(suite), self._conditions)
-        pattern = next((each.finding for each in hypotheses if suite.supports(each)), None)
+        pattern = behaviour.describe_behaviour(suite) or self._condition
         fix = None
         if self._search:
             self._search.resume()

@@ -1,7 +1,6 @@
 """Descriptions of an answer's whole behaviour, such as that it returns the first legal move."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from adjoin.board import Board
@@ -10,14 +9,14 @@ from adjoin.course.checker.calls import Call
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.messages import describe_value, is_quotable, short_repr
 from adjoin.course.checker.results import Finding
-from adjoin.course.checker.suite import Hypothesis, TestSuite
+from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import is_plain, same
 from adjoin.grid import EMPTY
 from adjoin.words import pluralise
 
 
-def descriptions(suite: TestSuite) -> Iterator[Hypothesis]:
-    """Yield what is true of the counterexample, as hypotheses about all or all wrong calls."""
+def describe_behaviour(suite: TestSuite) -> Finding | None:
+    """Return a description that is true of every call in the suite, or else of every wrong call."""
 
     def describe(case: TestCase, only_wrong_calls: bool) -> Iterator[str]:
         actual, expected = case.actual, suite.expected(case)
@@ -29,17 +28,14 @@ def descriptions(suite: TestSuite) -> Iterator[Hypothesis]:
         else:
             yield from _describe_result(actual, suite.exercise.parameters)
 
-    def holds(description: str, only_wrong_calls: bool, case: TestCase) -> bool:
-        if only_wrong_calls and not case.is_wrong:
-            return True
-        return description in describe(case, only_wrong_calls)
-
     if len({short_repr(case.arguments, 2000) for case in suite.failures}) < 3:
-        return
+        return None
     for only_wrong_calls, calls in (False, "every call"), (True, "every wrong call"):
-        for description in describe(suite.counterexample, only_wrong_calls):
-            finding = Finding(f"In {calls} tried, it {description}.", description.replace("`", ""))
-            yield Hypothesis(finding, partial(holds, description, only_wrong_calls))
+        cases = suite.failures if only_wrong_calls else suite.cases
+        for phrase in describe(suite.counterexample, only_wrong_calls):
+            if all(phrase in describe(case, only_wrong_calls) for case in cases):
+                return Finding(f"In {calls} tried, it {phrase}.", phrase.replace("`", ""))
+    return None
 
 
 def _describe_result(actual: Call, parameters: list[str]) -> Iterator[str]:

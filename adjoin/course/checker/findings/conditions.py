@@ -4,7 +4,6 @@ A condition is reported only if it holds in every failing case, most cases in wh
 and the failing cases pass once their inputs are changed to remove it.
 """
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from adjoin.course.checker.calls import Arguments, is_grid
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.messages import short_repr
 from adjoin.course.checker.results import Finding
-from adjoin.course.checker.suite import Hypothesis, TestSuite
+from adjoin.course.checker.suite import TestSuite
 from adjoin.course.checker.values import same
 from adjoin.course.swapping import swapped
 from adjoin.grid import EMPTY
@@ -30,8 +29,8 @@ class Condition(NamedTuple):
     removal: str
 
 
-def failure_conditions(suite: TestSuite, budget: Budget) -> Iterator[Hypothesis]:
-    """Yield the conditions under which the answer fails as it does on the counterexample."""
+def find_condition(suite: TestSuite, budget: Budget) -> Finding | None:
+    """Describe a condition under which the answer fails as it does on the counterexample."""
     actual = suite.counterexample.actual
     error = None if actual.stopped else actual.error
     conditions_of = partial(_conditions_of, suite.exercise.parameters)
@@ -39,8 +38,10 @@ def failure_conditions(suite: TestSuite, budget: Budget) -> Iterator[Hypothesis]
     def fails_alike(case: TestCase) -> bool:
         return type(case.actual.error) is type(error) if error else case.is_wrong
 
-    def holds(condition: Condition, case: TestCase) -> bool:
-        return not fails_alike(case) or condition in conditions_of(case.arguments)
+    def is_likely(condition: Condition) -> bool:
+        matching = [case for case in suite.cases if condition in conditions_of(case.arguments)]
+        failures = sum(map(fails_alike, suite.cases))
+        return sum(map(fails_alike, matching)) == failures > len(matching) / 2
 
     def passes_without(condition: Condition, old: TestCase) -> bool:
         new = suite.add_case(conditions_of(old.arguments)[condition], budget, old.actual.seed)
@@ -55,20 +56,19 @@ def failure_conditions(suite: TestSuite, budget: Budget) -> Iterator[Hypothesis]
         short_repr(case.arguments, 2000): case for case in suite.failures if fails_alike(case)
     }
     if len(distinct) < MIN_FAILURES:
-        return
+        return None
     retried = list(distinct.values())[:MAX_RETRIED]
+    confirmed = [
+        condition
+        for condition in conditions_of(actual.arguments)
+        if is_likely(condition) and all(passes_without(condition, case) for case in retried)
+    ]
     failure = f"this `{type(error).__name__}` comes" if error else "it goes wrong"
-    for condition in conditions_of(actual.arguments):
-        when, removal = condition
+    # The cases that were added for a later condition may contradict an earlier one.
+    for when, removal in filter(is_likely, confirmed):
         text = f"In the calls tried, {failure} only when {when}. With {removal}, it does not."
-        finding = Finding(text, f"fails when {when}".replace("`", ""))
-        hypothesis = Hypothesis(finding, partial(holds, condition))
-        matching = [case for case in suite.cases if condition in conditions_of(case.arguments)]
-        is_likely = 2 * sum(map(fails_alike, matching)) > len(matching) and suite.supports(
-            hypothesis
-        )
-        if is_likely and all(passes_without(condition, case) for case in retried):
-            yield hypothesis
+        return Finding(text, f"fails when {when}".replace("`", ""))
+    return None
 
 
 def _conditions_of(parameters: list[str], arguments: Arguments) -> dict[Condition, Arguments]:
