@@ -29,7 +29,7 @@ def check_with_dependencies(
     exercise: Exercise,
     answer: Answer,
     find: Callable[[str], Exercise | None],
-    supplied: Mapping[str, str] = {},
+    supplied: Mapping[str, str],
 ) -> Result:
     """Check an answer. If it fails and calls an earlier answer that fails too, blame that one.
 
@@ -39,14 +39,16 @@ def check_with_dependencies(
         dependencies = _dependencies(exercise, answer, find)
 
         @cache
-        def first_failing() -> str | None:
-            return next((name for name, pair in dependencies.items() if not _passes(*pair)), None)
+        def culprit() -> Result | None:
+            """Return the result of the first dependency that does not pass."""
+            checks = (check_answer(*each, dependencies, supplied) for each in dependencies.values())
+            return next((each for each in checks if not each), None)
 
-        result = check_answer(exercise, answer, dependencies, supplied, lambda: not first_failing())
+        result = check_answer(exercise, answer, dependencies, supplied, lambda: culprit() is None)
         # After a call that ran out of memory, there is too little left for more checks.
-        if result.status != FAILED or result.stopped == "memory" or not (name := first_failing()):
+        if result.status != FAILED or result.stopped == "memory" or (earlier := culprit()) is None:
             return result
-        return _blame_dependency(result, check_answer(*dependencies[name], dependencies, supplied))
+        return _blame_dependency(result, earlier)
 
 
 def arguments_to_trace(exercise: Exercise, answer: Answer) -> Arguments:
@@ -145,9 +147,8 @@ def _explain_failure(
         findings = analysis.findings(is_explained)
 
     illustrations = illustrate_arguments(exercise, case.arguments, complaint.picture)
-    if not (
-        case.actual.error and findings and findings[0].illustrations
-    ):  # Show the line only once.
+    is_line_shown = case.actual.error and findings and findings[0].illustrations
+    if not is_line_shown:
         illustrations += complaint.illustrations
     offers = [f"`trace({exercise.name})` steps through this call."] if case.arguments else []
     if exercise.hints:
@@ -221,12 +222,6 @@ def _dependencies(
         # With other parameters, it is a different function that happens to have the same name.
         if len(inspect.signature(function).parameters) == len(other.parameters)
     }
-
-
-def _passes(exercise: Exercise, answer: Answer) -> bool:
-    if exercise.requirements or _why_not_attempted(exercise, answer):
-        return bool(check_answer(exercise, answer))
-    return not first_failure(exercise, answer)
 
 
 def _blame_dependency(result: Result, dependency: Result) -> Result:
