@@ -25,7 +25,7 @@ from adjoin.course.checker.messages import (
     quote_node,
 )
 from adjoin.course.checker.results import Complaint
-from adjoin.course.checker.values import try_formatting
+from adjoin.course.checker.values import MISSING, try_formatting
 from adjoin.running.source import last_own_entry, own_line
 from adjoin.running.stop_reasons import STOP_MESSAGES, why_stopped
 from adjoin.running.syntax import names_mentioned
@@ -87,9 +87,6 @@ def cause_of(error: BaseException) -> str:
     return vars(error).get(CAUSE) or ""
 
 
-_UNKNOWN = object()  # The value of an expression that cannot safely be evaluated again.
-
-
 @dataclass(frozen=True)
 class Crash:
     """An error, and the syntax `node` in the student's `source` that raised it."""
@@ -102,7 +99,7 @@ class Crash:
     traced_values: Mapping[ast.expr, Any]
 
     def value(self, node: ast.expr) -> Any:
-        """Return an expression's value at the crash, or `_UNKNOWN`. This has no side effects."""
+        """Return an expression's value at the crash, or `MISSING`. This has no side effects."""
         from pure_eval import Evaluator
 
         if node in self.traced_values:
@@ -110,7 +107,7 @@ class Crash:
         if self.lost_names.isdisjoint(names_mentioned(node)):
             with suppress(Exception):
                 return Evaluator.from_frame(self.frame)[node]
-        return _UNKNOWN
+        return MISSING
 
     def cause(self) -> tuple[str, list[ast.expr]]:
         """Return sentences about the values in the line, and the expressions that are to blame."""
@@ -121,7 +118,7 @@ class Crash:
         if isinstance(item, ast.Subscript) and (text := self._explain_index(item)):
             is_empty = not self.value(item.value)  # Then no index could be right.
             return text, [item.value] if is_empty else [item.slice, item.value]
-        operands = [each for each in _operands(node) if self.value(each) is not _UNKNOWN]
+        operands = [each for each in _operands(node) if self.value(each) is not MISSING]
         operands = [each for each in operands if self.value(each) is None] or operands
         facts = [self._describe(each) for each in operands if self._is_worth_describing(each)]
         if not facts:
@@ -170,7 +167,7 @@ class Crash:
     def _explain_index(self, node: ast.Subscript) -> str:
         container, index = self.value(node.value), self.value(node.slice)
         code, name = self._quote(node), self._quote(node.value)
-        if isinstance(self.error, KeyError) and type(container) is dict and index is not _UNKNOWN:
+        if isinstance(self.error, KeyError) and type(container) is dict and index is not MISSING:
             keys = [describe_value(key) for key in islice(container, 4)]
             if len(container) > 4:
                 keys.append("others")
@@ -202,7 +199,7 @@ class Crash:
             case ast.Call(ast.Attribute(attr="pop")) if types == [list, int]:
                 if isinstance(self.error, IndexError):
                     return "`pop` takes the index of an item, not the item itself."
-        if not isinstance(self.error, TypeError) or object in types:  # `_UNKNOWN` is an `object`.
+        if not isinstance(self.error, TypeError) or object in types:  # `MISSING` is an `object`.
             return ""
         match node:
             case ast.For() | ast.comprehension() if types == [int]:

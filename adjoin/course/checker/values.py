@@ -13,6 +13,7 @@ from adjoin.running.runner import run
 from adjoin.running.source import is_own_function
 
 MAX_ITEMS = 10_000
+MISSING = object()  # Stands for a value that does not exist, or is not known.
 _PLAIN = {type(None), bool, int, float, str, bytes, Board}
 _ALWAYS_SAFE = _PLAIN - {int}
 _CONTAINERS = (list, tuple, set, frozenset, dict)

@@ -19,7 +19,7 @@ from adjoin.course.checker.judging import behaves_alike
 from adjoin.course.checker.results import CodeLine, Finding
 from adjoin.course.checker.shrinking import smaller_arguments
 from adjoin.course.checker.suite import TestSuite
-from adjoin.course.checker.values import same
+from adjoin.course.checker.values import MISSING, same
 from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
 
@@ -113,10 +113,10 @@ class FailureAnalysis:
 
         frame = faulty.frame if faulty else trace.stack[0]
         slicer = Slicer(trusted=frame.node if faulty else None)
-        if not (expected.is_random or exercise.judge):
-            slicer.expected = expected.value
+        only_right_value = MISSING if expected.is_random or exercise.judge else expected.value
         lines_run = Fact("", [step.line for step in reversed(trace.steps)])
-        facts = chain(slicer.explain_result(frame), slicer.minor_facts, [lines_run])
+        origins = slicer.explain_result(frame, only_right_value, is_outermost=True)
+        facts = chain(origins, slicer.minor_facts, [lines_run])
         value, right = case.actual.value, expected.value
         is_list_and_tuple = {type(value), type(right)} == {list, tuple}
         if same(value, right) or (is_list_and_tuple and same(list(value), list(right))):

@@ -10,12 +10,12 @@ from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.program import Program
 from adjoin.course.checker.findings.slicing import Slicer
-from adjoin.course.checker.findings.tracing import MISSING, Step, Trace
+from adjoin.course.checker.findings.tracing import Step, Trace
 from adjoin.course.checker.findings.wording import Fact, line_of, lines_only, quote, where_clause
 from adjoin.course.checker.messages import describe_value, is_quotable, short_repr
 from adjoin.course.checker.results import Finding
 from adjoin.course.checker.suite import TestSuite
-from adjoin.course.checker.values import is_plain, same
+from adjoin.course.checker.values import MISSING, is_plain, same
 from adjoin.running.source import globals_reached_by
 from adjoin.running.syntax import targets_of
 

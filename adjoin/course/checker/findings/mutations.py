@@ -5,7 +5,7 @@ Each expression that ran is tried 1 higher, 1 lower, negated, and as each other 
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from adjoin.board import Board
 from adjoin.course.checker.calls import call
@@ -23,14 +23,6 @@ from adjoin.course.checker.suite import TestSuite
 UNSAFE_NAMES = {"open", "os", "pathlib", "Path", "shutil", "subprocess", "save", "exec", "eval"}
 
 
-class Candidate(NamedTuple):
-    """A mutation to try, and its line. The lowest `priority` is tried first."""
-
-    mutation: Mutation
-    line: CodeLine
-    priority: tuple[int, int]
-
-
 class FixSearch:
     """A search for a `fix`: a mutation with which every case in the suite passes.
 
@@ -41,10 +33,10 @@ class FixSearch:
         self, suite: TestSuite, program: Program, trace: Trace, likely: Sequence[CodeLine]
     ) -> None:
         self.program = program
-        self.fix: Candidate | None = None
+        self.fix: Mutation | None = None
         self._suite, self._trace, self._likely = suite, trace, likely
         self._most_fixed: dict[CodeLine, int] = {}  # the failures that a line's best mutation fixes
-        self._attempts = self._try_candidates()
+        self._attempts = self._try_mutations()
 
     @property
     def best_lines(self) -> list[CodeLine]:
@@ -56,14 +48,14 @@ class FixSearch:
         while self._suite.budget.has_steps and next(self._attempts, False):
             pass
 
-    def _try_candidates(self) -> Iterator[bool]:
+    def _try_mutations(self) -> Iterator[bool]:
         """Test each mutant, and yield after every call so that the search can pause."""
         if _uses_unsafe_names(self.program):
             return
         counterexample, *others = self._suite.counterexample_first
         others.sort(key=lambda case: case.is_wrong)
-        for candidate in self._candidates():
-            mutant = Trace(candidate.mutation, mutate_only=True).instrument(self.program)
+        for mutation in self._mutations():
+            mutant = Trace(mutation, mutate_only=True).instrument(self.program)
             self._suite.budget.spend(5 * sum(len(each.source) for each in self.program.functions))
             fixed = 0
             for case in (counterexample, *others):
@@ -75,10 +67,10 @@ class FixSearch:
                 if passes and case.is_wrong:
                     fixed += 1
             else:
-                line = candidate.line
+                line = mutation.line
                 self._most_fixed[line] = max(fixed, self._most_fixed.get(line, 0))
                 if fixed == len(self._suite.failures):
-                    self.fix = candidate
+                    self.fix = mutation
                     return
 
     def _passes(self, mutant: Answer, case: TestCase) -> bool:
@@ -88,35 +80,35 @@ class FixSearch:
         self._suite.budget.spend_on(actual)
         return is_right(self._suite.exercise, case.arguments, actual, expected)
 
-    def _candidates(self) -> list[Candidate]:
+    def _mutations(self) -> list[Mutation]:
         """Return the mutations to try: the simplest first, and then by how likely the line is."""
         first_runs = {
             node: (step, value)
             for step in reversed(self._trace.steps)
             for node, value in step.values
         }
-        candidates = []
+        priorities: dict[Mutation, tuple[int, int]] = {}
         for node in sorted(first_runs, key=lambda node: node.lineno):
             step, value = first_runs[node]
             line = step.frame.function.line(node.lineno)
             if not line.is_supplied:
                 rank = self._likely.index(line) if line in self._likely else len(self._likely)
                 for complexity, change in _changes_for(node, value, step):
-                    candidates.append(Candidate(Mutation(node, change), line, (complexity, rank)))
-        return sorted(candidates, key=lambda candidate: candidate.priority)
+                    priorities[Mutation(node, line, change)] = complexity, rank
+        return sorted(priorities, key=lambda mutation: priorities[mutation])
 
     def finding(self) -> Finding | None:
         """Describe the first value that the fix changes, without showing the fix itself."""
         if not self.fix:
             return None
-        mutation, line, _ = self.fix
-        fixed_trace = record_trace(self.program, self._suite.counterexample, mutation)
+        node, line, _ = self.fix
+        fixed_trace = record_trace(self.program, self._suite.counterexample, self.fix)
         if not fixed_trace:
             return None
         for step, fixed_step in zip(self._trace.steps, fixed_trace.steps, strict=False):
             if step.node is not fixed_step.node:
                 break
-            if mutation.node not in dict(step.values) or isinstance(step.expression, ast.Constant):
+            if node not in dict(step.values) or isinstance(step.expression, ast.Constant):
                 continue
             old, new = _describe_result(step), _describe_result(fixed_step)
             if old and new and old != new:

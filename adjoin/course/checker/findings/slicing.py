@@ -12,7 +12,7 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.control_flow import blocking_steps, enclosing, why_not_run
-from adjoin.course.checker.findings.tracing import MISSING, Frame, Step
+from adjoin.course.checker.findings.tracing import Frame, Step
 from adjoin.course.checker.findings.wording import (
     Fact,
     describe_finished,
@@ -24,28 +24,26 @@ from adjoin.course.checker.findings.wording import (
     where_clause,
 )
 from adjoin.course.checker.messages import describe_value, is_quotable
-from adjoin.course.checker.values import same
+from adjoin.course.checker.values import MISSING, same
 
 
 @dataclass
 class Slicer:
     """Explains values by going backwards through a trace, and visits each place only once.
 
-    `expected` is the right result of the outermost call, if known. Calls of the `trusted` function
-    are known to be right, and are not entered. `minor_facts` collects facts to be shown last.
+    Calls of the `trusted` function are known to be right, and are not entered. `minor_facts`
+    collects facts to be shown last.
     """
 
-    expected: Any = MISSING
     trusted: ast.AST | None = None
     is_crash: bool = False
     minor_facts: list[Fact] = field(default_factory=list)
     visited: set[object] = field(default_factory=set)
 
-    def explain_result(self, frame: Frame, is_outermost: bool = True) -> Iterator[Fact]:
-        """Explain the value that a call returned."""
+    def explain_result(self, frame: Frame, expected: Any, is_outermost: bool) -> Iterator[Fact]:
+        """Explain the value that a call returned. `expected` is the right value, or `MISSING`."""
         last = frame.steps[-1]
         subject = "it" if is_outermost else f"`{frame.node.name}`"
-        expected = self.expected if is_outermost else MISSING
         yield from control_flow.resized_in_loop(frame)
         board = next((each for each in frame.arguments.values() if isinstance(each, Board)), None)
         if board and board.is_over:
@@ -100,7 +98,7 @@ class Slicer:
             # A helper that is called in a test may well be right, so say little about it.
             limit = 2 if isinstance(step.node, ast.If | ast.While) else None
             for callee in self._relevant_calls(step):
-                yield from islice(self.explain_result(callee, is_outermost=False), limit)
+                yield from islice(self.explain_result(callee, MISSING, is_outermost=False), limit)
         names = [node.id for node in nodes if isinstance(node, ast.Name)]
         writes = {name: step.frame.statements_changing(name) for name in names}
         # A variable that several lines compute tells more than one that is set only once.

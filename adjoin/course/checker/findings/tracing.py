@@ -25,12 +25,12 @@ from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings.program import ParsedFunction, Program
 from adjoin.course.checker.results import CodeLine
+from adjoin.course.checker.values import MISSING
 from adjoin.running.guard import Stopped
 from adjoin.running.recording import snapshot
 from adjoin.running.syntax import names_mentioned, targets_of
 
 MAX_TRACE_SIZE = 60_000  # statements and values
-MISSING = object()  # Stands for a value that does not exist, or is not known.
 #: The fields of syntax nodes that are not instrumented.
 _SKIPPED = ("decorator_list", "annotation", "returns", "pattern", "format_spec", "type_params")
 
@@ -141,9 +141,10 @@ class Frame:
 
 
 class Mutation(NamedTuple):
-    """A change to the value of one expression. `change` takes the old value and the variables."""
+    """A change to an expression on a `line`. `change` takes the old value and the variables."""
 
     node: ast.expr
+    line: CodeLine
     change: Callable[[Any, dict[str, Any]], Any]
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from adjoin.board import Board
 from adjoin.course.cards import Illustration
-from adjoin.course.checker.findings.tracing import MISSING, Step
+from adjoin.course.checker.findings.tracing import Step
 from adjoin.course.checker.messages import describe_value, is_quotable, quote_node
 from adjoin.course.checker.results import CodeLine
+from adjoin.course.checker.values import MISSING
 from adjoin.words import join_words
 
 MAX_VALUES, MAX_CELLS, MAX_LINES = 4, 6, 7
