@@ -38,15 +38,6 @@ class Step:
         return linecache.getline(self.code.co_filename, self.line).strip()
 
 
-@dataclass(frozen=True)
-class Recording:
-    """The steps of one call, and its result or its exception."""
-
-    steps: list[Step]
-    value: Any = None
-    error: BaseException | None = None
-
-
 def snapshot(value: Any, levels: int = 4) -> Any:
     """Copy nested lists, tuples, dicts and sets, `levels` deep, so later changes do not show."""
     if levels and type(value) in (list, tuple, set):
@@ -72,16 +63,16 @@ def step_watcher(on_step: Callable[[Step], object]) -> Watcher:
     return watch
 
 
-def record(function: Callable[..., Any], *arguments: Any) -> Recording:
-    """Call the function, and record every step of its own code.
+def record(function: Callable[..., Any], *arguments: Any) -> list[Step]:
+    """Call the function, and return every step of its own code, up to its end or an error.
 
     >>> def double(number):
     ...     twice = 2 * number
     ...     return twice
-    >>> [(step.event, step.variables) for step in record(double, 4).steps[1:3]]
+    >>> [(step.event, step.variables) for step in record(double, 4)[1:3]]
     [('line', {'number': 4}), ('line', {'number': 4, 'twice': 8})]
     """
     steps: list[Step] = []
     watch = step_watcher(lambda step: steps.append(step.copied(snapshot)))
-    outcome = run(function, arguments, RunLimits(MAX_STEPS), watch=watch)
-    return Recording(steps, outcome.value, outcome.error)
+    run(function, arguments, RunLimits(MAX_STEPS), watch=watch)
+    return steps

@@ -117,10 +117,9 @@ def listing(function: Any) -> Listing | None:
 
 @dataclass(frozen=True)
 class GlobalNames:
-    """The global names that some code reads and sets, each in order of first mention."""
+    """The global names that some code reads, in order of first mention."""
 
     reads: KeysView[str]
-    sets: KeysView[str]
 
 
 @lru_cache(maxsize=1000)
@@ -128,20 +127,17 @@ def global_names_in(code: CodeType | None) -> GlobalNames:
     """Return the global names used by compiled code and by the functions that it defines.
 
     >>> names = global_names_in(compile("def f(row): return row * SIZE", "", "exec"))
-    >>> list(names.reads), list(names.sets)
-    (['SIZE'], ['f'])
+    >>> list(names.reads)
+    ['SIZE']
     """
     reads: dict[str, None] = {}
-    sets: dict[str, None] = {}
     bodies = [code] if code else []
     for body in bodies:
         bodies += [inner for inner in body.co_consts if isinstance(inner, CodeType)]
         for step in dis.get_instructions(body):
             if step.opname in _READS:
                 reads[step.argval] = None
-            elif step.opname == "STORE_GLOBAL" or (step.opname == "STORE_NAME" and body is code):
-                sets[step.argval] = None
-    return GlobalNames(reads.keys(), sets.keys())
+    return GlobalNames(reads.keys())
 
 
 def globals_of(function: Callable[..., Any]) -> dict[str, Any]:

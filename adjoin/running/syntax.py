@@ -78,9 +78,8 @@ def names_mentioned(node: ast.AST) -> set[str]:
 def globals_read_in(source: str) -> KeysView[str]:
     """Return the global names that source code reads, in its functions too."""
     with catch_warnings(action="ignore"):
-        return global_names_in(
-            compile(source, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-        ).reads
+        code = compile(source, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return global_names_in(code).reads
 
 
 def imports_in(code: ast.AST) -> Iterator[tuple[str, str, str]]:

@@ -14,10 +14,10 @@ def total(numbers):
 
 
 def test_a_recording_keeps_each_variable_as_it_was():
-    recording = record(total, [1, 2])
-    loops = [step for step in recording.steps if step.text.startswith("for")]
+    steps = record(total, [1, 2])
+    loops = [step for step in steps if step.text.startswith("for")]
     assert [step.variables["sums"] for step in loops] == [[0], [0, 1], [0, 1, 3]]
-    assert (recording.value, recording.steps[-1].value) == (3, 3)
+    assert steps[-1].value == 3
     assert listing(total).number(loops[0].line) == 3
 
 
@@ -26,14 +26,13 @@ def test_a_recording_follows_recursion_through_a_decorator():
     def down(number):
         return number and down(number - 1)
 
-    calls = [step for step in record(down, 2).steps if step.event == "call"]
+    calls = [step for step in record(down, 2) if step.event == "call"]
     assert [(step.depth, step.variables["number"]) for step in calls] == [(0, 2), (1, 1), (2, 0)]
 
 
 def test_a_recording_keeps_the_steps_before_an_error():
-    recording = record(total, [1, "two"])
-    assert isinstance(recording.error, TypeError)
-    assert recording.steps[-1].variables["number"] == "two"
+    steps = record(total, [1, "two"])
+    assert steps[-1].variables["number"] == "two"
 
 
 def test_methods_that_python_wrote_are_not_steps():
@@ -43,4 +42,4 @@ def test_methods_that_python_wrote_are_not_steps():
     def make():
         return Box(Pair(1, 2))
 
-    assert {step.function for step in record(make).steps} == {"make"}
+    assert {step.function for step in record(make)} == {"make"}

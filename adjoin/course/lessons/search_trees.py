@@ -55,7 +55,7 @@ def record_calls(search: Callable[..., float], *arguments: Any) -> SearchCall:
     """Run a recursive search, and return the tree of its calls."""
     caller = SearchCall({})
     stack = [caller]
-    for step in record(search, *arguments).steps:
+    for step in record(search, *arguments):
         if step.code is not search.__code__:
             continue
         if step.event == "call":

@@ -4,7 +4,7 @@ import ast
 import builtins
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -47,8 +47,10 @@ def with_notebook_cause(
     result: Result, answer: Answer, check_again: Callable[[], Result], course: Course
 ) -> Result:
     """Add to a result any mistake in the notebook that explains it, such as a stale function."""
-    if result.status == FAILED and (cause := _overwritten_name(answer, check_again)):
-        return Result(result.name, FAILED, cause, OVERWRITTEN)
+    if result.status == FAILED:
+        for function in functions_used_by(answer):
+            if cause := _overwritten_name(function, check_again):
+                return Result(result.name, FAILED, cause, OVERWRITTEN)
     if warning := _newer_code(answer, course):
         if result.status == NOT_ATTEMPTED:
             return replace(result, message=warning, footer="")
@@ -56,15 +58,8 @@ def with_notebook_cause(
     return result
 
 
-def _overwritten_name(answer: Answer, check_again: Callable[[], Result]) -> str | None:
-    for function in functions_used_by(answer):
-        if cause := next(_overwritten_in(function, check_again), None):
-            return cause
-    return None
-
-
-def _overwritten_in(function: Answer, check_again: Callable[[], Result]) -> Iterator[str]:
-    """Yield a message for each overwritten name that makes this function fail."""
+def _overwritten_name(function: Answer, check_again: Callable[[], Result]) -> str | None:
+    """Describe the first overwritten name that makes this function fail, or return None."""
     definition, names = definition_of(function), globals_of(function)
     nodes = [*ast.walk(definition)] if definition else []
     called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
@@ -73,7 +68,7 @@ def _overwritten_in(function: Answer, check_again: Callable[[], Result]) -> Iter
             case ast.Assign([ast.Name(name)], ast.Constant() | ast.List() | ast.Subscript()) if (
                 name in called and hasattr(builtins, name)
             ):
-                yield (
+                return (
                     f"`{function.__name__}` has a variable called `{name}`, which hides Python's "
                     f"own `{name}` that it also calls. Give the variable another name."
                 )
@@ -81,15 +76,16 @@ def _overwritten_in(function: Answer, check_again: Callable[[], Result]) -> Iter
         lacks = (each.split(".")[1] for each in called if each.startswith(f"{name}."))
         is_misused = name in called or any(not hasattr(value, each) for each in lacks)
         if is_data(value) and is_misused and (cause := overwritten(name, names)):
-            yield f"Your answer uses `{name}`. {cause}"
-        elif hasattr(builtins, name) and (cause := overwritten(name, names)):
+            return f"Your answer uses `{name}`. {cause}"
+        if hasattr(builtins, name) and (cause := overwritten(name, names)):
             del names[name]
             try:
                 is_right = check_again()
             finally:
                 names[name] = value
             if is_right:
-                yield f"Your answer is right, but it uses `{name}`. {cause}"
+                return f"Your answer is right, but it uses `{name}`. {cause}"
+    return None
 
 
 def _newer_code(answer: Answer, course: Course) -> str | None:

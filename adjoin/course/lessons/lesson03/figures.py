@@ -129,7 +129,7 @@ def row_scan(board: Grid = DNA_ROWS) -> Stepper:
     source = listing(scan_rows)
     assert source is not None
     recording = record(scan_rows, [list(cells) for cells in rows])
-    steps = [step for step in recording.steps if step.depth == 0 and step.event != "call"]
+    steps = [step for step in recording if step.depth == 0 and step.event != "call"]
     frames = []
     for step, following in pairwise(steps):
         # A step comes just before its line runs, so what the line did shows in the step after it.

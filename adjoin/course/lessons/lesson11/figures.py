@@ -48,7 +48,7 @@ def shift_frames(board: Board, letter: str, spare: int) -> list[Frame]:
     `spare` is the number of spare rows. With 0, `has_four` sees a board one row shorter.
     """
     bits = to_bits(board, letter, spare)
-    steps = record(has_four, bits, board.rows - 1 + spare).steps
+    steps = record(has_four, bits, board.rows - 1 + spare)
     iterations = [step.variables for step in steps if "pairs" in step.variables]
     pairs_by_step = {each["step"]: each["pairs"] for each in iterations}  # The final value of each.
     frames: list[Frame] = []
