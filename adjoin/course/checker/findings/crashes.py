@@ -65,13 +65,11 @@ def explain_crash(
     names = {name for operand in operands for name in names_mentioned(operand)}
     for earlier in reversed(step.earlier):
         is_other_test = isinstance(earlier.node, ast.If) and earlier is not test
-        if (
-            is_other_test
-            and earlier.is_finished
-            and not earlier.calls
-            and names & earlier.names_read
-        ):
-            yield Fact(sentence(f"before the error, {describe_test(earlier)}"), [earlier.line])
+        is_simple = earlier.is_finished and not earlier.calls
+        if is_other_test and is_simple and names & earlier.names_read:
+            fact = Fact(sentence(f"before the error, {describe_test(earlier)}"), [earlier.line])
+            if not any(origin.lines == fact.lines for origin in origins):
+                yield fact
             return
 
 

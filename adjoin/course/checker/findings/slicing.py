@@ -6,7 +6,7 @@ Each statement on the way becomes a fact. The fact that is nearest to the wrong 
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from adjoin.board import Board
@@ -73,10 +73,13 @@ class Slicer:
             yield Fact(sentence(text), [last.line])
             yield from control_flow.why_it_ran(last)
         yield from control_flow.early_return(last)
+        origins = self.explain_value(last, expected)
+        nearest = list(islice(origins, 1))  # It may describe the test before the `return` itself.
         if not test and last.index and isinstance((previous := last.earlier[-1]).node, ast.If):
             text = f"Just before the `return`, {describe_test(previous)}." if is_variable else ""
-            yield Fact(text, [previous.line])
-        yield from self.explain_value(last, expected)
+            if not any(fact.text and fact.lines == [previous.line] for fact in nearest):
+                yield Fact(text, [previous.line])
+        yield from chain(nearest, origins)
         if test:
             yield from self.explain_value(test)
         if is_constant or (isinstance(last.expression, ast.IfExp) and not frame.calls):

@@ -122,3 +122,10 @@ def test_a_loop_that_cannot_split_its_items_does_not_blame_the_old_values_of_its
     result = check(cell(column_of("for row, column in board[0]:\n    pass\nreturn []")))
     assert "The loop tries to split each of its items into `row, column`." in result.findings[0]
     assert "is a number" not in result.findings[0] and result.suspects
+
+
+def test_a_test_that_explains_a_value_is_not_described_again_before_the_error():
+    text = findings_on(
+        column_of("seen = []\nif column < 0:\n    seen.append(1)\nreturn seen[column]")
+    )
+    assert text.count("`column < 0` on line 3 was `False`") == 1

@@ -32,6 +32,18 @@ def test_a_missing_return_is_explained_with_the_test_that_kept_the_other_from_ru
     assert "`a + b < 0` on line 2 was `False`" in text and "so line 3 did not run" in text
 
 
+def test_the_test_just_before_the_return_is_described_only_once():
+    source = """
+def count_pieces(board, piece):
+    count = 1
+    for row in board:
+        for content in row:
+            if content == piece:
+                count = count + 1
+    return count"""
+    assert findings_on(source).count("`content == piece` on line 6 was `False`") == 1
+
+
 def test_a_return_that_ends_a_loop_at_once_is_reported():
     source = """
 def count_pieces(board, piece):
