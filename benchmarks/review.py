@@ -8,7 +8,8 @@ import bitbully
 
 from adjoin import Board, Game
 from adjoin.computer import Solver, player, review
-from adjoin.computer.coach.hints import find_hint
+from adjoin.computer.coach.hints import hint_job
+from adjoin.computer.jobs import run_job
 
 
 def played(rng: random.Random) -> Game:
@@ -38,7 +39,7 @@ def on_the_largest_board(rng: random.Random) -> None:
         start = time.perf_counter()
         review(game, seconds=1)
         reviewed = time.perf_counter()
-        find_hint(game.board, Solver(), seconds=1)
+        run_job(hint_job(game.board, Solver(), seconds=1))
         print(
             f"100 x 100, gravity {gravity}, {length} moves, given 1 s: "
             f"review {reviewed - start:.2f} s, hint {time.perf_counter() - reviewed:.2f} s"

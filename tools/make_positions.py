@@ -11,7 +11,8 @@ from random import Random
 
 from adjoin.board import Board
 from adjoin.computer.contests.accuracy import PHASES, POSITIONS_FILE, SIGNS, Position
-from adjoin.computer.levels import alphabeta_move
+from adjoin.computer.jobs import run_job
+from adjoin.computer.levels import alphabeta_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.search.evaluation import win_or_block
 from adjoin.computer.solver.book import key_of
@@ -30,7 +31,7 @@ def play_weak_game(rng: Random) -> str:
         if len(moves) < MIN_PIECES or rng.random() < RANDOM_MOVE_SHARE:
             cell = win_or_block(board, rng)
         else:
-            cell = alphabeta_move(board, Limit(), rng, depth=2)
+            cell = run_job(alphabeta_job(board, Limit(), rng, depth=2))
         board = board.play(cell)
         if board.is_over or board.winning_moves():
             return moves

@@ -66,11 +66,6 @@ LEVEL_SETTINGS = {
 LEVELS = tuple(LEVEL_SETTINGS)
 
 
-def alphabeta_move(board: Board, limit: Limit, rng: Random, depth: int) -> Cell:
-    """Return the move that alpha-beta search chooses, at most `depth` plies deep."""
-    return run_job(alphabeta_job(board, limit, rng, depth))
-
-
 def alphabeta_job(board: Board, limit: Limit, rng: Random, depth: int) -> Job[Cell]:
     """Choose a move in a two-player game by alpha-beta search, at most `depth` plies deep."""
     choices = promising_moves(board)

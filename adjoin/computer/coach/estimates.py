@@ -5,38 +5,22 @@ from functools import partial
 
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
-from adjoin.computer.jobs import Job, recursive_job, run_job
+from adjoin.computer.jobs import Job, recursive_job
 from adjoin.computer.limit import Limit, LimitReached
 from adjoin.computer.search.alphabeta import alphabeta
 from adjoin.computer.search.evaluation import OpenLines, estimate, promising_moves
-from adjoin.grid import BoardError, Cell
-from adjoin.running.guard import StopSignal
+from adjoin.grid import Cell
 
 PLAIN_DEPTH = 4
 PLAIN_WIDTH = 50
 
 
-def estimate_moves(
-    board: Board, seconds: float = 1.0, *, stop: StopSignal | None = None, effort: int | None = None
-) -> dict[Cell, float]:
-    """Estimate each legal move of a two-player game, from -1 (loses) to 1 (wins).
-
-    This never waits for a compile, unless `effort` limits the nodes instead of the time. A move
-    that was not searched, for lack of time or as it is far from all pieces, gets the worst value.
-
-    >>> estimates = estimate_moves(Board.classic("11223"), effort=500)
-    >>> [cell for cell, value in estimates.items() if value > -1]
-    [(5, 3)]
-    """
-    return run_job(estimates_job(board, Limit(seconds if effort is None else None, effort, stop)))
-
-
 def estimates_job(board: Board, limit: Limit) -> Job[dict[Cell, float]]:
-    """Estimate each legal move from -1 to 1, within `limit`. This is `estimate_moves` as a job."""
-    if len(board.players) != 2:
-        raise BoardError(f"Estimates need two players, and this game has {len(board.players)}.")
-    if board.is_over:
-        return {}
+    """Estimate each legal move of an unfinished two-player game, from -1 (loses) to 1 (wins).
+
+    A wait for the compiled search takes at most half of the limit's time. A move that was not
+    searched, for lack of time or as it is far from all pieces, gets the worst value.
+    """
     estimates = _compiled_estimates(board, limit)
     if estimates is None:
         estimates = yield from _plain_estimates(board, limit)

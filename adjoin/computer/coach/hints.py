@@ -46,21 +46,14 @@ def threats(board: Board) -> dict[Cell, str]:
     return found
 
 
-def find_hint(
-    board: Board, solver: Solver, seconds: float = 2.0, stop: StopSignal | None = None
-) -> Hint:
-    """Return the best move that is found in `seconds`, with a reason. The game must not be over.
-
-    >>> find_hint(Board.classic("11223"), Solver()).reason
-    'Column 4 blocks x, who would win there.'
-    """
-    return run_job(hint_job(board, solver, seconds, stop))
-
-
 def hint_job(
     board: Board, solver: Solver, seconds: float, stop: StopSignal | None = None
 ) -> Job[Hint]:
-    """Find a good move and its reason, within `seconds`. This is `find_hint` as a job."""
+    """Find the best move that `seconds` allow, with a reason. The game must not be over.
+
+    >>> run_job(hint_job(Board.classic("11223"), Solver(), seconds=2)).reason
+    'Column 4 blocks x, who would win there.'
+    """
     limit = Limit(seconds, stop=stop)
     if wins := board.winning_moves():
         reason = f"{_move_name(board, wins[0])} wins: it completes a line of {board.connect}."

@@ -76,15 +76,11 @@ class Position:
         return [cell for cell, outcome in self.outcomes.items() if outcome == self.outcome]
 
 
-def read_positions(path: Path) -> list[Position]:
-    """Read a file that has one position on each line."""
-    return [Position(*line.split()) for line in path.read_text(encoding="ascii").splitlines()]
-
-
 @cache
 def shipped_positions() -> Sequence[Position]:
     """Return the kit's positions. Their phases alternate, so any slice is an even mix."""
-    return read_positions(POSITIONS_FILE)
+    lines = POSITIONS_FILE.read_text(encoding="ascii").splitlines()
+    return [Position(*line.split()) for line in lines]
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,7 @@ from collections.abc import Generator
 
 from adjoin.board import Board
 from adjoin.computer.compiled.gravity.layout import Layout, bitboards_of
-from adjoin.computer.jobs import Job, run_job
+from adjoin.computer.jobs import Job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.values import best_score, worst_score
 
@@ -27,10 +27,6 @@ class PlainProver:
         self._layout, self._gravity = Layout(1, 1, 2), False
         self._limit = Limit()
         self._bounds: dict[tuple[int, int], tuple[int, int]] = {}
-
-    def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """Prove a bound on a board's score, as `Prover.bound` describes."""
-        return run_job(self.bound_job(board, target, limit))
 
     def bound_job(self, board: Board, target: int, limit: Limit) -> Job[int | None]:
         """Prove a bound on a board's score, as `Prover.bound` does. Yield before each node."""

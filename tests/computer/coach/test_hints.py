@@ -7,11 +7,16 @@ from support.games import drawn
 
 from adjoin import Board, Game
 from adjoin.computer import Solver
-from adjoin.computer.coach.hints import Defender, find_hint, threats
+from adjoin.computer.coach.hints import Defender, hint_job, threats
+from adjoin.computer.jobs import run_job
 from adjoin.files import bundled_names
 
 SOLVER = Solver()
 PUZZLES = [name for name in bundled_names() if Game.bundled(name).puzzle]
+
+
+def find_hint(board, seconds=100):
+    return run_job(hint_job(board, SOLVER, seconds))
 
 
 @pytest.mark.parametrize(
@@ -36,11 +41,11 @@ PUZZLES = [name for name in bundled_names() if Game.bundled(name).puzzle]
     ],
 )
 def test_the_reason_is_one_sentence(board, reason):
-    assert find_hint(board, SOLVER, 100).reason.endswith(reason)
+    assert find_hint(board).reason.endswith(reason)
 
 
 def test_what_is_not_proved_is_called_an_estimate():
-    hint = find_hint(Game.bundled("gomoku").board, SOLVER, 0.05)
+    hint = find_hint(Game.bundled("gomoku").board, seconds=0.05)
     assert ("estimate" in hint.reason, hint.values) == (True, {})
 
 
@@ -61,7 +66,7 @@ def test_every_hint_is_a_best_move_and_its_reason_is_true(gravity):
         for _ in range(rng.randrange(3, 8)):
             after = board.play(rng.choice(board.legal_moves()))
             board = board if after.is_over else after
-        hint = find_hint(board, SOLVER, 100)
+        hint = find_hint(board)
         scores = {cell: -true_score(board.play(cell)) for cell in board.legal_moves()}
         score = scores.pop(hint.cell)
         assert all(score >= other for other in scores.values())
@@ -97,5 +102,5 @@ def test_a_puzzle_has_one_winning_move_and_takes_all_its_moves_against_the_defen
     defender = Defender()
     while not game.board.is_over:
         attacking = game.board.turn == game.start.turn
-        game.play(find_hint(game.board, SOLVER, 100).cell if attacking else defender(game.board))
+        game.play(find_hint(game.board).cell if attacking else defender(game.board))
     assert (game.board.winner, len(game.moves)) == (game.start.turn, 2 * game.puzzle - 1)

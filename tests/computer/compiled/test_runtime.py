@@ -117,9 +117,12 @@ def test_without_compiled_code_the_solver_works_and_warns_once(without, reason):
 PLAY = """
     import adjoin.computer as computer
     from adjoin import Board, Game
-    from adjoin.computer.coach.estimates import estimate_moves
+    from adjoin.computer.coach.estimates import estimates_job
+    from adjoin.computer.jobs import run_job
+    from adjoin.computer.limit import Limit
     small = Board.classic("22", rows=4, columns=4)
-    print(len(computer.review(Game(small, [(1, 1)]), 0.1)), len(estimate_moves(small, 0.1)))
+    review = computer.review(Game(small, [(1, 1)]), 0.1)
+    print(len(review), len(run_job(estimates_job(small, Limit(0.1)))))
     expert = computer.player("expert", effort=100)
     print(expert(small) in small.legal_moves(), computer.Solver().solve(small), expert.notice)
 """

@@ -203,13 +203,8 @@ def _set_lines(position: LinePosition, lines: Array, owners: Array, empty: Array
 def _set_threats(position: LinePosition) -> None:
     lines = np.flatnonzero(position.missing[: position.line_count] == 1)
     np.add.at(position.threats, (position.gap_key[lines] & CELL_MASK, position.owner[lines]), 1)
+    moves = position.moves[: position.move_count]
     for seat in range(position.players):
-        cells = winning_cells(position, seat)
-        position.wins[seat] = len(cells)
-        position.winning_cell[seat] = np.bitwise_xor.reduce(cells)
-
-
-def winning_cells(position: LinePosition, seat: int) -> Array:
-    """Return the legal moves that would complete a line for the player in that seat."""
-    moves: Array = position.moves[: position.move_count]
-    return moves.compress(position.threats[moves, seat])
+        winning_moves = moves.compress(position.threats[moves, seat])
+        position.wins[seat] = len(winning_moves)
+        position.winning_cell[seat] = np.bitwise_xor.reduce(winning_moves)

@@ -8,6 +8,7 @@ import pytest
 from adjoin import Board
 from adjoin.computer import Solver
 from adjoin.computer.compiled.gravity.layout import fits
+from adjoin.computer.jobs import run_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.solver.plain_prover import PlainProver
 from adjoin.computer.solver.values import Value, count_empties, score_of
@@ -55,7 +56,9 @@ def quiet_children(board, rng):
 
 def is_exactly(score, board):
     plain = PlainProver()
-    reaches = [plain.bound(board, target, Limit()) >= target for target in (score, score + 1)]
+    reaches = [
+        run_job(plain.bound_job(board, target, Limit())) >= target for target in (score, score + 1)
+    ]
     return reaches == [True, False]
 
 
