@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
@@ -159,16 +158,16 @@ class Player:
             return (yield from self._plain_move(board, limit))
         known_moves = urgent_moves(board) or (book_moves(board) if self._settings.proves else [])
         if runtime.available():
-            with suppress(runtime.Unavailable):
-                return self._compiled_move(board, limit, known_moves)
+            if cell := self._compiled_move(board, limit, known_moves):
+                return cell
             limit = self._new_limit(limit.stop)
         self._set_weaker_notice()
         if known_moves:
             return self._rng.choice(known_moves)
         return (yield from self._plain_move(board, limit))
 
-    def _compiled_move(self, board: Board, limit: Limit, known_moves: list[Cell]) -> Cell:
-        """Choose one of `known_moves`, or else use the compiled searches.
+    def _compiled_move(self, board: Board, limit: Limit, known_moves: list[Cell]) -> Cell | None:
+        """Choose one of `known_moves`, or else search. Return None if the compile fails.
 
         The compiled code starts to load in both cases, so that it is ready for later moves.
         """
@@ -186,7 +185,9 @@ class Player:
         if known_moves:
             return self._rng.choice(known_moves)
         if not all(preparation.ready for preparation in preparations):
-            self._wait_for(preparations, limit)
+            self._wait_for(preparations, Limit(stop=limit.stop))
+            if not runtime.available():
+                return None
             # Waiting uses the move's time, but a share is kept: more where play can be perfect.
             min_seconds = self.seconds * (0.5 if is_classic(board) else 0.125)
             limit = Limit(max(limit.seconds_left, min_seconds), self.effort, limit.stop)
@@ -194,14 +195,11 @@ class Player:
         return choice or promising_moves(board)[0]
 
     def _wait_for(self, preparations: list[Preparation], limit: Limit) -> None:
-        """Wait until the compiled code is ready or `limit.stop` is set, and update `notice`."""
-        # A widget shows the notice. Text printed by its thread could appear under any cell.
-        announce = threading.current_thread() is threading.main_thread()
-        is_stopped = Limit(stop=limit.stop).reached
+        """Wait until the code is ready, a compile fails or `limit` is reached. Update `notice`."""
         self.notice = LOADING
         try:
             for preparation in preparations:
-                while not preparation.wait(Limit(0), announce=announce) and not is_stopped():
+                while runtime.available() and not (preparation.wait(Limit(0)) or limit.reached()):
                     if preparation.compiling:
                         self.notice = runtime.COMPILING
         finally:

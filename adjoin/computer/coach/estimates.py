@@ -1,6 +1,5 @@
 """A quick estimate of every move, for when the solver has not finished or cannot finish."""
 
-from contextlib import suppress
 from functools import partial
 
 from adjoin.board import Board
@@ -34,9 +33,8 @@ def _compiled_estimates(board: Board, limit: Limit) -> dict[Cell, float] | None:
         return None
     from adjoin.computer.compiled.any_board.heuristic import ALPHABETA_PREPARATION, rank_moves
 
-    with suppress(runtime.Unavailable):
-        if ALPHABETA_PREPARATION.wait(limit.part(0.5), announce=False):
-            return rank_moves(board, limit, every_move=True)
+    if ALPHABETA_PREPARATION.wait(limit.part(0.5)):
+        return rank_moves(board, limit, every_move=True)
     return None
 
 

@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any, overload
 
 from adjoin.board import Board
-from adjoin.computer.compiled.runtime import Unavailable
 from adjoin.computer.jobs import Job, run_job
 from adjoin.computer.limit import Limit
 from adjoin.computer.search.evaluation import estimate, shares
@@ -270,13 +269,11 @@ def _wait_for_compile(game: Game, limit: Limit) -> bool:
     preparation = preparation_for(game.start)
     if preparation is None:
         return False
-    try:
-        while not preparation.compiling:
-            if preparation.wait(Limit(0)) or limit.reached():
-                return False
-        return preparation.wait(Limit(stop=limit.stop))
-    except Unavailable:
-        return True
+    while not (preparation.compiling or preparation.failure):
+        if preparation.wait(Limit(0)) or limit.reached():
+            return False
+    preparation.wait(Limit(stop=limit.stop))
+    return True
 
 
 class _Analysis:

@@ -36,10 +36,6 @@ _started_preparations: list[Preparation] = []
 _stack_size_lock = threading.Lock()
 
 
-class Unavailable(RuntimeError):
-    """Raised when code fails to compile. `available()` is then False: use a plain search."""
-
-
 def why_unavailable() -> str | None:
     """Return the reason why compiled searches cannot run here, or None if they can."""
     failures = (each.failure for each in _started_preparations if each.failure)
@@ -105,13 +101,15 @@ def inlined(function: Function) -> Function:
     return cast(Function, decorate(function))
 
 
-def tell_user(sentence: str) -> None:
-    """Print a sentence to stderr, but only from the main thread.
+def tell_user(sentence: str) -> bool:
+    """Print a sentence to stderr, but only from the main thread. Return whether it was printed.
 
     Output from another thread would appear in whichever notebook cell is running.
     """
-    if threading.current_thread() is threading.main_thread():
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if is_main_thread:
         print(sentence, file=sys.stderr, flush=True)
+    return is_main_thread
 
 
 def notice() -> str:
@@ -153,26 +151,23 @@ class Preparation:
             self._thread.start()
 
     @unmetered()
-    def wait(self, limit: Limit, *, announce: bool = True) -> bool:
-        """Start the job, and wait until the code is ready (True) or the limit is reached (False).
+    def wait(self, limit: Limit) -> bool:
+        """Start the job, wait until it ends or the limit is reached, and return `ready`.
 
-        With `announce`, tell the user once if the code has to be compiled. Raise `Unavailable` if
-        the compile fails.
+        Tell the user once if the code has to be compiled. If the compile fails, `available()`
+        becomes False, and the caller should use a plain search.
         """
         self.start()
         try:
             while not self._done.wait(POLL_SECONDS):
-                if announce and self.compiling and not self._announced:
-                    self._announced = True
-                    tell_user(COMPILING)
+                if self.compiling and not self._announced:
+                    self._announced = tell_user(COMPILING)
                 if limit.reached():
                     return False
         except KeyboardInterrupt:
             atexit.unregister(self._done.wait)
             raise
-        if self.failure:
-            raise Unavailable(self.failure)
-        return True
+        return self.ready
 
     def _prepare(self) -> None:
         try:

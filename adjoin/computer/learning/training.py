@@ -48,7 +48,7 @@ def learn(
     learner = new_learner(shape, start.players.index(start.turn), rng_state)
     train_batch: Train = train
     try:
-        if _can_compile():
+        if runtime.available() and PREPARATION.wait(Limit()):
             shape, position, learner = map(_as_arrays, (shape, position, learner))
             train_batch = _compile_train()
         else:
@@ -91,13 +91,6 @@ def _check_arguments(board: Board, seconds: object, games: object, seed: object)
         raise ValueError(f"games must be a whole number, 0 or more, not {games!r:.60}.")
     if seed is not None and not isinstance(seed, Integral):
         raise ValueError(f"seed must be a whole number, not {seed!r:.60}.")
-
-
-def _can_compile() -> bool:
-    try:
-        return runtime.available() and PREPARATION.wait(Limit())
-    except runtime.Unavailable:
-        return False
 
 
 def _as_arrays(part: Any) -> Any:

@@ -153,13 +153,11 @@ class Solver:
         with limit.paused():
             preparation = preparation_for(board)
             if preparation not in self._provers:
-                try:
-                    if preparation is None:
-                        _warn_slow()
-                    elif not preparation.wait(Limit(stop=limit.stop)):
-                        return None
-                except runtime.Unavailable:
-                    return self._prover_for(board, Limit(stop=limit.stop))
+                if preparation is None:
+                    _warn_slow()
+                elif not preparation.wait(Limit(stop=limit.stop)):
+                    # After a failed compile, a second call chooses the plain prover.
+                    return None if runtime.available() else self._prover_for(board, Limit())
                 self._provers[preparation] = new_prover(preparation, self.threads, self.megabytes)
         return self._provers[preparation]
 

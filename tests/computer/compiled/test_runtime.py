@@ -154,3 +154,23 @@ def test_a_broken_compiler_is_reported_and_play_continues(fault, reason):
     lines = python(fault, PLAY).stdout.splitlines()
     assert lines[0] == "1 4"
     assert lines[1].startswith(f"True draw The expert level is weaker here, as {reason}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("call", "result"),
+    [
+        ("Solver().solve(small)", "draw"),
+        ("player('hard')(small) in small.legal_moves()", "True"),
+        ("review(Game(small, [(1, 1)]), 600)[0].blunder", "False"),
+        ("learn(small, games=2).games", "2"),
+    ],
+)
+def test_the_call_that_meets_a_failed_compile_continues_in_plain_python(call, result):
+    script = f"""
+        from adjoin import Board, Game
+        from adjoin.computer import Solver, learn, player, review
+        small = Board.classic("22", rows=4, columns=4)
+        print({call})
+    """
+    assert python(FAILING_COMPILER, script).stdout.strip() == result
