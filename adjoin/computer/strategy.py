@@ -17,7 +17,7 @@ from adjoin.computer.limit import Limit
 from adjoin.computer.search.alphabeta import centre_first
 from adjoin.computer.solver.book import is_classic
 from adjoin.computer.solver.bounds import preparation_for
-from adjoin.computer.solver.solver import Solver, perfect_move
+from adjoin.computer.solver.solver import Solver, best_moves
 from adjoin.computer.solver.values import count_empties
 from adjoin.grid import Cell
 
@@ -80,7 +80,8 @@ class Strategy:
         if not layout.fits(board):
             return self._quickest_win(board, board.turn, limit, share).best_move
         part = limit.part(0.9 if is_classic(board) else share)
-        return perfect_move(board, self._solver, part, self._rng)
+        moves = best_moves(board, self._solver, part)
+        return self._rng.choice(moves) if moves else None
 
     def _quickest_win(
         self, board: Board, letter: str, limit: Limit, share: float = 1

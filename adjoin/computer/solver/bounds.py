@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from adjoin.board import Board
 from adjoin.computer.compiled import runtime
@@ -40,32 +41,19 @@ USUAL_NODES, EARLY_WIN_NODES = 50_000, 10_000
 
 BITBOARDS = Preparation(lambda: import_module("adjoin.computer.compiled.gravity.prover"))
 
-
-class Prover(Protocol):
-    """An exact search. It caches what it has proved, to use in later calls."""
-
-    def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """Prove a bound on the score of an unfinished board, or return None at the limit.
-
-        A result of `target` or more is a lower bound. A smaller result is an upper bound.
-        """
+#: An exact search, which caches what it proves. `Searcher.bound` describes its result.
+Prover = PlainProver | Callable[[Board, int, Limit], int | None]
 
 
-class AnyBoardProver:
-    """The compiled `Prover` for boards that do not fit in a 64-bit bitboard."""
-
-    def __init__(self, search: ExactSearch) -> None:
-        self._search = search
-
-    def bound(self, board: Board, target: int, limit: Limit) -> int | None:
-        """Prove a bound, as in `Prover`, by asking if one side wins within a number of plies."""
-        attacking = target > 0
-        letter = board.turn if attacking else opponent_of(board)
-        plies = plies_of(target if attacking else target - 1, count_empties(board))
-        wins = self._search.wins_within(board, letter, plies, limit)
-        if wins is None:
-            return None
-        return target if wins == attacking else target - 1
+def _any_board_bound(search: ExactSearch, board: Board, target: int, limit: Limit) -> int | None:
+    """Prove a bound on the score, by asking if one side wins within a number of plies."""
+    attacking = target > 0
+    letter = board.turn if attacking else opponent_of(board)
+    plies = plies_of(target if attacking else target - 1, count_empties(board))
+    wins = search.wins_within(board, letter, plies, limit)
+    if wins is None:
+        return None
+    return target if wins == attacking else target - 1
 
 
 def preparation_for(board: Board) -> Preparation | None:
@@ -86,10 +74,10 @@ def new_prover(preparation: Preparation | None, threads: int, megabytes: int) ->
     if preparation is BITBOARDS:
         from adjoin.computer.compiled.gravity.prover import BitboardProver
 
-        return BitboardProver(threads, megabytes)
+        return BitboardProver(threads, megabytes).bound
     from adjoin.computer.compiled.any_board.exact import ExactSearch
 
-    return AnyBoardProver(ExactSearch(max(1, megabytes // 4)))
+    return partial(_any_board_bound, ExactSearch(max(1, megabytes // 4)))
 
 
 @dataclass
@@ -100,13 +88,16 @@ class Searcher:
     limit: Limit
 
     def bound(self, board: Board, target: int, effort: int | None) -> Job[int | None]:
-        """Ask the board's prover for a bound. Return None at the limit or after `effort` nodes."""
+        """Prove a bound on an unfinished board's score. Return None at the limit or `effort` nodes.
+
+        A result of `target` or more is a lower bound. A smaller result is an upper bound.
+        """
         if self.limit.reached() or (prover := self.prover_for(board, self.limit)) is None:
             return None
         limit = self.limit.part(most_nodes=effort)
         if isinstance(prover, PlainProver):
             return (yield from prover.bound_job(board, target, limit))
-        return prover.bound(board, target, limit)
+        return prover(board, target, limit)
 
 
 class Proof:

@@ -29,7 +29,7 @@ class PlainProver:
         self._bounds: dict[tuple[int, int], tuple[int, int]] = {}
 
     def bound_job(self, board: Board, target: int, limit: Limit) -> Job[int | None]:
-        """Prove a bound on a board's score, as `Prover.bound` does. Yield before each node."""
+        """Prove a bound on a board's score, as `Searcher.bound` does. Yield before each node."""
         layout, mine, theirs = bitboards_of(board)
         rules = layout, board.gravity
         if rules != (self._layout, self._gravity):
@@ -55,7 +55,7 @@ class PlainProver:
         return answer
 
     def _search(self, mine: int, theirs: int, target: int) -> Search:
-        """Search one position, and return a bound on its score, as `Prover.bound` does."""
+        """Search one position, and return a bound on its score, as `Searcher.bound` does."""
         empty = self._layout.cells & ~(mine | theirs)
         empties, moves = empty.bit_count(), self._playable_cells(empty)
         if self._almost_lines(mine) & moves:

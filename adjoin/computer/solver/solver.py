@@ -1,12 +1,11 @@
 """The solver: who wins a board if both sides play perfectly, how soon, and by which move.
 
-`Solver` returns values, and `perfect_move` chooses the move of the `expert` level. Both use the
+`Solver` returns values, and `best_moves` finds the moves of the `expert` level. Both use the
 proofs in `bounds.py`.
 """
 
 from __future__ import annotations
 
-import random
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -170,19 +169,12 @@ def book_moves(board: Board) -> list[Cell]:
     return [cell for cell in board.legal_moves() if book_entry(board.play(cell)) == -score]
 
 
-def perfect_move(board: Board, solver: Solver, limit: Limit, rng: random.Random) -> Cell | None:
-    """Return a best move, or None if the outcome was not proved within the limit.
-
-    The move keeps a win or a draw. It is the fastest win, or the slowest loss, that there was time
-    to prove. `rng` chooses between moves that are proved equal.
-    """
-    moves = board.winning_moves() or (book_moves(board) if solver.book else [])
-    moves = moves or best_moves(board, solver, limit)
-    return rng.choice(moves) if moves else None
-
-
 def best_moves(board: Board, solver: Solver, limit: Limit, *, distance: bool = True) -> list[Cell]:
-    """Return moves that reach the best score proved in the limit. An unproved outcome gives []."""
+    """Return moves that are proved equally best, or [] if the limit leaves the outcome unproved.
+
+    The moves keep a win or a draw. With `distance`, they are the fastest win, or the slowest loss,
+    that there was time to prove.
+    """
     proof = Proof(board, solver.book)
     replies = {cell: Proof(board.play(cell), solver.book) for cell in board.legal_moves()}
     with solver.searcher(limit) as searcher:

@@ -4,14 +4,15 @@ import pytest
 from support.brute_force import brute_force, random_board
 
 from adjoin import Board
-from adjoin.computer import Solver
+from adjoin.computer import Solver, player
 from adjoin.computer.limit import Limit
-from adjoin.computer.solver.solver import book_moves, perfect_move
+from adjoin.computer.solver.solver import best_moves, book_moves
 from adjoin.computer.solver.values import Value
 
 
 def move(board, seed=0, effort=None, book=True):
-    return perfect_move(board, Solver(book=book), Limit(nodes=effort), random.Random(seed))
+    moves = best_moves(board, Solver(book=book), Limit(nodes=effort))
+    return random.Random(seed).choice(moves) if moves else None
 
 
 def test_it_wins_soonest_and_loses_latest():
@@ -31,7 +32,7 @@ def test_it_varies_between_equal_moves_of_the_book():
     board = Board.classic("3")
     draws = {cell for cell, value in Solver().analyse(board).items() if value.outcome == "draw"}
     assert len(draws) > 1
-    assert {move(board, seed) for seed in range(40)} == draws
+    assert {player("expert", seed=seed)(board) for seed in range(40)} == draws
 
 
 def test_it_opens_in_the_centre_without_a_search():

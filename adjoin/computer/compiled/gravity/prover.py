@@ -54,7 +54,7 @@ class Worker:
 
 
 class BitboardProver:
-    """A `Prover` for the boards that fit in 64-bit bitboards.
+    """The exact search for the boards that fit in 64-bit bitboards.
 
     Its large table starts small enough for the processor's cache, and grows as searches fill it.
     """
