@@ -19,12 +19,12 @@ from time import process_time
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.computer import levels
-from adjoin.computer.contests.matches import Entrant
 from adjoin.computer.contests.referee import (
     OVERTIME_FACTOR,
+    Entrant,
     PlayerFunction,
     ask_for_move,
+    make_player,
     player_name,
     value_from_outcome,
 )
@@ -206,11 +206,7 @@ def to_kaggle(player: Entrant, path: str | os.PathLike[str]) -> Path:
     path = Path(path)
     if path.is_file() and (old := path.read_bytes()) and not old.startswith(HEADING.encode()):
         raise FileExistsError(f"{path} holds something else. Give the submission another name.")
-    player = levels.player(player) if isinstance(player, str) else player
-    if not callable(player):
-        raise TypeError(
-            f"Give a level, or a player with no brackets after its name, not {player!r:.60}."
-        )
+    player = make_player(player)
     ask_for_move(player, Board.classic("44"))
     parts = {"archive": _packed_kit(), "player": file_text(player), "name": kept_name(player)}
     save_bytes(SUBMISSION.format(heading=HEADING, **parts).encode(), path)

@@ -30,7 +30,7 @@ from adjoin.computer.search.evaluation import (
 from adjoin.computer.search.mcts import Node, Points, grow, most_visited
 from adjoin.computer.solver.book import is_classic
 from adjoin.computer.solver.solver import book_moves
-from adjoin.computer.solver.values import count_empties
+from adjoin.computer.solver.values import check_is_board, count_empties
 from adjoin.grid import Cell, IllegalMoveError
 from adjoin.running.guard import StopSignal
 
@@ -136,11 +136,7 @@ class Player:
 
     def move_job(self, board: Board, stop: StopSignal | None = None) -> Job[Cell]:
         """Return a job that chooses a move and can pause. The move's time starts at once."""
-        if not isinstance(board, Board):
-            raise TypeError(
-                f"A player needs a Board, not a {type(board).__name__}. "
-                "Use game.board for a game, or Board.from_rows(rows) for lists."
-            )
+        check_is_board(board, "A player")
         if board.is_over:
             raise IllegalMoveError("The game is over, so there is no move to choose.")
         if self.seed is None:

@@ -15,12 +15,13 @@ from typing import Any
 
 from adjoin.board import Board
 from adjoin.computer.coach.reviews import judge
-from adjoin.computer.contests.matches import Entrant, MatchSettings, seeded, wilson_interval
+from adjoin.computer.contests.matches import seeded, wilson_interval
 from adjoin.computer.contests.referee import (
-    MOVE_TIMEOUT,
+    Entrant,
     PlayerError,
     PlayerFunction,
     ask_for_move,
+    make_player,
     player_name,
 )
 from adjoin.computer.solver.values import Outcome
@@ -200,7 +201,7 @@ def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) 
         raise ValueError(
             f"positions must be a whole number from 1 to {len(known):,}, not {positions!r:.60}."
         )
-    function = MatchSettings(Board.classic(), 1, 1.0, None, 0, MOVE_TIMEOUT).make_player(player)
+    function = make_player(player)
     with progress_bar(positions, f"Testing {player_name(player)}") as advance:
         return measure_accuracy(function, known[:positions], random.Random(seed), advance)
 

@@ -11,13 +11,14 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.computer.contests.referee import (
     MOVE_TIMEOUT,
+    Entrant,
     PlayerError,
     PlayerFunction,
     ask_for_move,
+    make_player,
     play_games,
     player_name,
 )
-from adjoin.computer.levels import player
 from adjoin.files.disk import GameSource, to_game
 from adjoin.game import Game
 from adjoin.grid import Cell
@@ -26,8 +27,6 @@ from adjoin.pictures.markup import tag
 from adjoin.pictures.progress import progress_bar
 from adjoin.pictures.prose import prose
 from adjoin.words import pluralise
-
-Entrant = str | PlayerFunction
 
 MAX_PATIENCE = 24 * 60 * 60
 Z_95 = 1.96  # 95% of a normal distribution is within this many standard deviations of its mean.
@@ -169,14 +168,7 @@ class MatchSettings:
 
     def make_player(self, entrant: Entrant) -> PlayerFunction:
         """Return a player function, given either the name of a level or a function."""
-        if isinstance(entrant, str):
-            return player(entrant, seconds=self.seconds, effort=self.effort)
-        if not callable(entrant):
-            raise TypeError(
-                f"A player is a level such as 'easy', or a function, not {entrant!r:.60}. "
-                "Give the function's name without brackets after it."
-            )
-        return entrant
+        return make_player(entrant, self.seconds, self.effort)
 
     def get_move(self, function: PlayerFunction, board: Board) -> Cell:
         """Return a player's move, or raise `PlayerError`.

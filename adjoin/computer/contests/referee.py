@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 
 from adjoin.board import Board
+from adjoin.computer import levels
 from adjoin.computer.levels import Player
 from adjoin.game import Game
 from adjoin.grid import Cell, IllegalMoveError
@@ -17,6 +18,7 @@ from adjoin.running.source import own_line
 from adjoin.running.stop_reasons import PLAYER_ADVICE
 
 PlayerFunction = Callable[[Board], Cell]
+Entrant = str | PlayerFunction
 
 MOVE_TIMEOUT = 5.0  # The default time limit for one move, in seconds.
 OVERTIME_FACTOR = 30  # A Kaggle agent's overtime for a game is this many times a move's limit.
@@ -28,6 +30,20 @@ class PlayerError(ValueError):
     def __init__(self, message: str, stopped: Reason | None = None) -> None:
         super().__init__(message)
         self.stopped = stopped
+
+
+def make_player(
+    entrant: Entrant, seconds: float = 1.0, effort: int | None = None
+) -> PlayerFunction:
+    """Turn a level's name into a player with these limits. Return a function unchanged."""
+    if isinstance(entrant, str):
+        return levels.player(entrant, seconds=seconds, effort=effort)
+    if not callable(entrant):
+        raise TypeError(
+            f"A player is a level such as 'easy', or a function, not {entrant!r:.60}. "
+            "Give the function's name without brackets after it."
+        )
+    return entrant
 
 
 def player_name(player: object) -> str:

@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import Any
 
 from adjoin.computer.contests.matches import (
-    Entrant,
     Forfeit,
     Match,
     MatchSettings,
@@ -16,7 +15,7 @@ from adjoin.computer.contests.matches import (
     play_match,
     wilson_interval,
 )
-from adjoin.computer.contests.referee import MOVE_TIMEOUT, player_name
+from adjoin.computer.contests.referee import MOVE_TIMEOUT, Entrant, player_name
 from adjoin.files.disk import GameSource, to_game
 from adjoin.game import Game
 from adjoin.pictures.charts import interval_chart

@@ -18,6 +18,7 @@ from adjoin.computer.learning.features import (
     write_features,
 )
 from adjoin.computer.learning.self_play import new_move_list, rate_moves
+from adjoin.computer.solver.values import check_is_board
 from adjoin.grid import FORBIDDEN, BoardError, Cell, IllegalMoveError
 
 #: Saved in each player's text. If the features change, increase it and still read old versions.
@@ -68,11 +69,7 @@ class LearntPlayer:
         return shape_of(self.board)
 
     def _position(self, board: Board) -> FeaturePosition:
-        if not isinstance(board, Board):
-            raise TypeError(
-                f"A player needs a Board, not a {type(board).__name__}. "
-                "Use game.board for a game, or Board.from_rows(rows) for lists."
-            )
+        check_is_board(board, "A player")
         own, other = _describe_rules(self.board), _describe_rules(board)
         if own != other or _forbidden_cells(self.board) != _forbidden_cells(board):
             other = f"is {other}" if own != other else "has other forbidden cells"

@@ -26,7 +26,7 @@ from adjoin.computer.solver.bounds import (
     preparation_for,
     prove_in_turns,
 )
-from adjoin.computer.solver.values import Value
+from adjoin.computer.solver.values import Value, check_is_board
 from adjoin.grid import BoardError, Cell
 from adjoin.running.guard import StopSignal
 
@@ -217,11 +217,7 @@ def _warn_slow() -> None:
 
 def _check_arguments(board: Board, seconds: float | None, effort: int | None) -> None:
     """Raise an error if the board or a limit is not valid for the solver."""
-    if not isinstance(board, Board):
-        raise TypeError(
-            f"The solver needs a Board, not a {type(board).__name__}. "
-            "Use game.board for a game, or Board.from_rows(rows) for lists."
-        )
+    check_is_board(board, "The solver")
     if len(board.players) != 2:
         raise BoardError(
             f"The solver needs a game of two players, and this one has {len(board.players)}. "

@@ -48,6 +48,15 @@ class Value:
         return Value("loss" if self.outcome == "win" else "win", plies)
 
 
+def check_is_board(board: object, user: str) -> None:
+    """Raise a TypeError unless `board` is a Board. `user`, such as "A player", begins the error."""
+    if not isinstance(board, Board):
+        raise TypeError(
+            f"{user} needs a Board, not a {type(board).__name__}. "
+            "Use game.board for a game, or Board.from_rows(rows) for lists."
+        )
+
+
 def count_empties(board: Board) -> int:
     """Return the number of empty cells."""
     return "".join(board.grid).count(EMPTY)

@@ -8,7 +8,7 @@ from inspect import isfunction
 
 from adjoin.board import Board
 from adjoin.computer.coach.hints import Defender
-from adjoin.computer.contests.referee import PlayerFunction, player_name
+from adjoin.computer.contests.referee import PlayerFunction, make_player, player_name
 from adjoin.computer.levels import LEVELS, Player, player
 from adjoin.grid import Cell
 from adjoin.words import join_words
@@ -85,11 +85,4 @@ def initial_seats(players: str, computer: Mapping[str, Seat] | None) -> list[Pla
 
 def as_player(seat: Seat) -> PlayerFunction | None:
     """Turn a level's name into a player. Return a function, or None, unchanged."""
-    if isinstance(seat, str):
-        return player(seat)
-    if seat is not None and not callable(seat):
-        raise TypeError(
-            f"A seat takes a level's name or a function, not {seat!r:.60}. "
-            "Give the function itself, without calling it: my_player, not my_player(board)."
-        )
-    return seat
+    return None if seat is None else make_player(seat)
