@@ -19,6 +19,7 @@ from adjoin.pictures import palette
 from adjoin.pictures.board import draw
 from adjoin.pictures.charts import Advantage, advantage_chart
 from adjoin.pictures.markup import Picture, escaped, tag
+from adjoin.pictures.prose import prose
 from adjoin.running.guard import StopSignal
 from adjoin.words import pluralise
 
@@ -122,6 +123,27 @@ def _advice(board: Board, moves: list[Cell], benefit: str) -> str:
     return f"{board.move_name(moves[0]).capitalize()} {benefit}." if moves else ""
 
 
+def draw_mistake(
+    board: Board, cell: Cell | None, better: Sequence[Cell], cell_size: float | None
+) -> Picture:
+    """Draw the board, with marks on the wrong move `cell`, if any, and on the `better` moves."""
+    wrong = [cell] if cell else []
+    return draw(
+        board,
+        ghosts=dict.fromkeys(wrong, board.turn),
+        highlight=better[:1],
+        tints=dict.fromkeys(better, palette.GOOD_TINT) | dict.fromkeys(wrong, palette.BAD_TINT),
+        notes=dict.fromkeys(better, "better") | dict.fromkeys(wrong, "??"),
+        cell_size=cell_size,
+    )
+
+
+def mistake_card(picture: Picture, sentence: str) -> str:
+    """Return the HTML of a picture above its sentence. Several cards fit side by side."""
+    style = "display:inline-block;vertical-align:top;width:270px;margin:0 14px 8px 0"
+    return tag("div", picture.html, tag("p", prose(sentence)), style=style)
+
+
 class Review(Sequence[Verdict]):
     """A `Verdict` for each move of a game. A notebook shows it as a chart and the mistakes."""
 
@@ -167,18 +189,9 @@ class Review(Sequence[Verdict]):
         if moves == len(self):
             return draw(board, cell_size=cell_size)
         verdict = self[moves]
-        better = verdict.best if verdict.blunder else ()
-        tints, notes = dict.fromkeys(better, palette.GOOD_TINT), dict.fromkeys(better, "better")
         if verdict.blunder:
-            tints[verdict.cell], notes[verdict.cell] = palette.BAD_TINT, "??"
-        return draw(
-            board,
-            ghosts={verdict.cell: verdict.letter},
-            highlight=better[:1],
-            tints=tints,
-            notes=notes,
-            cell_size=cell_size,
-        )
+            return draw_mistake(board, verdict.cell, verdict.best, cell_size)
+        return draw(board, ghosts={verdict.cell: verdict.letter}, cell_size=cell_size)
 
     @overload
     def __getitem__(self, index: int) -> Verdict: ...
@@ -196,15 +209,7 @@ class Review(Sequence[Verdict]):
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         earlier, drawn = self.mistakes[:-MISTAKES_DRAWN], self.mistakes[-MISTAKES_DRAWN:]
         size = max(12, min(34, 240 // self.game.board.columns))
-        cards = (
-            tag(
-                "div",
-                self.picture(ply, size).html,
-                tag("p", escaped(self[ply].sentence)),
-                style="display:inline-block;vertical-align:top;width:270px;margin:0 14px 8px 0",
-            )
-            for ply in drawn
-        )
+        cards = (mistake_card(self.picture(ply, size), self[ply].sentence) for ply in drawn)
         lines = [self.summary, *(self[ply].sentence for ply in earlier)]
         page = self.chart().html + "".join(tag("p", escaped(line)) for line in lines)
         return {"text/html": page + "".join(cards), "text/plain": repr(self)}

@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import Any
 
 from adjoin.board import Board
-from adjoin.computer.coach.reviews import judge
+from adjoin.computer.coach.reviews import MISTAKES_DRAWN, draw_mistake, judge, mistake_card
 from adjoin.computer.contests.matches import seeded, wilson_interval
 from adjoin.computer.contests.referee import (
     Entrant,
@@ -26,8 +26,6 @@ from adjoin.computer.contests.referee import (
 )
 from adjoin.computer.solver.values import Outcome
 from adjoin.grid import Cell
-from adjoin.pictures import palette
-from adjoin.pictures.board import draw
 from adjoin.pictures.charts import interval_chart
 from adjoin.pictures.markup import Picture, tag
 from adjoin.pictures.progress import progress_bar
@@ -40,7 +38,6 @@ PHASES = {"opening": range(14), "middle": range(14, 28), "ending": range(28, 42)
 #: The file's sign for the outcome of playing in a column, worst first. A full column has a dot.
 SIGNS: dict[str, Outcome] = {"-": "loss", "=": "draw", "+": "win"}
 MAX_TIMEOUTS = 3
-MISTAKES_DRAWN = 6
 
 
 @dataclass(frozen=True)
@@ -99,16 +96,7 @@ class Mistake:
 
     def picture(self, cell_size: float | None = None) -> Picture:
         """Draw the board, with the chosen move and the better moves marked."""
-        wrong = [self.cell] if self.cell else []
-        return draw(
-            self.board,
-            ghosts=dict.fromkeys(wrong, self.board.turn),
-            highlight=self.best[:1],
-            tints=dict.fromkeys(self.best, palette.GOOD_TINT)
-            | dict.fromkeys(wrong, palette.BAD_TINT),
-            notes=dict.fromkeys(self.best, "better") | dict.fromkeys(wrong, "??"),
-            cell_size=cell_size,
-        )
+        return draw_mistake(self.board, self.cell, self.best, cell_size)
 
     def __repr__(self) -> str:
         return self.sentence
@@ -173,14 +161,10 @@ class Accuracy:
         lines = ["The dashed line is what random moves would score.", *self._remarks()]
         if len(drawn) < len(self.mistakes):
             lines[0] += f" Below: {len(drawn)} of the {len(self.mistakes)} in `.mistakes`."
-        style = "display:inline-block;vertical-align:top;width:270px;margin:0 14px 8px 0"
         html = [
             chart.html,
             *(tag("p", prose(line)) for line in lines),
-            *(
-                tag("div", each.picture(34).html, tag("p", prose(each.sentence)), style=style)
-                for each in drawn
-            ),
+            *(mistake_card(each.picture(34), each.sentence) for each in drawn),
         ]
         return {"text/html": "".join(html), "image/svg+xml": chart.svg, "text/plain": repr(self)}
 
