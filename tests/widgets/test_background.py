@@ -85,6 +85,10 @@ def test_move_values_arrive_between_slices():
         coach.model.background.run_slice()
     assert {str(value) for value in coach.values.values()} == {"loss in 1"}
     assert list(coach.model.background.tasks) == ["values"]
+    # The paused job holds the solver's lock, which only this thread can release.
+    coach.model.close()
+    coach.model.background.run_slice()
+    assert coach.model.background.slices == []
 
 
 def failing_job(task):
