@@ -22,7 +22,7 @@ from adjoin.classroom.results.roster import GradebookEntry
 from adjoin.classroom.results.student_grade import Grade, find_grade
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import Layout, read_download
-from adjoin.classroom.submissions.files import Submission, report_full_disk
+from adjoin.classroom.submissions.files import Submission
 from adjoin.course.courses import Course
 from adjoin.files.disk import save_bytes, unused_path
 from adjoin.pictures.progress import progress_bar
@@ -118,8 +118,7 @@ def _mark_all(
     with progress_bar(len(submissions), "Marking", logged=True) as advance:
         for submission, sheet, programs in marker.mark_all(submissions):
             if report:
-                with report_full_disk():
-                    report.add(submission, sheet, programs)
+                report.add(submission, sheet, programs)
             finished[submission] = sheet.without_feedback() if len(submissions) > 1 else sheet
             advance()
     return [finished[submission] for submission in submissions]

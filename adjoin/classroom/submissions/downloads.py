@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Literal
 from zipfile import BadZipFile, ZipFile
 
@@ -16,11 +16,11 @@ from adjoin.classroom.submissions.files import (
     Submission,
     code_kind,
     copy_to,
+    is_disk_full,
     is_junk,
     is_zip,
     original_name,
     readable_name,
-    report_full_disk,
     unpack,
 )
 from adjoin.course import saved_players
@@ -67,17 +67,27 @@ def read_download(
 
     `known` has the names of the submissions that were marked before. A file or a folder with one of
     these names is that student's work. Paths in `ignored` are skipped.
+
+    If the disk fills during the `with`, raise an OSError that tells the teacher what to do.
     """
     if not source.exists():
         raise FileNotFoundError(f"There is no folder or zip file at {source}.")
-    with report_full_disk(), TemporaryDirectory(prefix="adjoin-download-") as scratch:
-        reader = _Reader(Path(scratch).resolve(), ignored, known, course)
-        download = reader.read(source, layout)
-        if not download.submissions:
-            raise ValueError(f"There are no submissions in {source}.")
-        students = map(reader.with_faults, download.submissions)
-        ordered = sorted(students, key=lambda each: (each.name.casefold(), each.name, each.id))
-        yield replace(download, submissions=ordered)
+    try:
+        with TemporaryDirectory(prefix="adjoin-download-") as scratch:
+            reader = _Reader(Path(scratch).resolve(), ignored, known, course)
+            download = reader.read(source, layout)
+            if not download.submissions:
+                raise ValueError(f"There are no submissions in {source}.")
+            students = map(reader.with_faults, download.submissions)
+            ordered = sorted(students, key=lambda each: (each.name.casefold(), each.name, each.id))
+            yield replace(download, submissions=ordered)
+    except OSError as error:
+        if not is_disk_full(error):
+            raise
+        raise OSError(
+            f"The disk is full, so the run has stopped. Free space in {gettempdir()}, or name "
+            "another folder for temporary files in TMPDIR."
+        ) from error
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ import shutil
 import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from lzma import LZMAError
 from pathlib import Path
-from tempfile import gettempdir
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from adjoin.files import records
@@ -63,22 +62,9 @@ class Submission:
     feedback_name: str = ""
 
 
-class DiskFull(OSError):
-    """The disk is full. This stops the whole run, because no student should lose marks for it."""
-
-
-@contextmanager
-def report_full_disk() -> Iterator[None]:
-    """Inside this `with`, turn an OSError that means a full disk into `DiskFull`."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise DiskFull(
-                f"The disk is full, so the run has stopped. Free space in {gettempdir()}, or name "
-                "another folder for temporary files in TMPDIR."
-            ) from error
-        raise
+def is_disk_full(error: Exception) -> bool:
+    """Return whether the error means a full disk, for which no student should lose marks."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def code_kind(path: Path) -> str | None:
@@ -135,14 +121,13 @@ def copy_to(scratch: Path, submission: Submission) -> tuple[list[Path], list[str
     outside = [file for file, _ in files if not any(map(_real_path(file).is_relative_to, parts))]
     links = dict.fromkeys(outside, "is a link to a file outside the submission")
     copier = _Copier({**submission.faults, **links})
-    with report_full_disk():
-        scratch.mkdir(parents=True, exist_ok=True)
-        for file, place in sorted(files, key=lambda pair: not code_kind(pair[0])):
-            copier.copy(file, _free_path(_make_folders(scratch, place.parts[:-1]) / place.name))
-        copies = list(files_in(scratch))
-        for copy in sorted(copies, key=lambda path: (len(path.name), path.name), reverse=True):
-            if not (original := copy.with_name(original_name(copy.name))).exists():
-                shutil.copyfile(copy, original)
+    scratch.mkdir(parents=True, exist_ok=True)
+    for file, place in sorted(files, key=lambda pair: not code_kind(pair[0])):
+        copier.copy(file, _free_path(_make_folders(scratch, place.parts[:-1]) / place.name))
+    copies = list(files_in(scratch))
+    for copy in sorted(copies, key=lambda path: (len(path.name), path.name), reverse=True):
+        if not (original := copy.with_name(original_name(copy.name))).exists():
+            shutil.copyfile(copy, original)
     return sorted(filter(code_kind, copies), key=lambda path: path.with_suffix("")), copier.notes
 
 
@@ -160,11 +145,10 @@ class _Copier:
 
     def copy(self, file: Path, target: Path, depth: int = 0) -> None:
         try:
-            with report_full_disk():
-                fault = self.faults.get(file) or self._try_copy(file, target, depth)
-        except DiskFull:
-            raise
+            fault = self.faults.get(file) or self._try_copy(file, target, depth)
         except OSError as error:
+            if is_disk_full(error):
+                raise
             fault = f"cannot be read: {error.strerror}"
         except ValueError:
             fault = "is not a zip file, or it is damaged"
@@ -234,7 +218,7 @@ def unpack(archive: Path, folder: Path, bytes_left: float = float("inf")) -> Fau
     except (BadZipFile, UnicodeDecodeError, NotImplementedError):
         raise ValueError(f"{archive.name} is not a zip file, or it is damaged.") from None
     faults = {}
-    with opened, report_full_disk():
+    with opened:
         folder.mkdir(parents=True, exist_ok=True)
         for member in sorted(opened.infolist(), key=lambda m: not code_kind(Path(m.filename))):
             name = _member_name(member).replace("\\", "/")
@@ -279,11 +263,11 @@ def _try_extract(archive: ZipFile, member: ZipInfo, target: Path) -> str | None:
     if member.flag_bits & _ENCRYPTED_FLAG:
         return "is locked with a password in its zip"
     try:
-        with report_full_disk(), archive.open(member) as content, target.open("wb") as file:
+        with archive.open(member) as content, target.open("wb") as file:
             shutil.copyfileobj(content, file)
-    except DiskFull:
-        raise
-    except _UNREADABLE:
+    except _UNREADABLE as error:
+        if is_disk_full(error):
+            raise
         target.write_bytes(b"")
         return "is damaged in its zip"
     return None

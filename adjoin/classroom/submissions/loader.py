@@ -20,7 +20,6 @@ from adjoin.classroom.submissions.files import (
     copy_to,
     files_in,
     original_name,
-    report_full_disk,
 )
 from adjoin.classroom.submissions.kernel import WORK_FOLDER
 from adjoin.classroom.submissions.programs import Program, declares_exercises, read_program
@@ -92,8 +91,7 @@ class Loader:
     teachers_files: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        with report_full_disk():
-            self.folder = self.workers.new_folder()
+        self.folder = self.workers.new_folder()
         self._files, self.notes = copy_to(self.folder, self.submission)
         self._failures: Counter[tuple[str, str]] = Counter()
         self._skipped: set[tuple[str, str]] = set()
@@ -144,8 +142,7 @@ class Loader:
                 worker = stack.enter_context(self._start(program, work, job, extra))
                 message = self._supervise(worker, program, listener)
                 self.used += worker.used
-                with report_full_disk():
-                    (self.workers.scratch / "room").write_bytes(bytes(MIN_FREE_BYTES))
+                (self.workers.scratch / "room").write_bytes(bytes(MIN_FREE_BYTES))
                 if message:
                     stack.pop_all()
                     return worker, message
@@ -158,19 +155,18 @@ class Loader:
         job: object,
         extra: Mapping[Path, Path],
     ) -> Worker:
-        with report_full_disk():
-            home = self.workers.new_folder()
-            for place, folder in {Path(WORK_FOLDER): self.folder, **extra}.items():
-                for file in filter(Path.is_file, folder.rglob("*")):
-                    copy = home / place / file.relative_to(folder)
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file, copy)
-            for place, content in self.handed_out.items():
-                path = home / WORK_FOLDER / program.path.parent / place
-                with suppress(FileExistsError, NotADirectoryError):  # The student's own stays.
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    with path.open("xb") as new:
-                        new.write(content)
+        home = self.workers.new_folder()
+        for place, folder in {Path(WORK_FOLDER): self.folder, **extra}.items():
+            for file in filter(Path.is_file, folder.rglob("*")):
+                copy = home / place / file.relative_to(folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+        for place, content in self.handed_out.items():
+            path = home / WORK_FOLDER / program.path.parent / place
+            with suppress(FileExistsError, NotADirectoryError):  # The student's own stays.
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as new:
+                    new.write(content)
         return self.workers.start(work, job, home, self.limits.megabytes)
 
     def _supervise(self, worker: Worker, program: Program, listener: Listener) -> list[Any] | None:

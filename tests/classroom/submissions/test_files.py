@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from support.submissions import write_files, zipped
 
+from adjoin.classroom.submissions.downloads import read_download
 from adjoin.classroom.submissions.files import (
     Submission,
     copy_to,
@@ -125,5 +126,5 @@ def test_a_full_disk_is_not_the_students_fault(tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "copyfile", fail)
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     for number, files in enumerate([{"a.py": "x"}, {"a.zip": zipped({"a.py": "x"})}]):
-        with pytest.raises(OSError, match="The disk is full"):
+        with pytest.raises(OSError, match="The disk is full"), read_download(tmp_path, "one"):
             copied(tmp_path / str(number), files)
