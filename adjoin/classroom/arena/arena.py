@@ -53,7 +53,7 @@ class Journal:
 
     def __init__(self, referee: Referee) -> None:
         players = [
-            (each.digest, each.player, each.job and each.job.program.name)
+            (each.digest, each.player, each.candidate and each.candidate[0].name)
             for each in referee.entries
         ]
         board, rules = referee.rules.board, replace(referee.rules, rounds=0)

@@ -6,6 +6,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 from pathlib import Path
 from random import Random
@@ -16,8 +17,6 @@ from adjoin.classroom.arena.league import MAX_FORFEITS, GameRecord, Pair
 from adjoin.classroom.arena.worker import (
     COMPILED_FOLDER,
     LOAD_SECONDS,
-    LevelJob,
-    StudentJob,
     play_as_level,
     play_as_student,
 )
@@ -25,6 +24,7 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import WAIT_SECONDS, Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission, files_in
 from adjoin.classroom.submissions.loader import MAX_NOTE_LENGTH, Limits, Listener, Loader
+from adjoin.classroom.submissions.programs import Program
 from adjoin.computer import LEVELS
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.referee import OVERTIME_FACTOR, GameResult, PlayerError, play_games
@@ -69,14 +69,14 @@ class Entry:
     """A student's submission or the name of a level, with what is known about its player.
 
     `player` is the name of the function that plays, or "" if there is none. `digest` is a hash of
-    the student's files, and `job` says which file has the player.
+    the student's files, and `candidate` is the player's file and name, from `candidates`.
     """
 
     who: Submission | str
     notes: list[str] = field(default_factory=list)
     player: str = ""
     digest: str = ""
-    job: StudentJob | None = None
+    candidate: tuple[Program, str | None] | None = None
     is_agent: bool = False
 
     @property
@@ -123,8 +123,8 @@ class Referee:
         digests = (hashlib.sha256(path.read_bytes()).digest() for path in files_in(loader.folder))
         entry.digest = hashlib.sha256(b"".join(digests)).hexdigest()
         entry.notes += loader.notes
-        for program, name in candidates(loader.programs, self.rules.player):
-            entry.job = StudentJob(program, name, self.rules.board, self.rules.seconds)
+        for candidate in candidates(loader.programs, self.rules.player):
+            entry.candidate = candidate
             if self._start_student(entry):
                 self._end_worker(entry)
                 break
@@ -135,11 +135,9 @@ class Referee:
 
     def _start_level(self, entry: Entry) -> None:
         """Start a level's worker, unconfined so that it can add to the cache of compiled code."""
-        job = LevelJob(entry.player, self.rules.board, self._compiled)
-        cache_folder = self.workers.new_folder()
-        worker = self.workers.start(
-            play_as_level, job, cache_folder, LEVEL_MEGABYTES, Confinement.NONE
-        )
+        work = partial(play_as_level, entry.player, self.rules.board, self._compiled)
+        folder = self.workers.new_folder()
+        worker = self.workers.start(work, folder, LEVEL_MEGABYTES, Confinement.NONE)
         self._running[entry] = worker
         worker.allow(LEVEL_SECONDS, LEVEL_SECONDS)
         try:
@@ -149,12 +147,12 @@ class Referee:
 
     def _start_student(self, entry: Entry) -> bool:
         """Load a student's player in a new worker. Return whether it is ready to play."""
-        assert entry.job
-        listener, loader = Listener(entry.notes), self._loaders[entry]
+        assert entry.candidate
+        program, wanted = entry.candidate
+        work = partial(play_as_student, program, wanted, self.rules.board, self.rules.seconds)
         compiled = self._compiled
         extra = {Path(COMPILED_FOLDER, compiled.name): compiled} if compiled else {}
-        loaded = loader.load(entry.job.program, play_as_student, entry.job, listener, extra)
-        match loaded:
+        match self._loaders[entry].load(program, work, Listener(entry.notes), extra):
             case worker, ["ready", str(name), bool(is_agent)]:
                 self._running[entry] = worker
                 entry.player, entry.is_agent = name[:MAX_NOTE_LENGTH], is_agent

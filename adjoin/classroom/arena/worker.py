@@ -3,7 +3,6 @@
 import inspect
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from math import inf
 from pathlib import Path
@@ -46,57 +45,44 @@ KIT_MOVE_METHODS = [
 ]
 
 
-@dataclass(frozen=True)
-class StudentJob:
-    """A job to play as the function called `name`, or as the Kaggle agent if `name` is None."""
-
-    program: Program
-    name: str | None
-    board: Board
-    seconds: float
-
-
-@dataclass(frozen=True)
-class LevelJob:
-    """A job to play as a level. `compiled` is the teacher's cache of compiled searches, if any."""
-
-    name: str
-    board: Board
-    compiled: Path | None
-
-
 def prepare(_: list[str]) -> None:
     """Start IPython once, before the workers are forked."""
     start_ipython()
 
 
-def play_as_level(job: LevelJob, channel: Channel) -> None:
-    """Load one of the kit's levels, and answer requests for its moves."""
-    if job.compiled:
-        os.environ["NUMBA_CACHE_DIR"] = str(job.compiled.parent)
-    is_fast = LEVEL_SETTINGS[job.name].compiled and runtime.available()
-    level = player(job.name, effort=COMPILED_EFFORT if is_fast else PLAIN_EFFORT)
+def play_as_level(name: str, start: Board, compiled: Path | None, channel: Channel) -> None:
+    """Load one of the kit's levels, and answer requests for its moves in games from `start`.
+
+    `compiled` is the teacher's cache of compiled searches, if there is one.
+    """
+    if compiled:
+        os.environ["NUMBA_CACHE_DIR"] = str(compiled.parent)
+    is_fast = LEVEL_SETTINGS[name].compiled and runtime.available()
+    level = player(name, effort=COMPILED_EFFORT if is_fast else PLAIN_EFFORT)
     if is_fast:  # Compile the search before any move is timed.
-        match(job.name, "random", board=job.board, games=1, effort=1, seed=0)
-    _answer_moves(level, job.board, channel, ["ready", job.name, False], [])
+        match(name, "random", board=start, games=1, effort=1, seed=0)
+    _answer_moves(level, start, channel, ["ready"], [])
 
 
-def play_as_student(job: StudentJob, channel: Channel) -> None:
-    """Load a student's player, and answer requests for its moves. Return if there is no player.
+def play_as_student(
+    program: Program, name: str | None, start: Board, seconds: float, channel: Channel
+) -> None:
+    """Load the function `name`, or a Kaggle agent if it is None, and answer requests for moves.
 
     When the player is loaded, the worker sends ["ready", its name, whether it is a Kaggle agent].
+    Return if there is no player.
     """
     os.environ["NUMBA_CACHE_DIR"] = str(Path(COMPILED_FOLDER).resolve())
-    kernel = Kernel(job.program, channel, LOAD_SECONDS, [job.name] if job.name else [])
-    if job.name and job.name == saved_player_name(job.program):
-        name, function = job.name, _load_saved_player(kernel)
+    kernel = Kernel(program, channel, LOAD_SECONDS, [name] if name else [])
+    if name and name == saved_player_name(program):
+        function = _load_saved_player(kernel)
     else:
-        name, function = _load_from_program(kernel, job.name)
+        name, function = _load_from_program(kernel, name)
     if function is None:
         return
     if isinstance(function, KagglePlayer):
-        function.set_clock(job.seconds)
-    seconds = job.seconds + getattr(function, "overtime", 0)
+        function.set_clock(seconds)
+    seconds += getattr(function, "overtime", 0)
 
     def move(board: Board) -> Cell:
         outcome = run(function, (board,), RunLimits(inf, seconds, megabytes=inf), quiet=False)
@@ -104,7 +90,7 @@ def play_as_student(job: StudentJob, channel: Channel) -> None:
         return move_from_outcome(outcome, board, name, seconds)
 
     ready = ["ready", name, isinstance(function, KagglePlayer)]
-    _answer_moves(move, job.board, channel, ready, _record_kit_calls())
+    _answer_moves(move, start, channel, ready, _record_kit_calls())
 
 
 def _answer_moves(

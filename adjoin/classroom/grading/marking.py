@@ -12,12 +12,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.grading import worker as grading_worker
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.judge import Judge
 from adjoin.classroom.grading.marks import UNMARKED, Mark, Sheet, mark_from, read_mark
 from adjoin.classroom.grading.notes import notes_on_missing
 from adjoin.classroom.grading.teacher_modules import TeacherModules
+from adjoin.classroom.grading.worker import FileChecker
 from adjoin.classroom.publishing.handout import data_files
 from adjoin.classroom.sandbox.self_test import verify_confinement
 from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
@@ -111,8 +111,8 @@ class Marker:
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
         exercises, modules = list(self.task.worth), self.teacher_modules.modules
-        job = grading_worker.Job(program, exercises, families, modules, self.task.seconds)
-        if loaded := loader.load(program, grading_worker.work, job, listener):
+        checker = FileChecker(program, exercises, families, modules, self.task.seconds)
+        if loaded := loader.load(program, checker.run, listener):
             loaded[0].end()
 
 

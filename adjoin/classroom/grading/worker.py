@@ -49,21 +49,6 @@ from adjoin.words import join_words
 KIT_EXERCISES = DEFAULT_COURSE.exercises  # A worker never has the teacher's own.
 
 
-@dataclass(frozen=True)
-class Job:
-    """One file to mark. `exercises` has the names to check, in the order of the course.
-
-    `families` has the `family` of each of the teacher's exercises. `modules` has the source that
-    replaces each of the teacher's modules.
-    """
-
-    program: Program
-    exercises: Sequence[str]
-    families: Mapping[str, str | None]
-    modules: Mapping[str, str]
-    seconds: float
-
-
 def prepare(exercises: list[str]) -> None:
     """Start IPython, and cache the model answers' results for these exercises, before forking."""
     start_ipython()
@@ -77,20 +62,6 @@ def prepare(exercises: list[str]) -> None:
     KIT_EXERCISES.all()
     code_block("pass")  # The first use compiles the highlighter.
     restore_libraries()
-
-
-def work(job: Job, channel: Channel) -> None:
-    """Mark one file in a worker.
-
-    The worker sends ["mark", fields, source] for a result, ["offer", ...] to have an answer judged,
-    and ["status", exercise] to ask whether an exercise has passed.
-    """
-    for name, source in job.modules.items():
-        _install_stub_module(name, source)
-    checker = _FileChecker(job, Kernel(job.program, channel, job.seconds, job.exercises))
-    vars(adjoin.course)["check"] = checker.student_check
-    checker.kernel.run()
-    checker.finish()
 
 
 def _install_stub_module(name: str, source: str) -> None:
@@ -109,17 +80,38 @@ def _install_stub_module(name: str, source: str) -> None:
     vars(module)["__getattr__"] = withheld
 
 
-class _FileChecker:
-    """Checks the answers in one file, during its run and at the end."""
+@dataclass
+class FileChecker:
+    """Marks one file. `exercises` has the names to check, in the order of the course.
 
-    def __init__(self, job: Job, kernel: Kernel) -> None:
-        self.job, self.kernel = job, kernel
+    `families` has the `family` of each of the teacher's exercises. `modules` has the source that
+    replaces each of the teacher's modules.
+    """
+
+    program: Program
+    exercises: Sequence[str]
+    families: Mapping[str, str | None]
+    modules: Mapping[str, str]
+    seconds: float
+
+    def run(self, channel: Channel) -> None:
+        """In a worker, run the file, and check its answers during the run and at the end.
+
+        The worker sends ["mark", fields, source] for a result, ["offer", ...] to have an answer
+        judged, and ["status", exercise] to ask whether an exercise has passed.
+        """
+        for name, source in self.modules.items():
+            _install_stub_module(name, source)
+        self.kernel = Kernel(self.program, channel, self.seconds, self.exercises)
         self._failed: dict[str, Any] = {}  # The last answer that failed, by exercise.
+        vars(adjoin.course)["check"] = self.student_check
+        self.kernel.run()
+        self._finish()
 
     def student_check(self, function: Any, name: str | None = None) -> object:
         """Check an answer and report its mark. This replaces `check` in the student's code."""
         exercise = name or getattr(function, "__name__", None)
-        if not callable(function) or exercise not in self.job.exercises:
+        if not callable(function) or exercise not in self.exercises:
             return defer(tutor.check, function, name)
         with unguarded():
             restore_libraries_in(self.kernel.names)
@@ -128,15 +120,15 @@ class _FileChecker:
             self.kernel.announce_statement()
         return result
 
-    def finish(self) -> None:
+    def _finish(self) -> None:
         """Check each answer that has not passed, and send notes on what may have cost a mark."""
         has_failure = False
-        for name in filter(self.job.program.mentions, self.job.exercises):
+        for name in filter(self.program.mentions, self.exercises):
             if self._status(name) == PASSED:
                 continue
             if (answer := self._last_answer(name)) is None:
                 self._report_syntax_error(name)
-                has_failure |= name in self.job.program.definitions()
+                has_failure |= name in self.program.definitions()
             elif self._check(name, answer).status == FAILED:
                 has_failure = True
                 for module in _missing_modules(answer):
@@ -170,7 +162,7 @@ class _FileChecker:
         answer = self.kernel.resolve_deferred(answer)
         if not self.kernel.may_start(f"check {name} {place}", place, name):
             return Result(name, self._status(name), "")
-        if name in self.job.families:
+        if name in self.families:
             return Result(name, self._offer_to_judge(name, answer, place), "")
         return self._check_kit_exercise(KIT_EXERCISES[name], answer, place)
 
@@ -213,18 +205,18 @@ class _FileChecker:
     def _offer_to_judge(self, name: str, answer: Any, place: str) -> str:
         """Serve the marker's calls to an answer for a teacher's exercise. Return its status."""
         channel = self.kernel.channel
-        with BorrowingDetector(name, self.job.families[name]) as borrowing, isolated():
+        with BorrowingDetector(name, self.families[name]) as borrowing, isolated():
             borrowing.check_identity(answer)
             facts = place, _source_of(answer), stubs.is_stub(answer), parameters_of(answer)
             request = channel.ask("offer", name, *facts)
-            return serve_calls(answer, request, channel, borrowing, list(self.job.modules))
+            return serve_calls(answer, request, channel, borrowing, list(self.modules))
 
     def _failed_dependencies(self, exercise: Exercise, answer: Any) -> list[Exercise]:
         """Return the earlier kit exercises that the answer uses and that have not passed.
 
         Only exercises of the same lesson, or that this file defines, are included.
         """
-        order, names = list(self.job.exercises), self.kernel.names
+        order, names = list(self.exercises), self.kernel.names
         used = {
             name
             for each in functions_used_by(answer)
@@ -233,7 +225,7 @@ class _FileChecker:
         earlier = [name for name in order[: order.index(exercise.name)] if name in used]
         return [
             each
-            for each in (KIT_EXERCISES[name] for name in earlier if name not in self.job.families)
+            for each in (KIT_EXERCISES[name] for name in earlier if name not in self.families)
             if each.lesson == exercise.lesson or each.name in names
             if self._status(each.name) != PASSED
             and not _only_shares_name(names.get(each.name), each)

@@ -43,12 +43,15 @@ class Channel:
         return self.receive()
 
 
+#: The function that a worker calls. It is sent as a pickle, so give it arguments with `partial`.
+Work = Callable[[Channel], None]
+
+
 @dataclass(frozen=True)
 class WorkerTask:
-    """What a worker must do: call `work(job, channel)` in `folder`, and then send "done"."""
+    """What a worker must do: call `work(channel)` in `folder`, and then send "done"."""
 
-    work: Callable[[Any, Channel], None]
-    job: object
+    work: Work
     folder: Path
     confinement: Confinement
     megabytes: int
@@ -61,7 +64,7 @@ def serve(reading: int, writing: int) -> NoReturn:
         task: WorkerTask = channel.receive()
         _set_up_process(task)
         confine(task.confinement, task.folder)
-        task.work(task.job, channel)
+        task.work(channel)
         channel.ask("done")
     except MemoryError:
         channel.ask("out of memory")

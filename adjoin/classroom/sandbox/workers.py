@@ -26,7 +26,7 @@ import psutil
 
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.fork_server import Launcher
-from adjoin.classroom.sandbox.worker_main import Channel, WorkerTask
+from adjoin.classroom.sandbox.worker_main import Work, WorkerTask
 from adjoin.running.stop_reasons import SUMMARIES, WorkerReason
 
 POLL_SECONDS = 0.1
@@ -84,15 +84,10 @@ class Workers:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
     def start(
-        self,
-        work: Callable[[Any, Channel], None],
-        job: object,
-        folder: Path,
-        megabytes: int,
-        confinement: Confinement | None = None,
+        self, work: Work, folder: Path, megabytes: int, confinement: Confinement | None = None
     ) -> Worker:
-        """Start a worker that will call `work(job, channel)`. Ending it deletes `folder`."""
-        task = WorkerTask(work, job, folder, confinement or self.confinement, megabytes)
+        """Start a worker that will call `work(channel)`. Ending it deletes `folder`."""
+        task = WorkerTask(work, folder, confinement or self.confinement, megabytes)
         return Worker(self.launcher, task)
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

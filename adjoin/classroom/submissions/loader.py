@@ -6,13 +6,13 @@ A new worker then runs the file from the start and skips that step, so only that
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.sandbox.worker_main import Channel
+from adjoin.classroom.sandbox.worker_main import Work
 from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import (
     Submission,
@@ -125,12 +125,7 @@ class Loader:
         self._restarts, self.used = 0, 0.0
 
     def load(
-        self,
-        program: Program,
-        work: Callable[[Any, Channel], None],
-        job: object,
-        listener: Listener,
-        extra: Mapping[Path, Path] = {},
+        self, program: Program, work: Work, listener: Listener, extra: Mapping[Path, Path] = {}
     ) -> tuple[Worker, list[Any]] | None:
         """Run `work` in a worker, with restarts, until the worker sends "ready" or "done".
 
@@ -139,7 +134,7 @@ class Loader:
         """
         while not self.is_exhausted:
             with ExitStack() as stack:
-                worker = stack.enter_context(self._start(program, work, job, extra))
+                worker = stack.enter_context(self._start(program, work, extra))
                 message = self._supervise(worker, program, listener)
                 self.used += worker.used
                 (self.workers.scratch / "room").write_bytes(bytes(MIN_FREE_BYTES))
@@ -148,13 +143,7 @@ class Loader:
                     return worker, message
         return None
 
-    def _start(
-        self,
-        program: Program,
-        work: Callable[[Any, Channel], None],
-        job: object,
-        extra: Mapping[Path, Path],
-    ) -> Worker:
+    def _start(self, program: Program, work: Work, extra: Mapping[Path, Path]) -> Worker:
         home = self.workers.new_folder()
         for place, folder in {Path(WORK_FOLDER): self.folder, **extra}.items():
             for file in filter(Path.is_file, folder.rglob("*")):
@@ -167,7 +156,7 @@ class Loader:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("xb") as new:
                     new.write(content)
-        return self.workers.start(work, job, home, self.limits.megabytes)
+        return self.workers.start(work, home, self.limits.megabytes)
 
     def _supervise(self, worker: Worker, program: Program, listener: Listener) -> list[Any] | None:
         """Answer a worker's messages. Return the last one, or None after a failure or timeout."""
