@@ -1,69 +1,40 @@
 """Checks that run before marking or the arena, so that no output fails or destroys a file later."""
 
 import os
-from collections.abc import Callable, Sequence
-from itertools import product
 from pathlib import Path
 
-from adjoin.classroom.submissions.files import Submission, code_kind, files_in, is_junk
+from adjoin.classroom.submissions.files import code_kind
 from adjoin.files.disk import save_bytes
 
 INDEX_PAGE = "index.html"
-HEAD_BYTES = 2**16  # So much of a file's start is enough to recognise it.
+HEAD_BYTES = 2**16
 
 
-def check_csv(path: Path, source: Path) -> None:
-    """Raise ValueError if the CSV's `path` is the download `source`, a folder, code or a zip."""
-    is_special = path.exists() and not path.is_file()
-    if is_special or path == source or code_kind(path) or path.suffix.lower() == ".zip":
-        raise ValueError(f"The marks cannot go in {path}. Name a file such as marks.csv.")
+def check_outputs(source: Path, csv: Path | None, report: Path | None, generator: str) -> None:
+    """Raise ValueError if an output would replace the download `source` or other work.
 
-
-def check_replaceable(path: Path, is_earlier: Callable[[bytes], bool]) -> None:
-    """Raise ValueError unless the file is missing, empty, or the result of an earlier run.
-
-    `is_earlier` gets the first bytes of the file, and returns whether an earlier run wrote them.
+    The CSV must not be a folder, code or a zip. The report must not be a file or another web site.
     """
-    head = _read_head(path) if path.is_file() else b""
-    if head.strip() and not is_earlier(head):
-        raise ValueError(
-            f"{path} contains something other than this command's earlier results, so it is left "
-            "as it is. Give --csv a new name."
-        )
-
-
-def check_report(folder: Path, source: Path, generator: str) -> None:
-    """Raise ValueError if the report's `folder` is the download, a file, or another web site."""
-    if folder == source or folder.is_file():
-        raise ValueError(f"The report cannot go in {folder}. Give it a folder of its own.")
-    check_page(folder / INDEX_PAGE, generator)
+    if csv:
+        is_special = csv.exists() and not csv.is_file()
+        if is_special or csv == source or code_kind(csv) or csv.suffix.lower() == ".zip":
+            raise ValueError(f"The marks cannot go in {csv}. Name a file such as marks.csv.")
+    if report:
+        if report == source or report.is_file():
+            raise ValueError(f"The report cannot go in {report}. Give it a folder of its own.")
+        check_page(report / INDEX_PAGE, generator)
 
 
 def check_page(page: Path, generator: str) -> None:
     """Raise ValueError if `page` exists and does not contain the HTML tag `generator`."""
-    if page.exists() and not (page.is_file() and generator.encode() in _read_head(page)):
+    if page.exists() and not (page.is_file() and generator.encode() in read_head(page)):
         raise ValueError(f"The report would replace {page}. Give it a folder of its own.")
 
 
-def _read_head(path: Path) -> bytes:
+def read_head(path: Path) -> bytes:
+    """Return the first bytes of a file, which are enough to recognise its kind."""
     with path.open("rb") as file:
         return file.read(HEAD_BYTES)
-
-
-def outputs_without_code(outputs: Sequence[Path]) -> list[Path]:
-    """Return the outputs that contain no code, and so must not be read as submissions."""
-    return [path for path in outputs if is_junk(path) or not any(map(code_kind, files_in(path)))]
-
-
-def check_outside_submissions(
-    outputs: Sequence[Path], submissions: Sequence[Submission], source: Path
-) -> None:
-    """Raise ValueError if an output is inside one student's part of the download `source`."""
-    for submission, output in product(submissions, outputs):
-        if any(part != source and output.is_relative_to(part) for _, part in submission.parts):
-            raise ValueError(
-                f"{output} is inside the submission {submission.name}. Name another place."
-            )
 
 
 def check_writable(path: Path) -> None:

@@ -71,7 +71,7 @@ def grade(arguments: Namespace) -> int:
     with Workers(_confinement(arguments), "adjoin.classroom.grading.worker") as workers:
         # These imports are slow, so the workers start first and get ready meanwhile.
         from adjoin.classroom.grading.assignment import assignment_for
-        from adjoin.classroom.results.grade import GradingOutputs, run_grading
+        from adjoin.classroom.results.grade import run_grading
         from adjoin.classroom.results.gradebook import Gradebook
         from adjoin.course.config import open_course
 
@@ -85,8 +85,8 @@ def grade(arguments: Namespace) -> int:
         unassigned = [exercise.name for exercise in course.unassigned_exercises()]
         if left_out := [name for name in unassigned if name not in assignment.worth]:
             print(f"Not marked, since no lesson of the course sets them: {join_words(left_out)}.")
-        outputs = GradingOutputs(arguments.csv, arguments.report, gradebook, arguments.scale)
-        for message in run_grading(arguments.path, assignment, outputs, workers, arguments.layout):
+        outputs = arguments.csv, arguments.report, gradebook, arguments.scale
+        for message in run_grading(arguments.path, assignment, workers, arguments.layout, *outputs):
             print(message, flush=True)
     return 0
 
@@ -119,7 +119,7 @@ def arena(arguments: Namespace) -> int:
     player runs in a sandbox, where it cannot reach the network or your files. If you stop with
     Ctrl-C, the same command continues the tournament.
     """
-    from adjoin.classroom.arena.arena import Outputs, run_arena
+    from adjoin.classroom.arena.arena import run_arena
     from adjoin.classroom.arena.referee import ArenaSettings
     from adjoin.computer import LEVELS, player
 
@@ -139,8 +139,8 @@ def arena(arguments: Namespace) -> int:
         arguments.player,
         arguments.seed,
     )
-    outputs = Outputs(arguments.csv, arguments.report, arguments.pseudonyms)
+    outputs = arguments.csv, arguments.report, arguments.pseudonyms
     confinement = _confinement(arguments)
-    for message in run_arena(arguments.path, rules, outputs, arguments.layout, confinement):
+    for message in run_arena(arguments.path, rules, arguments.layout, confinement, *outputs):
         print(message, flush=True)
     return 0

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from random import Random
 
@@ -15,16 +15,8 @@ from adjoin.classroom.arena import worker
 from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.referee import ArenaSettings, Referee
 from adjoin.classroom.arena.report import PAGES, page
-from adjoin.classroom.arena.standings import as_csv, as_table, is_ranking_csv, standings
-from adjoin.classroom.outputs import (
-    INDEX_PAGE,
-    check_csv,
-    check_outside_submissions,
-    check_replaceable,
-    check_report,
-    check_writable,
-    outputs_without_code,
-)
+from adjoin.classroom.arena.standings import as_csv, as_table, check_replaceable, standings
+from adjoin.classroom.outputs import INDEX_PAGE, check_outputs, check_writable
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.self_test import verify_confinement
 from adjoin.classroom.sandbox.workers import Workers
@@ -34,15 +26,6 @@ from adjoin.pictures.progress import progress_bar
 from adjoin.words import pluralise
 
 ROWS_PRINTED = 10  # The number of rows to print when the full ranking goes to a file.
-
-
-@dataclass(frozen=True)
-class Outputs:
-    """Where to write the ranking and the page, and whether the page hides students' names."""
-
-    csv: Path | None = None
-    report: Path | None = None
-    pseudonyms: bool = False
 
 
 class Journal:
@@ -82,26 +65,25 @@ class Journal:
 def run_arena(
     source: Path,
     rules: ArenaSettings,
-    outputs: Outputs,
-    layout: Layout | None = None,
-    confinement: Confinement = Confinement.SANDBOX,
+    layout: Layout | None,
+    confinement: Confinement,
+    csv: Path | None,
+    report: Path | None,
+    pseudonyms: bool,
 ) -> Iterator[str]:
     """Rank the players in the download at `source`. Yield messages for the teacher meanwhile."""
-    if outputs.csv:
-        check_csv(outputs.csv, source)
-        check_replaceable(outputs.csv, is_ranking_csv)
-    if outputs.report:
-        check_report(outputs.report, source, PAGES.generator)
-    places = [each for each in (outputs.csv, outputs.report) if each]
+    check_outputs(source, csv, report, PAGES.generator)
+    if csv:
+        check_replaceable(csv)
+    places = [each for each in (csv, report) if each]
     with (
-        read_download(source, layout, outputs_without_code(places)) as download,
+        read_download(source, layout, places) as download,
         Workers(confinement, worker.__name__) as workers,
         Referee(rules, download.submissions, workers) as referee,
     ):
         workers.prepare()
         verify_confinement(workers, [source])
-        check_outside_submissions(places, download.submissions, source)
-        for path in filter(None, [outputs.csv, outputs.report and outputs.report / INDEX_PAGE]):
+        for path in filter(None, [csv, report and report / INDEX_PAGE]):
             check_writable(path)
         yield str(download)
         league = League(_enter_players(referee), rules.rounds, Random(rules.seed))
@@ -116,16 +98,14 @@ def run_arena(
                 yield "\nStopped. Run the same command again to continue from here."
             raise
 
-    rows = standings(referee.entries, league, outputs.pseudonyms)
+    rows = standings(referee.entries, league, pseudonyms)
     yield as_table(rows, ROWS_PRINTED if places else len(rows))
-    if outputs.csv:
-        save_bytes(as_csv(rows), outputs.csv)
-        yield f"Ranking: {outputs.csv}"
-    if outputs.report:
-        save_bytes(
-            page(rows, league, rules, outputs.pseudonyms).encode(), outputs.report / INDEX_PAGE
-        )
-        yield f"Page: {outputs.report / INDEX_PAGE}"
+    if csv:
+        save_bytes(as_csv(rows), csv)
+        yield f"Ranking: {csv}"
+    if report:
+        save_bytes(page(rows, league, rules, pseudonyms).encode(), report / INDEX_PAGE)
+        yield f"Page: {report / INDEX_PAGE}"
     journal.discard()
 
 

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import Rating
 from adjoin.classroom.arena.referee import Entry
 from adjoin.classroom.grading.marks import escape_cell, escape_id, join_notes
+from adjoin.classroom.outputs import read_head
 from adjoin.files.reading import decode_text
 from adjoin.words import pluralise
 
@@ -129,9 +131,14 @@ def as_csv(rows: Sequence[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def is_ranking_csv(content: bytes) -> bool:
-    """Return whether a file's header has exactly the columns that `as_csv` writes."""
-    return re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", decode_text(content))[0]) == COLUMNS
+def check_replaceable(path: Path) -> None:
+    """Raise ValueError unless the file is missing, is empty, or has the columns of a ranking."""
+    head = decode_text(read_head(path)) if path.is_file() else ""
+    if head.strip() and re.findall(r"[^,;\t\"]+", re.split(r"[\r\n]", head)[0]) != COLUMNS:
+        raise ValueError(
+            f"{path} contains something other than this command's earlier results, so it is left "
+            "as it is. Give --csv a new name."
+        )
 
 
 def as_table(rows: Sequence[Row], max_rows: int) -> str:

@@ -1,19 +1,13 @@
 """The work of `adjoin grade`: marks a download, and writes the CSV, report and gradebook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from adjoin.classroom.grading.assignment import Assignment
 from adjoin.classroom.grading.marking import Marker
 from adjoin.classroom.grading.marks import Sheet, round_points
-from adjoin.classroom.outputs import (
-    check_csv,
-    check_outside_submissions,
-    check_report,
-    check_writable,
-    outputs_without_code,
-)
+from adjoin.classroom.outputs import check_outputs, check_writable
 from adjoin.classroom.results.gradebook import Gradebook
 from adjoin.classroom.results.marks_file import MarksFile
 from adjoin.classroom.results.report_folder import ReportFolder
@@ -29,40 +23,35 @@ from adjoin.pictures.progress import progress_bar
 from adjoin.words import join_words, pluralise
 
 
-@dataclass(frozen=True)
-class GradingOutputs:
-    """Where the marks go. With `scale`, the gradebook gets points out of its column's maximum."""
-
-    csv: Path | None = None
-    report: Path | None = None
-    gradebook: Gradebook | None = None
-    scale: bool = False
-
-
 def run_grading(
     source: Path,
     assignment: Assignment,
-    outputs: GradingOutputs,
     workers: Workers,
-    layout: Layout | None = None,
+    layout: Layout | None,
+    csv: Path | None,
+    report_folder: Path | None,
+    gradebook: Gradebook | None,
+    scale: bool,
 ) -> Iterator[str]:
-    """Mark the download at `source`, and write the outputs. Yield messages for the teacher."""
-    course, exercises, gradebook = assignment.course, list(assignment.worth), outputs.gradebook
+    """Mark the download at `source`, and write the outputs. Yield messages for the teacher.
+
+    With `scale`, the gradebook gets points out of its column's maximum.
+    """
+    course, exercises = assignment.course, list(assignment.worth)
+    check_outputs(source, csv, report_folder, PAGES.generator)
+    if gradebook and scale and not gradebook.maximum:
+        raise ValueError(f"--scale needs a maximum, but {gradebook.path.name} has none.")
     gradebook_copy = gradebook.choose_copy_path() if gradebook else None
-    _check_outputs(outputs, source, gradebook_copy)
-    paths = [path for path in (outputs.csv, gradebook_copy, outputs.report) if path]
-    marks = MarksFile(outputs.csv, exercises, course)
+    if csv and csv == gradebook_copy:
+        raise ValueError(f"The gradebook's copy goes in {csv}. Give --csv another name.")
+    paths = [path for path in (csv, gradebook_copy, report_folder) if path]
+    marks = MarksFile(csv, exercises, course)
     report = None
-    if outputs.report:
-        report = ReportFolder(outputs.report, exercises, workers.new_folder(), course)
-    old_grades = report.grades if report and not outputs.csv else marks.grades()
-    ignored, known_names = (
-        [*outputs_without_code(paths), *course.modules],
-        [old.name for old in old_grades],
-    )
-    with read_download(source, layout, ignored, known_names, course) as download:
+    if report_folder:
+        report = ReportFolder(report_folder, exercises, workers.new_folder(), course)
+    old_grades = report.grades if report and not csv else marks.grades()
+    with read_download(source, layout, paths, [old.name for old in old_grades], course) as download:
         marker = Marker(assignment, workers, [source])
-        check_outside_submissions(paths, download.submissions, source)
         yield str(download)
         submissions = download.submissions
         marks.check_no_duplicates((each.name, each.id) for each in submissions)
@@ -71,43 +60,28 @@ def run_grading(
             late, messages = gradebook.read_lateness(entries)
             submissions = [replace(s, late=late.get(entry, s.late)) for entry, s in entries.items()]
             yield from messages
-        for path in filter(None, [outputs.csv, gradebook_copy]):
+        for path in filter(None, [csv, gradebook_copy]):
             check_writable(path)
         if report:
             report.prepare(submissions, old_grades)
         sheets = _mark_all(submissions, marker, report)
 
-    marks = MarksFile(outputs.csv, exercises, course)  # The teacher may have saved it meanwhile.
+    marks = MarksFile(csv, exercises, course)  # The teacher may have saved it meanwhile.
     messages = marks.update(sheets, course.late_penalty)
-    grades = marks.grades() if outputs.csv else _merge_grades(sheets, marks.grades(), old_grades)
+    grades = marks.grades() if csv else _merge_grades(sheets, marks.grades(), old_grades)
     yield _summarise(sheets, grades, course, list_students=not paths)
-    if outputs.csv:
-        yield from messages + _save_marks(marks, outputs.csv)
+    if csv:
+        yield from messages + _save_marks(marks, csv)
     if report:
         yield from report.write(grades, download.reading)
     if gradebook and gradebook_copy:
         worth = round_points(sum(assignment.worth.values()))
-        yield from _fill_gradebook(gradebook, gradebook_copy, grades, worth, outputs.scale)
+        yield from _fill_gradebook(gradebook, gradebook_copy, grades, worth, scale)
     if failed := [each.name for each in sheets if not (each.is_complete or each.is_unreadable)]:
         raise OSError(
             f"The kit failed while marking {join_words(failed)}. They have no new points, and "
             "their notes say where it happened."
         )
-
-
-def _check_outputs(outputs: GradingOutputs, source: Path, gradebook_copy: Path | None) -> None:
-    """Raise ValueError if an output would overwrite something else, or cannot be scaled."""
-    if outputs.csv:
-        check_csv(outputs.csv, source)
-    if outputs.report:
-        check_report(outputs.report, source, PAGES.generator)
-    if gradebook := outputs.gradebook:
-        if outputs.scale and not gradebook.maximum:
-            raise ValueError(f"--scale needs a maximum, but {gradebook.path.name} has none.")
-        if outputs.csv == gradebook_copy:
-            raise ValueError(
-                f"The gradebook's copy goes in {outputs.csv}. Give --csv another name."
-            )
 
 
 def _mark_all(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Literal
@@ -16,6 +17,7 @@ from adjoin.classroom.submissions.files import (
     Submission,
     code_kind,
     copy_to,
+    files_in,
     is_disk_full,
     is_junk,
     is_zip,
@@ -59,25 +61,33 @@ class Download:
 def read_download(
     source: Path,
     layout: Layout | None = None,
-    ignored: Collection[Path] = (),
+    outputs: Collection[Path] = (),
     known: Collection[str] = (),
     course: Course = DEFAULT_COURSE,
 ) -> Iterator[Download]:
     """Read the submissions in a folder, a zip or a file. Unpacked files last as long as the `with`.
 
     `known` has the names of the submissions that were marked before. A file or a folder with one of
-    these names is that student's work. Paths in `ignored` are skipped.
+    these names is that student's work. The teacher's modules are skipped, and so are the
+    command's `outputs`. Raise ValueError if an output is inside a submission.
 
     If the disk fills during the `with`, raise an OSError that tells the teacher what to do.
     """
     if not source.exists():
         raise FileNotFoundError(f"There is no folder or zip file at {source}.")
+    # An output with code in it may be a student's folder that was named by mistake.
+    ignored = [path for path in outputs if is_junk(path) or not any(map(code_kind, files_in(path)))]
     try:
         with TemporaryDirectory(prefix="adjoin-download-") as scratch:
-            reader = _Reader(Path(scratch).resolve(), ignored, known, course)
+            reader = _Reader(Path(scratch).resolve(), [*ignored, *course.modules], known, course)
             download = reader.read(source, layout)
             if not download.submissions:
                 raise ValueError(f"There are no submissions in {source}.")
+            for student, output in product(download.submissions, outputs):
+                if any(part != source and output.is_relative_to(part) for _, part in student.parts):
+                    raise ValueError(
+                        f"{output} is inside the submission {student.name}. Name another place."
+                    )
             students = map(reader.with_faults, download.submissions)
             ordered = sorted(students, key=lambda each: (each.name.casefold(), each.name, each.id))
             yield replace(download, submissions=ordered)
