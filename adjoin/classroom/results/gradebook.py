@@ -4,7 +4,6 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
@@ -247,14 +246,14 @@ class Gradebook:
         return late, _describe_lists(listed)
 
     def fill(self, entries: Collection[GradebookEntry]) -> tuple[bytes, str]:
-        """Return a copy of the file with these marks and comments, and a message about them.
+        """Enter these marks and comments. Return the content for the file's copy, and a message.
 
         The message lists the students who got no mark, and those whose old mark was replaced.
         """
         matched, reasons = self._match(entries)
         entry_of = {student: entry for entry, students in matched.items() for student in students}
         listed: dict[str, list[str]] = defaultdict(list)
-        changes: dict[Row, dict[int, str]] = defaultdict(dict)
+        marks = 0
         for student, row in self._students.items():
             old, entry = row[self._column], entry_of.get(student)
             if normalise_name(old) in ("ex", "excused", "exempt"):
@@ -264,13 +263,15 @@ class Gradebook:
                 listed["Not among the marks, and left as they were"].append(str(student))
                 continue
             if entry.comment.strip() or entry.summary:
-                changes[row] |= self._comment_changes(row, entry.comment, entry.summary)
+                self._add_comment(row, entry.comment, entry.summary)
             if entry.points is None:
                 listed["Could not be marked, and left as they were"].append(str(student))
             elif skipped := self._reason_to_skip(row, entry.points):
                 listed[skipped].append(f"{student} ({_describe_points(entry.points)})")
             else:
-                changes[row][self._column] = new = self._format_number(entry.points)
+                new = str(round_points(entry.points)).replace(".", self._decimal_sign)
+                row.set(self._column, new)
+                marks += 1
                 old_points = float(old.replace(",", ".")) if _NUMBER.fullmatch(old) else None
                 had_mark = normalise_name(old) not in _NO_MARK_VALUES
                 if had_mark and old_points != round_points(entry.points):
@@ -278,21 +279,11 @@ class Gradebook:
         for entry, reason in reasons.items():
             points = _describe_points(entry.points)
             listed["Could not be matched"].append(f"{entry} ({points}): {reason}")
-        marks = sum(self._column in cells for cells in changes.values())
         lines = [f'Filled in {pluralise(marks, "mark")} under "{self.title}".']
         if self._comment_column is None and any(each.comment.strip() for each in matched):
             lines.append("There is no column for comments, so they are on the feedback pages only.")
-        return self._encode_with(changes), "\n".join([*lines, *_describe_lists(listed)])
-
-    def _encode_with(self, changes: Mapping[Row, Mapping[int, str]]) -> bytes:
-        """Return the file's content with these new values, which are given by row and column."""
-        lines = []
-        for row in self._rows:
-            copy = replace(row, cells=list(row.cells))
-            for column, value in changes.get(row, {}).items():
-                copy.set(column, value)
-            lines.append(f"{copy}{row.line_ending}")
-        return "".join(lines).encode(self._encoding)
+        text = "".join(f"{row}{row.line_ending}" for row in self._rows)
+        return text.encode(self._encoding), "\n".join([*lines, *_describe_lists(listed)])
 
     def _reason_to_skip(self, row: Row, points: float) -> str | None:
         """Return why Moodle would silently ignore this mark, or None if it would accept it."""
@@ -304,17 +295,18 @@ class Gradebook:
             return f"Left as they were, since Moodle takes only 0 to {round_points(self.maximum)}"
         return None
 
-    def _comment_changes(self, row: Row, comment: str, summary: str) -> dict[int, str]:
-        """Return the new cells, by column, that add a summary and a comment to a row as HTML.
+    def _add_comment(self, row: Row, comment: str, summary: str) -> None:
+        """Add a summary and a comment to a row, as HTML.
 
         The row keeps its old comments, but a new summary replaces an old summary.
         """
         if (column := self._comment_column) is None:
-            return {}
-        old, changes = _SUMMARY.sub("", row[column]) if summary else row[column], {}
+            return
+        old = _SUMMARY.sub("", row[column]) if summary else row[column]
         for n in self._columns_named("feedbackformat"):
             if row[n] not in ("HTML", "SMART_TEXT"):  # Blackboard reads tags only in these.
-                old, changes[n] = _as_html(old), "SMART_TEXT"
+                old = _as_html(old)
+                row.set(n, "SMART_TEXT")
         summary_html = _as_html(f"[Automatic marking: {summary}]") if summary else ""
         comment_html = _as_html(comment)
         if not self._encoding.startswith("utf"):
@@ -323,10 +315,7 @@ class Gradebook:
         # After an upload, the next export already has the comment, with or without its tags.
         words = r"\s*".join(map(re.escape, comment.split()))
         kept = re.sub(rf"(?:{re.escape(comment_html)}|(?<!\S){words})\Z", "", old)
-        return {**changes, column: kept + summary_html + comment_html}
-
-    def _format_number(self, points: float) -> str:
-        return str(round_points(points)).replace(".", self._decimal_sign)
+        row.set(column, kept + summary_html + comment_html)
 
     @cached_property
     def _decimal_sign(self) -> str:
