@@ -73,15 +73,15 @@ def grade(arguments: Namespace) -> int:
         from adjoin.classroom.grading.assignment import assignment_for
         from adjoin.classroom.results.grade import run_grading
         from adjoin.classroom.results.gradebook import Gradebook
+        from adjoin.classroom.submissions.loader import Limits
         from adjoin.course.config import open_course
 
         path = arguments.gradebook
         gradebook = Gradebook(path, arguments.column) if path else None
         lessons = [name for value in arguments.lesson for name in value.split(",") if name]
         course = open_course(arguments.course)
-        assignment = assignment_for(
-            course, lessons, arguments.exercises, arguments.seconds, arguments.memory
-        )
+        limits = Limits(arguments.seconds, arguments.memory)
+        assignment = assignment_for(course, limits, lessons, arguments.exercises)
         unassigned = [exercise.name for exercise in course.unassigned_exercises()]
         if left_out := [name for name in unassigned if name not in assignment.worth]:
             print(f"Not marked, since no lesson of the course sets them: {join_words(left_out)}.")

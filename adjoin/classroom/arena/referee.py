@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import inf
 from pathlib import Path
 from random import Random
 
@@ -118,7 +117,7 @@ class Referee:
             entry.player = entry.who
             self._start_level(entry)
             return
-        limits = Limits(LOAD_SECONDS, self.rules.megabytes, inf)
+        limits = Limits(LOAD_SECONDS, self.rules.megabytes)
         loader = self._loaders[entry] = Loader(self.workers, entry.who, limits)
         digests = (hashlib.sha256(path.read_bytes()).digest() for path in files_in(loader.folder))
         entry.digest = hashlib.sha256(b"".join(digests)).hexdigest()

@@ -2,25 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import inf
 from pathlib import Path
 
+from adjoin.classroom.submissions.loader import Limits
 from adjoin.course.courses import Course
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """The exercises to mark, and the limits on marking.
-
-    `worth` has each exercise's points, in the order of the CSV's columns. `seconds` is the
-    processor time for one statement or one check, and `total_seconds` for a whole submission.
-    """
+    """What to mark. `worth` has each exercise's points, in the order of the CSV's columns."""
 
     course: Course
     worth: Mapping[str, float]
-    seconds: float = 20
-    megabytes: int = 1000
-    total_seconds: float = inf
+    limits: Limits
 
     @property
     def teacher_exercises(self) -> list[str]:
@@ -30,11 +24,7 @@ class Assignment:
 
 
 def assignment_for(
-    course: Course,
-    lessons: Sequence[str] = (),
-    files: Sequence[Path] = (),
-    seconds: float = Assignment.seconds,
-    megabytes: int = Assignment.megabytes,
+    course: Course, limits: Limits, lessons: Sequence[str] = (), files: Sequence[Path] = ()
 ) -> Assignment:
     """Choose the exercises to mark: those of `lessons`, or of the whole course if none is given.
 
@@ -58,4 +48,4 @@ def assignment_for(
             "checks, add --exercises FILE."
         )
     worth = {each.name: course.points_for(each) for each in exercises}
-    return Assignment(course, worth, seconds, megabytes)
+    return Assignment(course, worth, limits)

@@ -3,7 +3,6 @@
 import json
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -16,20 +15,20 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.self_test import NotConfined
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
+from adjoin.classroom.submissions.loader import Limits
 from adjoin.course.config import COURSE_FILE, open_course
 
 # By default Gradescope gives 768 MB and half a processor for ten minutes, and past either limit the
 # whole result is lost. The marker's own two processes use some of the memory and time.
-MEGABYTES, TOTAL_SECONDS = 500, 240
+LIMITS = Limits(megabytes=500, total_seconds=240)
 
 
 def results(root: Path) -> dict[str, Any]:
     """Mark the submission, and return the data for results.json. Raise OSError if that fails."""
     file = root / "source" / "course" / COURSE_FILE
     course = open_course(file if file.is_file() else None)
-    task = assignment_for(course, megabytes=MEGABYTES)
     late = is_late(root / "submission_metadata.json")
-    sheet = _mark_submission(root, replace(task, total_seconds=TOTAL_SECONDS))
+    sheet = _mark_submission(root, assignment_for(course, LIMITS))
     if not (sheet.is_complete or sheet.is_unreadable):  # A student can resubmit unreadable work.
         raise OSError(f"This is not a mark: show it to your teacher. {' '.join(sheet.notes)}")
     tests = [_as_test(mark) for mark in sheet.marks.values()]
@@ -71,9 +70,9 @@ def _mark_submission(root: Path, task: Assignment) -> Sheet:
             suppress(NotConfined),
             Workers(Confinement.SANDBOX, grading_worker.__name__) as workers,
         ):
-            return Marker(task, workers, private).mark(submission)
+            return Marker(task, workers, private).mark(submission)[0]
         with Workers(Confinement.USER, grading_worker.__name__) as workers:
-            return Marker(task, workers, private).mark(submission)
+            return Marker(task, workers, private).mark(submission)[0]
 
 
 def _as_test(mark: Mark) -> dict[str, Any]:

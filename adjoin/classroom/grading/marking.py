@@ -22,7 +22,7 @@ from adjoin.classroom.publishing.handout import data_files
 from adjoin.classroom.sandbox.self_test import verify_confinement
 from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission
-from adjoin.classroom.submissions.loader import Limits, Listener, Loader, Step
+from adjoin.classroom.submissions.loader import Listener, Loader, Step
 from adjoin.classroom.submissions.programs import Program
 from adjoin.course.checker.calls import seconds_for
 from adjoin.course.checker.exercise import Exercise
@@ -50,23 +50,20 @@ class Marker:
             for name in task.teacher_exercises
         }
         self._handed_out = dict(data_files(task.course))
-        total = TOTAL_TIME_FACTOR * task.seconds + sum(map(_extra_seconds, self.exercises.values()))
+        limits, extra = task.limits, sum(map(_extra_seconds, self.exercises.values()))
+        total = TOTAL_TIME_FACTOR * limits.seconds + extra
         runs = 2 if any(judge.exercise.hidden_inputs for judge in self.judges.values()) else 1
-        self._limits = Limits(task.seconds, task.megabytes, min(total, task.total_seconds / runs))
+        self._limits = replace(limits, total_seconds=min(total, limits.total_seconds / runs))
         verify_confinement(workers, [*private, *task.course.modules])
 
     def mark_all(
         self, submissions: Iterable[Submission]
     ) -> Iterator[tuple[Submission, Sheet, Sequence[Program]]]:
         """Mark in parallel, and yield each finished submission with its sheet and programs."""
-        return self.workers.map(lambda each: (each, *self._mark(each)), submissions)
+        return self.workers.map(lambda each: (each, *self.mark(each)), submissions)
 
-    def mark(self, submission: Submission) -> Sheet:
-        """Mark one submission, and return its sheet."""
-        return self._mark(submission)[0]
-
-    def _mark(self, submission: Submission) -> tuple[Sheet, Sequence[Program]]:
-        """Return a submission's sheet and programs.
+    def mark(self, submission: Submission) -> tuple[Sheet, Sequence[Program]]:
+        """Mark one submission, and return its sheet and its programs.
 
         An OSError stops the whole run. Any other error only leaves this sheet unmarked.
         """
@@ -111,7 +108,7 @@ class Marker:
     def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
         exercises, modules = list(self.task.worth), self.teacher_modules.modules
-        checker = FileChecker(program, exercises, families, modules, self.task.seconds)
+        checker = FileChecker(program, exercises, families, modules, self._limits.seconds)
         if loaded := loader.load(program, checker.run, listener):
             loaded[0].end()
 

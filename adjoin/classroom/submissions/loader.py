@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +35,9 @@ MAX_NOTE_LENGTH = 500
 class Limits:
     """A submission's limits: `seconds` for one step, and `total_seconds` for all its workers."""
 
-    seconds: float
-    megabytes: int
-    total_seconds: float
+    seconds: float = 20
+    megabytes: int = 1000
+    total_seconds: float = inf
 
 
 @dataclass(frozen=True)

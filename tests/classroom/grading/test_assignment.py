@@ -10,6 +10,7 @@ import pytest
 from support.submissions import adjoin, graded, notebook, rows_of, write_files
 
 from adjoin.classroom.grading.assignment import assignment_for
+from adjoin.classroom.submissions.loader import Limits
 from adjoin.course.courses import DEFAULT_COURSE
 
 PAGE = (Path(__file__).parents[3] / "docs" / "authoring.md").read_text(encoding="utf-8")
@@ -63,7 +64,9 @@ def test_grade_accepts_the_documented_exercise(tmp_path):
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, source, words):
     with pytest.raises(ValueError, match=words):
-        assignment_for(DEFAULT_COURSE, files=[write_files(tmp_path, {name: source}) / name])
+        assignment_for(
+            DEFAULT_COURSE, Limits(), files=[write_files(tmp_path, {name: source}) / name]
+        )
 
 
 def test_a_model_answer_that_fails_stops_the_marking_before_it_starts(tmp_path):

@@ -21,7 +21,7 @@ from adjoin.classroom.sandbox import fork_server
 from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import Workers
 from adjoin.classroom.submissions.downloads import read_download
-from adjoin.classroom.submissions.loader import MAX_RESTARTS
+from adjoin.classroom.submissions.loader import MAX_RESTARTS, Limits
 from adjoin.course.courses import DEFAULT_COURSE
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It sends signals, and reads /proc.")
@@ -36,7 +36,7 @@ def answer(body):
 
 
 def mark_files(folder, files, seconds=60, confinement=CONFINEMENT):
-    task = Assignment(DEFAULT_COURSE, {"count_windows": 1, "in_fields": 1}, seconds, megabytes=400)
+    task = Assignment(DEFAULT_COURSE, {"count_windows": 1, "in_fields": 1}, Limits(seconds, 400))
     with (
         read_download(write_files(folder, files)) as download,
         Workers(confinement, grading_worker.__name__) as workers,
