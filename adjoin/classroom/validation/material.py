@@ -1,8 +1,6 @@
 """Loading what is to be validated: a course as students get it, or a plain folder of notebooks."""
 
-import os
 import shutil
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from adjoin.classroom.publishing.handout import (
     student_support_files,
     teacher_support_files,
 )
+from adjoin.classroom.submissions.files import files_in
 from adjoin.course.config import COURSE_FILE, open_course
 from adjoin.course.courses import Course
 from adjoin.course.declarations import import_file
@@ -48,7 +47,7 @@ class Material:
         """Copy all the files to a `scratch` folder, which a notebook may change as it runs."""
         write_all(self.files, scratch)
         if self.folder:
-            for path in _visible_files(self.folder):
+            for path in filter(Path.is_file, files_in(self.folder)):
                 copy = scratch / path.relative_to(self.folder)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
@@ -96,7 +95,7 @@ def _load_course(course: Course, folder: Path | None) -> Material:
 
 def _load_folder(folder: Path) -> Material:
     """Load all the notebooks in a folder, and import the modules that declare their exercises."""
-    paths = [path for path in _visible_files(folder) if path.suffix == ".ipynb"]
+    paths = [path for path in files_in(folder) if path.suffix == ".ipynb" and path.is_file()]
     if not paths:
         raise ValueError(f"{folder} contains no notebook and no {COURSE_FILE}.")
     notebooks = {path.relative_to(folder).as_posix(): _read_with_tags(path) for path in paths}
@@ -110,12 +109,3 @@ def _read_with_tags(path: Path) -> Notebook:
     notebook = read_notebook(path)
     tag_exercises(notebook)
     return notebook
-
-
-def _visible_files(folder: Path) -> Iterator[Path]:
-    """Yield the files in a folder tree, except hidden files and those in virtual environments."""
-    for parent, folders, names in os.walk(folder):
-        visible = (Path(parent, name) for name in sorted(folders) if not name.startswith("."))
-        folders[:] = [path.name for path in visible if not (path / "pyvenv.cfg").exists()]
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from filter(Path.is_file, paths)
