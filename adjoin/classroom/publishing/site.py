@@ -1,16 +1,17 @@
 """The course as a static JupyterLite site, in which Python runs in the student's browser."""
 
-import hashlib
 import json
 import shutil
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from adjoin.classroom.manifest import digest
 from adjoin.classroom.publishing.handout import handout
 from adjoin.classroom.publishing.wheels import browser_wheel
 from adjoin.course.courses import Course
@@ -44,62 +45,53 @@ def build_site(folder: Path, course: Course) -> None:
 
     with TemporaryDirectory(prefix="adjoin-site-") as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
-        _write_lessons(project / "files", course)
-        wheels = _write_wheels(Path(scratch, WHEELS))
-        _write_settings(project, wheels, course)
-        _run_jupyterlite(project, built)
+        wheels = _wheels()
+        write_all(_lessons(course), project / "files")
+        for name, settings in _settings(course, wheels, built).items():
+            write_all({Path(name): json.dumps(settings, indent=1).encode()}, project)
+        _run_jupyterlite(project)
         (built / ".nojekyll").touch()  # GitHub Pages would drop the files whose names begin with _.
         for earlier in (WHEELS, "files", "api/contents"):  # The course may have lost a lesson.
             shutil.rmtree(folder / earlier, ignore_errors=True)
-        shutil.copytree(Path(scratch, WHEELS), folder / WHEELS)
+        write_all(wheels, folder)
         shutil.copytree(built, folder, dirs_exist_ok=True)
 
 
-def _write_json(path: Path, content: Any) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(content, indent=1), encoding="utf-8")
-
-
-def _write_lessons(folder: Path, course: Course) -> None:
+def _lessons(course: Course) -> dict[Path, bytes]:
+    """Return the handout's files, with the browser's kernel in each notebook."""
     notebooks, files = handout(course)
     for name, notebook in notebooks.items():
         notebook["metadata"]["kernelspec"] = KERNEL
         files[Path(name)] = as_bytes(notebook)
-    write_all(files, folder)
+    return files
 
 
-def _write_wheels(folder: Path) -> list[str]:
-    """Write the wheels, and return their addresses within the site.
+def _wheels() -> dict[Path, bytes]:
+    """Return the wheels, by their paths within the site.
 
     Each is in a folder named after its hash, so that no browser uses an old copy from its cache.
     """
-    addresses = []
-    for name in PACKAGES:
-        wheel, content = browser_wheel(name)
-        place = f"{hashlib.sha256(content).hexdigest()[:12]}/{wheel}"
-        write_all({Path(place): content}, folder)
-        addresses.append(f"{WHEELS}/{place}")
-    return addresses
+    wheels = map(browser_wheel, PACKAGES)
+    return {Path(WHEELS, digest(content)[:12], name): content for name, content in wheels}
 
 
-def _write_settings(project: Path, wheels: list[str], course: Course) -> None:
-    """Configure the site to load the wheels in every kernel, and to open the first lesson."""
-    packages = [f"{KERNEL_TO_ROOT}/{wheel}" for wheel in wheels]
-    settings = {
+def _settings(course: Course, wheels: Iterable[Path], output: Path) -> dict[str, Any]:
+    """Return JupyterLite's settings, by file name.
+
+    They build the site in `output`, load the wheels in every kernel, and open the first lesson.
+    """
+    build = {
+        "output_dir": str(output),
+        "no_sourcemaps": True,
+        # The teacher's other extensions, such as nbgrader's, need a server and would show errors.
+        "ignore_sys_prefix": True,
+        "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
+    }
+    packages = [f"{KERNEL_TO_ROOT}/{wheel.as_posix()}" for wheel in wheels]
+    site = {
         "appName": course.title,
         "litePluginSettings": {KERNEL_PLUGIN: {"loadPyodideOptions": {"packages": packages}}},
     }
-    _write_json(
-        project / "jupyter-lite.json",
-        {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
-    )
-    _write_json(
-        project / "overrides.json",
-        {
-            "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
-            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
-        },
-    )
     first = course.lessons[0].file.name
     tab = f"notebook:{first}"
     dock = {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}
@@ -107,10 +99,15 @@ def _write_settings(project: Path, wheels: list[str], course: Course) -> None:
         "layout-restorer:data": {"main": {"dock": dock, "current": tab}},
         tab: {"data": {"path": first, "factory": "Notebook"}},
     }
-    _write_json(
-        project / "workspaces" / "default.jupyterlab-workspace",
-        {"data": layout, "metadata": {"id": "default"}},
-    )
+    return {
+        "jupyter_lite_config.json": {"LiteBuildConfig": build},
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": site},
+        "overrides.json": {
+            "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
+        },
+        "workspaces/default.jupyterlab-workspace": {"data": layout, "metadata": {"id": "default"}},
+    }
 
 
 def _extension(name: str) -> Path:
@@ -123,15 +120,7 @@ def _extension(name: str) -> Path:
     raise OSError(f"The JupyterLab extension {name} is missing. Install adjoin[site] again.")
 
 
-def _run_jupyterlite(project: Path, output: Path) -> None:
-    options = {
-        "output_dir": str(output),
-        "no_sourcemaps": True,
-        # The teacher's other extensions, such as nbgrader's, need a server and would show errors.
-        "ignore_sys_prefix": True,
-        "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
-    }
-    _write_json(project / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+def _run_jupyterlite(project: Path) -> None:
     command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
     done = subprocess.run(
         command, cwd=project, capture_output=True, encoding="utf-8", errors="replace"
