@@ -7,6 +7,7 @@ is replaced by a `Handle`. The worker's side is `serve_calls`.
 import builtins
 import inspect
 import io
+import operator
 import pickle
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -25,16 +26,6 @@ from adjoin.course.checker.values import Placeholder, is_plain, sanitised
 from adjoin.running.guard import Reason, Stopped
 from adjoin.running.source import OWN_LINE, is_own_module, own_line
 
-#: What a judge may do with a student's object. There is no comparison: the object could lie.
-OPERATIONS: dict[str, Callable[..., object]] = {
-    "call": lambda function, arguments, options: function(*arguments, **options),
-    "attribute": getattr,
-    "item": lambda holder, key: holder[key],
-    "items": iter,
-    "length": len,
-    "truth": bool,
-    "text": str,
-}
 MAX_TEXT_LENGTH = 1000
 _UNUSUAL = (ExceptionGroup, SyntaxError, UnicodeError)  # Errors whose message is not their `args`.
 
@@ -44,7 +35,10 @@ Recipe = Callable[[Any], tuple[str, str, str]]
 
 
 class Handle(Placeholder, Remote):
-    """A proxy for an object that stays in the worker. A handle is equal only to itself."""
+    """A proxy for an object that stays in the worker. A handle is equal only to itself.
+
+    Comparisons are not sent to the worker, because the student's object could lie.
+    """
 
     def __init__(self, caller: "RemoteCaller", number: int, kind: str, text: str) -> None:
         super().__init__(kind)
@@ -56,27 +50,27 @@ class Handle(Placeholder, Remote):
         return self._caller.call(self, arguments, steps, seconds, seed)
 
     def __call__(self, *arguments: object, **options: object) -> Any:
-        return self._caller.operate("call", self, arguments, options)
+        return self._caller.apply(self, *arguments, **options)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return self._caller.operate("attribute", self, name)
+        return self._caller.apply(getattr, self, name)
 
     def __getitem__(self, key: object) -> Any:
-        return self._caller.operate("item", self, key)
+        return self._caller.apply(operator.getitem, self, key)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(list(self._caller.operate("items", self)))
+        return iter(list(self._caller.apply(iter, self)))
 
     def __len__(self) -> int:
-        return int(self._caller.operate("length", self))
+        return int(self._caller.apply(len, self))
 
     def __bool__(self) -> bool:
-        return bool(self._caller.operate("truth", self))
+        return bool(self._caller.apply(bool, self))
 
     def __str__(self) -> str:
-        return str(self._caller.operate("text", self))
+        return str(self._caller.apply(str, self))
 
     def __repr__(self) -> str:
         return self._text
@@ -115,9 +109,9 @@ class RemoteCaller:
                 return Call(*outcome, arguments, after, changed, function, seed, is_random)
         raise WorkerError("crash")
 
-    def operate(self, operation: str, *operands: object) -> Any:
-        """Do one of `OPERATIONS` in the worker. Return its value, or raise its error."""
-        value, error, *_ = self._ask(operation, *operands)
+    def apply(self, function: Callable[..., object], /, *arguments: Any, **options: Any) -> Any:
+        """Call a function in the worker. Return its value, or raise its error."""
+        value, error, *_ = self._ask("apply", function, arguments, options)
         if error:
             raise RuntimeError(str(error)) if not isinstance(error, Exception) else error
         return value
@@ -244,7 +238,8 @@ def serve_calls(
             function, arguments, steps, seconds, seed = operands
             run = call(function, arguments, steps, seconds=seconds, seed=seed)
         else:
-            run = call(lambda: OPERATIONS[operation](*operands))  # noqa: B023
+            function, arguments, options = operands
+            run = call(lambda: function(*arguments, **options))  # noqa: B023
         facts = [run.printed, run.typed, run.steps, run.seconds, run.changed, run.is_random]
         try:
             data = _HandleEncoder(modules)([run.value, _encode_error(run), run.after, *facts])
