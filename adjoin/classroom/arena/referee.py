@@ -65,22 +65,18 @@ class ArenaSettings:
 
 @dataclass(eq=False)
 class Entry:
-    """A student's submission or the name of a level, with what is known about its player.
+    """A student's player, or a level, which has no `submission`.
 
     `player` is the name of the function that plays, or "" if there is none. `digest` is a hash of
     the student's files, and `candidate` is the player's file and name, from `candidates`.
     """
 
-    who: Submission | str
+    submission: Submission | None
     notes: list[str] = field(default_factory=list)
     player: str = ""
     digest: str = ""
     candidate: tuple[Program, str | None] | None = None
     is_agent: bool = False
-
-    @property
-    def submission(self) -> Submission | None:
-        return None if isinstance(self.who, str) else self.who
 
 
 class Referee:
@@ -95,7 +91,7 @@ class Referee:
     ) -> None:
         self.rules, self.workers = rules, workers
         students = [Entry(each, [*each.notes]) for each in submissions]
-        self.entries = [*students, *map(Entry, rules.levels)]
+        self.entries = [*students, *(Entry(None, player=level) for level in rules.levels)]
         self._loaders: dict[Entry, Loader] = {}
         self._running: dict[Entry, Worker] = {}
         self._compiled = _compiled_folder()
@@ -113,12 +109,11 @@ class Referee:
 
     def enter(self, entry: Entry) -> None:
         """Set the entry's `player` to the first candidate that loads, or else add a note."""
-        if isinstance(entry.who, str):
-            entry.player = entry.who
+        if entry.submission is None:
             self._start_level(entry)
             return
         limits = Limits(LOAD_SECONDS, self.rules.megabytes)
-        loader = self._loaders[entry] = Loader(self.workers, entry.who, limits)
+        loader = self._loaders[entry] = Loader(self.workers, entry.submission, limits)
         digests = (hashlib.sha256(path.read_bytes()).digest() for path in files_in(loader.folder))
         entry.digest = hashlib.sha256(b"".join(digests)).hexdigest()
         entry.notes += loader.notes
