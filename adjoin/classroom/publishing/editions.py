@@ -121,9 +121,8 @@ def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
     for cell in notebook["cells"]:
         cells.append(cell)
         if changed & set(re.findall(r"\w+", source_of(cell))):
-            clear_outputs(
-                cell
-            )  # Its output came from a stub. So may that of cells that use its names.
+            # Its output came from a stub. So may that of cells that use its names.
+            clear_outputs(cell)
             changed.update(names_bound(cell_code(cell)))
         checked = names_checked(cell) if has_tag(cell, "check") else []
         notes = [_exercise_note(course.exercises[name]) for name in checked]

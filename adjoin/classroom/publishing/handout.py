@@ -64,10 +64,8 @@ def handout(course: Course) -> tuple[dict[str, Notebook], dict[Path, bytes]]:
     """
     notebooks, support_files = course_notebooks(course), dict(student_support_files(course))
     if (declared := course.exercises.listed()) and all(each.private for each in declared):
-        return (
-            notebooks,
-            support_files,
-        )  # It is a student's copy already, and the answers are theirs.
+        # The course is a students' copy already, and the answers are theirs.
+        return notebooks, support_files
     files = support_files | {Path(name): as_bytes(each) for name, each in notebooks.items()}
     own = [lesson.file.name for lesson in course.own_lessons]
     with ThreadPoolExecutor(MAX_KERNELS) as kernels:
