@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from adjoin.board import Board
-from adjoin.computer.contests.accuracy import PHASES, POSITIONS_FILE, SIGNS, Position
+from adjoin.computer.contests.accuracy import PHASES, POSITIONS_FILE, SIGNS, SolvedPosition
 from adjoin.computer.jobs import run_job
 from adjoin.computer.levels import alphabeta_job
 from adjoin.computer.limit import Limit
@@ -38,16 +38,16 @@ def play_weak_game(rng: Random) -> str:
         moves += str(cell[1] + 1)
 
 
-def solve_position(moves: str, solver: Solver) -> Position | None:
+def solve_position(moves: str, solver: Solver) -> SolvedPosition | None:
     """Solve the position after these moves. Return None if every move has the same outcome."""
     values = solver.analyse(Board.classic(moves), distance=False)
     signs = {cell[1]: SIGN_OF[value.outcome] for cell, value in values.items()}
     if len(set(signs.values())) == 1:
         return None
-    return Position(moves, "".join(signs.get(column, ".") for column in range(7)))
+    return SolvedPosition(moves, "".join(signs.get(column, ".") for column in range(7)))
 
 
-def positions(each_phase: int, rng: Random) -> Iterator[Position]:
+def positions(each_phase: int, rng: Random) -> Iterator[SolvedPosition]:
     """Yield `each_phase` positions for each phase. No two are equal or mirror images."""
     solver, seen, wanted = Solver(), set(), dict.fromkeys(PHASES, each_phase)
     while any(wanted.values()):
@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    found: dict[str, list[Position]] = {phase: [] for phase in PHASES}
+    found: dict[str, list[SolvedPosition]] = {phase: [] for phase in PHASES}
     with progress_bar(arguments.each_phase * len(PHASES), "Positions", logged=True) as advance:
         for position in positions(arguments.each_phase, Random(arguments.seed)):
             found[position.phase].append(position)

@@ -91,7 +91,7 @@ class _PlayerWriter(ModuleWriter):
             return
         names = next((each for each in self._namespaces if each.get(name, ...) is value), {})
         if self._is_cache(name, names):
-            note = "# The player fills this as it plays, so it starts afresh."
+            note = "# The player fills this as it plays, so it starts empty."
             self.add_source(name, f"{note}\n{_statements_that_made(name, names)}", names)
         elif inspect.isclass(value) or getattr(value, "__name__", None) == name:
             self._make_again(name, value, names)

@@ -37,7 +37,7 @@ def check(function: Answer, name: str | None = None) -> Result:
     """Test a function as the answer to the exercise of the same name, or to the exercise `name`."""
     if not callable(function):
         raise TypeError(
-            "Give the function itself, with no quotes round its name and no brackets after it, "
+            "Give the function itself, with no quotes around its name and no brackets after it, "
             f"as in check(find_winner). This is {function!r:.60}."
         )
     exercise = _exercise(name) if name else exercise_for(function, notebook_course())

@@ -32,7 +32,7 @@ MIN_NOTE_SIZE = 10
 MAX_CIRCLES = 200  # More are drawn as one path, since every element slows a browser down.
 
 
-class Position(Protocol):
+class DrawableBoard(Protocol):
     """The parts of a `Board` that are needed to draw it."""
 
     @property
@@ -94,7 +94,7 @@ class Geometry:
 
 
 def draw(
-    grid_or_board: Grid | Position,
+    grid_or_board: Grid | DrawableBoard,
     *,
     highlight: Iterable[Cell] = (),
     lines: Iterable[Sequence[Cell]] = (),
@@ -121,7 +121,7 @@ def draw(
     Highlighted: row 1, column 2.
     """
     source: Any = getattr(grid_or_board, "board", grid_or_board)  # a game is drawn as it stands
-    board: Position | None = source if hasattr(source, "winning_lines") else None
+    board: DrawableBoard | None = source if hasattr(source, "winning_lines") else None
     grid = board.grid if board else as_strings(source)
     geometry = Geometry(len(grid), len(grid[0]) if grid else 0, labels, cell_size)
 

@@ -9,8 +9,8 @@ from adjoin.grid import EMPTY, FORBIDDEN
 from adjoin.pictures import palette
 from adjoin.pictures.board import (
     UNIT,
+    DrawableBoard,
     Geometry,
-    Position,
     cells_by_content,
     discs,
     forbidden,
@@ -33,7 +33,7 @@ SCALE = 1.25  # The picture is this much larger where the page has room.
 class TreeNode:
     """A node of a tree: a board, with `remark` above it and `badge` below it on a `tint` colour."""
 
-    board: Position
+    board: DrawableBoard
     children: list["TreeNode"] = field(default_factory=list)
     state: State = "waiting"
     badge: str = ""
@@ -168,7 +168,7 @@ def _node(layout: _Layout, branch: TreeNode, level: int) -> str:
     return "".join(parts)
 
 
-def _small_board(board: Position) -> str:
+def _small_board(board: DrawableBoard) -> str:
     """Draw a board with large pieces and letters, so that it is readable when small."""
     geometry = Geometry(len(board.grid), len(board.grid[0]), labels=False)
     colours = palette.piece_colours(board.players) | {EMPTY: palette.HOLE}

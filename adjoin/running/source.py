@@ -115,19 +115,11 @@ def listing(function: Any) -> Listing | None:
     return Listing(textwrap.dedent("".join(lines)).rstrip(), first_line)
 
 
-@dataclass(frozen=True)
-class GlobalNames:
-    """The global names that some code reads, in order of first mention."""
-
-    reads: KeysView[str]
-
-
 @lru_cache(maxsize=1000)
-def global_names_in(code: CodeType | None) -> GlobalNames:
-    """Return the global names used by compiled code and by the functions that it defines.
+def global_names_in(code: CodeType | None) -> KeysView[str]:
+    """Return the global names that compiled code reads, in its functions too, in order.
 
-    >>> names = global_names_in(compile("def f(row): return row * SIZE", "", "exec"))
-    >>> list(names.reads)
+    >>> list(global_names_in(compile("def f(row): return row * SIZE", "", "exec")))
     ['SIZE']
     """
     reads: dict[str, None] = {}
@@ -137,7 +129,7 @@ def global_names_in(code: CodeType | None) -> GlobalNames:
         for step in dis.get_instructions(body):
             if step.opname in _READS:
                 reads[step.argval] = None
-    return GlobalNames(reads.keys())
+    return reads.keys()
 
 
 def globals_of(function: Callable[..., Any]) -> dict[str, Any]:
@@ -149,9 +141,7 @@ def globals_of(function: Callable[..., Any]) -> dict[str, Any]:
 def globals_read_by(function: Callable[..., Any]) -> dict[str, Any]:
     """Return the defined global names that a function reads, with their values."""
     values = globals_of(function)
-    return {
-        name: values[name] for name in global_names_in(code_of(function)).reads if name in values
-    }
+    return {name: values[name] for name in global_names_in(code_of(function)) if name in values}
 
 
 def functions_used_by(thing: Any) -> list[Callable[..., Any]]:

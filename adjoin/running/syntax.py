@@ -79,7 +79,7 @@ def globals_read_in(source: str) -> KeysView[str]:
     """Return the global names that source code reads, in its functions too."""
     with catch_warnings(action="ignore"):
         code = compile(source, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    return global_names_in(code).reads
+    return global_names_in(code)
 
 
 def imports_in(code: ast.AST) -> Iterator[tuple[str, str, str]]:

@@ -1,4 +1,4 @@
-"""Progress and slips as a student meets them, in two notebooks that are open at once."""
+"""Progress and mistakes as a student meets them, in two notebooks that are open at once."""
 
 import re
 import shutil
@@ -23,9 +23,9 @@ def test_two_kernels_share_one_map_whose_link_opens_the_lesson(browser, tmp_path
         whole = one.run_code(IMPORTS, CELLS, "check(count_cells)", "progress()")
         expect(whole).to_contain_text("Go on with “0. Start here”")
 
-        slip = other.run_code(IMPORTS, WINDOWS, "check(count_windows)", "hint('count_windws')")
-        expect(slip).to_contain_text("Did you mean 'count_windows'?")
-        expect(slip).not_to_contain_text("Traceback")
+        mistake = other.run_code(IMPORTS, WINDOWS, "check(count_windows)", "hint('count_windws')")
+        expect(mistake).to_contain_text("Did you mean 'count_windows'?")
+        expect(mistake).not_to_contain_text("Traceback")
 
         one.run_cell("progress()")
         expect(whole).to_contain_text(re.compile(r"\b2 of \d+ exercises done"))

@@ -140,8 +140,8 @@ class Lab:
                 const panel = await jupyterapp.commands.execute("docmanager:open", {path});
                 await panel.context.ready;
                 await panel.sessionContext.ready;
-                const patience = new Promise(resolve => setTimeout(resolve, 60000));
-                await Promise.race([panel.sessionContext.session.kernel.info, patience]);
+                const timeout = new Promise(resolve => setTimeout(resolve, 60000));
+                await Promise.race([panel.sessionContext.session.kernel.info, timeout]);
                 jupyterapp.shell.activateById(panel.id);
             }""",
             name,

@@ -28,7 +28,7 @@ from adjoin.words import pluralise
 ROWS_PRINTED = 10  # The number of rows to print when the full ranking goes to a file.
 
 
-class Journal:
+class Checkpoint:
     """The finished matches of a run, saved in the user's cache so that the run can be resumed.
 
     A change in the players, the kit's version or any rule except `rounds` starts a new journal.
@@ -87,7 +87,7 @@ def run_arena(
             check_writable(path)
         yield str(download)
         league = League(_enter_players(referee), rules.rounds, Random(rules.seed))
-        journal = Journal(referee)
+        journal = Checkpoint(referee)
         if journal.matches:
             games = sum(map(len, journal.matches.values()))
             yield f"Continuing after {pluralise(games, 'game')}."
@@ -130,7 +130,7 @@ def _enter_players(referee: Referee) -> list[int]:
     return ready
 
 
-def _play_rounds(league: League, referee: Referee, journal: Journal) -> None:
+def _play_rounds(league: League, referee: Referee, journal: Checkpoint) -> None:
     """Play all the rounds, except for the matches that the journal already has.
 
     Pairings depend only on the seed and the results, so a resumed run makes the same pairings.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from adjoin.classroom.arena.worker import saved_player_name
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.course.syllabus import notebook_files
 from adjoin.files.notebooks import cells_in, names_given_to
 
@@ -23,8 +23,8 @@ def lesson_players() -> list[str]:
 
 
 def candidates(
-    programs: Sequence[Program], name: str | None
-) -> Iterator[tuple[Program, str | None]]:
+    programs: Sequence[SubmittedFile], name: str | None
+) -> Iterator[tuple[SubmittedFile, str | None]]:
     """Yield each file to try, with the name to look for in it, or with None for a Kaggle agent.
 
     With a `name`, only that name is tried. Otherwise the order is `my_player`, a Kaggle agent, the
@@ -45,5 +45,5 @@ def candidates(
     yield from (pair for pair in others if pair[1] not in (None, PROJECT_PLAYER, *lesson_players()))
 
 
-def _may_define(program: Program, name: str) -> bool:
+def _may_define(program: SubmittedFile, name: str) -> bool:
     return saved_player_name(program) == name or program.mentions(name)

@@ -23,7 +23,7 @@ from adjoin.classroom.sandbox.confinement import Confinement
 from adjoin.classroom.sandbox.workers import WAIT_SECONDS, Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission, files_in
 from adjoin.classroom.submissions.loader import MAX_NOTE_LENGTH, Limits, Listener, Loader
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.computer import LEVELS
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.referee import OVERTIME_FACTOR, GameResult, PlayerError, play_games
@@ -75,7 +75,7 @@ class Entry:
     notes: list[str] = field(default_factory=list)
     player: str = ""
     digest: str = ""
-    candidate: tuple[Program, str | None] | None = None
+    candidate: tuple[SubmittedFile, str | None] | None = None
     is_agent: bool = False
 
 

@@ -9,7 +9,7 @@ from adjoin.board import Board
 from adjoin.classroom.arena.league import GameRecord, League
 from adjoin.classroom.arena.ratings import MEAN
 from adjoin.classroom.arena.referee import ArenaSettings, opening_length
-from adjoin.classroom.arena.standings import ABSENT, BORROWED, LEVEL, RANKED, WITHDRAWN, Row
+from adjoin.classroom.arena.standings import ABSENT, BORROWED, LEVEL, RANKED, WITHDRAWN, RankingRow
 from adjoin.classroom.pages import PageRenderer
 from adjoin.game import Game
 from adjoin.pictures import palette
@@ -20,7 +20,7 @@ PAGES.environment.globals.update(RANKED=RANKED, LEVEL=LEVEL, WITHDRAWN=WITHDRAWN
 PAGES.environment.globals.update(BORROWED=BORROWED)
 
 
-def page(rows: Sequence[Row], league: League, rules: ArenaSettings, pseudonyms: bool) -> str:
+def page(rows: Sequence[RankingRow], league: League, rules: ArenaSettings, pseudonyms: bool) -> str:
     """Return the page's HTML.
 
     With `pseudonyms` the page has no text from students: even a file name can identify one.

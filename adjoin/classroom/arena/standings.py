@@ -35,7 +35,7 @@ _ANIMALS += "Newt Otter Owl Panda Puffin Raven Seal Stoat Swift Tiger Wren"
 
 
 @dataclass
-class Row:
+class RankingRow:
     """One entry's results. `number` is its number in the league. Only `RANKED` has a `rank`."""
 
     number: int
@@ -69,7 +69,7 @@ class Row:
         return f"{start} {causes.total()} of {games}: {causes.most_common(1)[0][0]}"
 
 
-def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> list[Row]:
+def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> list[RankingRow]:
     """Return a row for each entry, sorted by rating. Entries with no rating come last."""
     ratings, games = league.ratings(), league.games
     rows = []
@@ -82,7 +82,9 @@ def standings(entries: Sequence[Entry], league: League, pseudonyms: bool) -> lis
             status = WITHDRAWN if entry.player else ABSENT
         elif any(number in game.kit_users for game in own):
             status, notes = BORROWED, [BORROWED_NOTE, *notes]
-        rows.append(Row(number, name, id_, status, entry.player, ratings.get(number), own, notes))
+        rows.append(
+            RankingRow(number, name, id_, status, entry.player, ratings.get(number), own, notes)
+        )
     if pseudonyms:
         for row, pseudonym in zip(rows, _pseudonyms(entries), strict=True):
             row.pseudonym = pseudonym
@@ -112,7 +114,7 @@ def _pseudonyms(entries: Sequence[Entry]) -> Iterator[str]:
         yield name
 
 
-def as_csv(rows: Sequence[Row]) -> bytes:
+def as_csv(rows: Sequence[RankingRow]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerow(COLUMNS)
     for row in rows:
@@ -141,7 +143,7 @@ def check_replaceable(path: Path) -> None:
         )
 
 
-def as_table(rows: Sequence[Row], max_rows: int) -> str:
+def as_table(rows: Sequence[RankingRow], max_rows: int) -> str:
     """Return a text table of the best rows, followed by a line on each student who has no rank."""
     rated = [(row, row.rating) for row in rows if row.rating and row.status != BORROWED]
     lines = ["    rating  95% interval  won  drawn  lost"]

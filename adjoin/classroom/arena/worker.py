@@ -12,7 +12,7 @@ from adjoin.board import Board
 from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.submissions.files import original_name
 from adjoin.classroom.submissions.kernel import Kernel, start_ipython
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.computer import Solver, player
 from adjoin.computer.compiled import runtime
 from adjoin.computer.contests.matches import match, seeded
@@ -65,7 +65,7 @@ def play_as_level(name: str, start: Board, compiled: Path | None, channel: Chann
 
 
 def play_as_student(
-    program: Program, name: str | None, start: Board, seconds: float, channel: Channel
+    program: SubmittedFile, name: str | None, start: Board, seconds: float, channel: Channel
 ) -> None:
     """Load the function `name`, or a Kaggle agent if it is None, and answer requests for moves.
 
@@ -126,7 +126,7 @@ def _record_kit_calls() -> list[str]:
     return kit_calls
 
 
-def saved_player_name(program: Program) -> str | None:
+def saved_player_name(program: SubmittedFile) -> str | None:
     """Return the player's name if the program is a script in `my_players`, or else None."""
     is_in_folder = program.path.parent.name == saved_players.FOLDER and program.is_script
     return Path(original_name(program.path.name)).stem if is_in_folder else None

@@ -22,8 +22,8 @@ from adjoin.classroom.publishing.handout import data_files
 from adjoin.classroom.sandbox.self_test import verify_confinement
 from adjoin.classroom.sandbox.workers import Worker, WorkerError, Workers
 from adjoin.classroom.submissions.files import Submission
-from adjoin.classroom.submissions.loader import Listener, Loader, Step
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.loader import Listener, Loader, LoadStep
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.course.checker.calls import seconds_for
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED, Result
@@ -58,11 +58,11 @@ class Marker:
 
     def mark_all(
         self, submissions: Iterable[Submission]
-    ) -> Iterator[tuple[Submission, Sheet, Sequence[Program]]]:
+    ) -> Iterator[tuple[Submission, Sheet, Sequence[SubmittedFile]]]:
         """Mark in parallel, and yield each finished submission with its sheet and programs."""
         return self.workers.map(lambda each: (each, *self.mark(each)), submissions)
 
-    def mark(self, submission: Submission) -> tuple[Sheet, Sequence[Program]]:
+    def mark(self, submission: Submission) -> tuple[Sheet, Sequence[SubmittedFile]]:
         """Mark one submission, and return its sheet and its programs.
 
         An OSError stops the whole run. Any other error only leaves this sheet unmarked.
@@ -80,7 +80,7 @@ class Marker:
             sheet.leave_unmarked()
         return sheet, []
 
-    def _fill_sheet(self, sheet: Sheet, submission: Submission) -> Sequence[Program]:
+    def _fill_sheet(self, sheet: Sheet, submission: Submission) -> Sequence[SubmittedFile]:
         """Run the submission's files, record their marks and notes, and return the programs."""
         marks, files = sheet.marks, tuple(path.name for path in self.task.course.modules)
         loader = Loader(self.workers, submission, self._limits, self._handed_out, files)
@@ -105,7 +105,7 @@ class Marker:
         loader.remove()
         return loader.programs
 
-    def _run(self, loader: Loader, program: Program, listener: Listener) -> None:
+    def _run(self, loader: Loader, program: SubmittedFile, listener: Listener) -> None:
         families = {name: judge.exercise.family for name, judge in self.judges.items()}
         exercises, modules = list(self.task.worth), self.teacher_modules.modules
         checker = FileChecker(program, exercises, families, modules, self._limits.seconds)
@@ -138,13 +138,13 @@ class _MarkingListener(Listener):
         """Judge the worker's answer to a teacher's exercise, and return its status."""
         raise NotImplementedError
 
-    def extra_seconds(self, step: Step) -> float | None:
+    def extra_seconds(self, step: LoadStep) -> float | None:
         if step.exercise is None:
             return 0
         is_needed = step.exercise in self.sheet.marks and self.needs_check(step.exercise)
         return _extra_seconds(self.marker.exercises[step.exercise]) if is_needed else None
 
-    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: LoadStep) -> object:
         judges = self.marker.judges
         match message:
             case ["status", str(name)] if name in self.sheet.marks:
@@ -170,7 +170,7 @@ class _VisibleListener(_MarkingListener):
     def needs_check(self, name: str) -> bool:
         return not self.sheet.marks[name].passed and name not in self.provisional
 
-    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: LoadStep) -> object:
         match message:
             case ["mark", fields, str(source)] if (mark := read_mark(fields)) is not None:
                 # Only the marker gives points for a teacher's exercise.
@@ -198,7 +198,7 @@ class _VisibleListener(_MarkingListener):
         if mark.status != NOT_ATTEMPTED:
             self.sheet.record(self._with_source(mark, source))
 
-    def on_failure(self, step: Step, error: WorkerError) -> None:
+    def on_failure(self, step: LoadStep, error: WorkerError) -> None:
         name = step.exercise if step.exercise in self.sheet.marks else None
         if error.reason == "kit failure":
             return self.leave_unmarked([name] if name else self.sheet.marks, f"{step} {error}.")
@@ -219,7 +219,7 @@ class _HiddenListener(_MarkingListener):
     def needs_check(self, name: str) -> bool:
         return name in self._unconfirmed
 
-    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: LoadStep) -> object:
         return None if message[0] == "mark" else super().on_message(worker, message, step)
 
     def verdict(self, worker: Worker, name: str, place: str, source: str, parameters: Any) -> str:
@@ -230,7 +230,7 @@ class _HiddenListener(_MarkingListener):
             self._failures[name] = replace(result, findings=(), footer="")
         return result.status
 
-    def on_failure(self, step: Step, error: WorkerError) -> None:
+    def on_failure(self, step: LoadStep, error: WorkerError) -> None:
         names = [step.exercise] if step.exercise in self._unconfirmed else list(self._unconfirmed)
         if error.reason == "kit failure":  # The details may hold a hidden input.
             self.leave_unmarked(map(str, names), f"A hidden input {SUMMARIES[error.reason]}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from adjoin.classroom.grading.marks import Sheet
 from adjoin.classroom.submissions.files import Submission
-from adjoin.classroom.submissions.programs import Program, names_defined
+from adjoin.classroom.submissions.programs import SubmittedFile, names_defined
 from adjoin.course.checker import stubs
 from adjoin.course.checker.borrowing import KITS_OWN
 from adjoin.course.checker.results import NOT_ATTEMPTED
@@ -17,7 +17,7 @@ MAX_FILES_NAMED = 3
 
 
 def notes_on_missing(
-    sheet: Sheet, submission: Submission, programs: Sequence[Program], course: Course
+    sheet: Sheet, submission: Submission, programs: Sequence[SubmittedFile], course: Course
 ) -> Iterator[str]:
     """Yield a sentence for each known reason why the submission lost a mark."""
     missing = {name: mark for name, mark in sheet.marks.items() if not mark.passed}
@@ -46,7 +46,7 @@ def notes_on_missing(
             yield f"{submission.name} {verb} notebook or Python file."
 
 
-def _notes_on_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
+def _notes_on_text_cells(program: SubmittedFile, sheet: Sheet) -> Iterator[str]:
     """Yield a note for each answer that is in a Markdown cell, which Jupyter does not run."""
     for place, source in program.text.items():
         names = [n for n in names_defined(source) if n in sheet.marks and not sheet.marks[n].passed]
@@ -55,7 +55,7 @@ def _notes_on_text_cells(program: Program, sheet: Sheet) -> Iterator[str]:
                 yield f"{place} holds {node.name}, but it is a text cell, so it does not run."
 
 
-def _notes_on_misspelling(program: Program, sheet: Sheet, course: Course) -> Iterator[str]:
+def _notes_on_misspelling(program: SubmittedFile, sheet: Sheet, course: Course) -> Iterator[str]:
     """Yield a note for each function whose name is nearly that of an unanswered exercise."""
     defined = program.definitions()
     for name in (name for name, mark in sheet.marks.items() if mark.status == NOT_ATTEMPTED):
@@ -64,7 +64,7 @@ def _notes_on_misspelling(program: Program, sheet: Sheet, course: Course) -> Ite
             yield f"{defined[other]} defines {other}, but the exercise is {name}."
 
 
-def _why_no_answer(program: Program, sheet: Sheet, course: Course) -> str:
+def _why_no_answer(program: SubmittedFile, sheet: Sheet, course: Course) -> str:
     """Return a clause that says why a file has no answer to the exercises being marked."""
     known = course.exercises.all()
     names = [name for name in program.definitions() if name in known]

@@ -19,7 +19,7 @@ from adjoin.classroom.grading.remote import parameters_of, serve_calls
 from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.submissions.deferred import defer
 from adjoin.classroom.submissions.kernel import Failure, Kernel, start_ipython
-from adjoin.classroom.submissions.programs import Program, names_defined
+from adjoin.classroom.submissions.programs import SubmittedFile, names_defined
 from adjoin.course import tutor
 from adjoin.course.cards import Illustration
 from adjoin.course.checker import stubs
@@ -88,7 +88,7 @@ class FileChecker:
     replaces each of the teacher's modules.
     """
 
-    program: Program
+    program: SubmittedFile
     exercises: Sequence[str]
     families: Mapping[str, str | None]
     modules: Mapping[str, str]
@@ -218,9 +218,7 @@ class FileChecker:
         """
         order, names = list(self.exercises), self.kernel.names
         used = {
-            name
-            for each in functions_used_by(answer)
-            for name in global_names_in(code_of(each)).reads
+            name for each in functions_used_by(answer) for name in global_names_in(code_of(each))
         }
         earlier = [name for name in order[: order.index(exercise.name)] if name in used]
         return [

@@ -14,7 +14,7 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class CsvRow:
     """One row of a CSV file. `cells` keep their quotes, and `row[column]` removes them."""
 
     cells: list[str]
@@ -43,19 +43,19 @@ class Row:
         self.cells[column] = value
 
 
-def parse_rows(text: str, separator: str) -> list[Row]:
+def parse_rows(text: str, separator: str) -> list[CsvRow]:
     """Split CSV text into rows. Unlike the csv module, this keeps quotes and line endings."""
     pattern = rf'((?: *"(?:[^"]|"")*+")?[^{separator}\r\n]*)([{separator}]|\r*\n|\r|\Z)'
     rows, cells = [], []
     for cell, ending in re.findall(pattern, text):
         cells.append(cell)
         if ending != separator:
-            rows.append(Row(cells, separator, ending))
+            rows.append(CsvRow(cells, separator, ending))
             cells = []
     return rows
 
 
-def possible_headers(text: str) -> Iterator[tuple[list[Row], int]]:
+def possible_headers(text: str) -> Iterator[tuple[list[CsvRow], int]]:
     """Yield each way to read CSV text: its rows with one separator, and an index for the header."""
     tables = [parse_rows(text, separator) for separator in "\t;,|"]
     for index in range(MAX_HEADER_ROW):

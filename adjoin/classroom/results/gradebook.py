@@ -10,7 +10,7 @@ from pathlib import Path
 
 from adjoin.classroom.grading.marks import round_points
 from adjoin.classroom.results.csv_table import (
-    Row,
+    CsvRow,
     parse_rows,
     possible_decodings,
     possible_headers,
@@ -43,7 +43,7 @@ _NAME_HEADINGS = ("student", "fullname", "name", "firstname", "lastname", "surna
 _SUBMITTED, _DRAFT = "Submitted for grading", "Draft (not submitted)"
 
 
-def _detect_service(header: Row, below: Sequence[Row]) -> str | None:
+def _detect_service(header: CsvRow, below: Sequence[CsvRow]) -> str | None:
     """Return the service whose gradebook has this header and these rows below it, or None."""
     headings = set(map(normalise_name, header.values))
     if "identifier" in headings:
@@ -99,16 +99,16 @@ class Gradebook:
         """Return the indexes of the columns that have any of these normalised headings."""
         return [n for n, each in enumerate(self._headings) if each in headings]
 
-    def _cell(self, row: Row, heading: str) -> str:
+    def _cell(self, row: CsvRow, heading: str) -> str:
         return next((row[column] for column in self._columns_named(heading)), "")
 
-    def _id_of(self, row: Row) -> str:
+    def _id_of(self, row: CsvRow) -> str:
         cell = row[self._id_column]
         if self.service == MOODLE and not cell.isdigit():
             cell = found["id"] if (found := _PARTICIPANT.fullmatch(cell)) else ""
         return normalise_id(cell)
 
-    def _read_student(self, row: Row) -> Student:
+    def _read_student(self, row: CsvRow) -> Student:
         names, groups = self._columns_named(*_NAME_HEADINGS), self._columns_named("group")
         if not self._is_english and self.service == BLACKBOARD:
             names = names or [n for n in (0, 1) if n < self._id_column]
@@ -285,7 +285,7 @@ class Gradebook:
         text = "".join(f"{row}{row.line_ending}" for row in self._rows)
         return text.encode(self._encoding), "\n".join([*lines, *_describe_lists(listed)])
 
-    def _reason_to_skip(self, row: Row, points: float) -> str | None:
+    def _reason_to_skip(self, row: CsvRow, points: float) -> str | None:
         """Return why Moodle would silently ignore this mark, or None if it would accept it."""
         if self.service != MOODLE:
             return None
@@ -295,7 +295,7 @@ class Gradebook:
             return f"Left as they were, since Moodle takes only 0 to {round_points(self.maximum)}"
         return None
 
-    def _add_comment(self, row: Row, comment: str, summary: str) -> None:
+    def _add_comment(self, row: CsvRow, comment: str, summary: str) -> None:
         """Add a summary and a comment to a row, as HTML.
 
         The row keeps its old comments, but a new summary replaces an old summary.
@@ -339,7 +339,7 @@ class Gradebook:
             return False
         filled = [self._column, self._comment_column, *self._columns_named("feedbackformat")]
 
-        def other_cells(row: Row) -> list[tuple[int, str]]:
+        def other_cells(row: CsvRow) -> list[tuple[int, str]]:
             return [(n, cell) for n, cell in enumerate(row.values) if cell and n not in filled]
 
         return list(map(other_cells, rows)) == list(map(other_cells, self._rows))

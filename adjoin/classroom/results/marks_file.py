@@ -19,7 +19,7 @@ from adjoin.classroom.grading.marks import (
     join_notes,
     round_points,
 )
-from adjoin.classroom.results.csv_table import Row, possible_headers, read_csv_text
+from adjoin.classroom.results.csv_table import CsvRow, possible_headers, read_csv_text
 from adjoin.classroom.results.roster import normalise_id, normalise_name
 from adjoin.classroom.results.stamps import (
     FIRST_LETTER,
@@ -47,7 +47,7 @@ _BOOLEANS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 class _StudentRow:
     """One student's row. `number` counts the file's rows from 1, and is 0 for a new row."""
 
-    row: Row
+    row: CsvRow
     number: int = 0
     stamp: Stamp | None = None
     name_and_id: NameAndId = ("", "")
@@ -89,7 +89,7 @@ class MarksFile:
             grade = self._read_grade(student)  # This also refuses a cell that cannot be understood.
             student.name_and_id = grade.name, grade.id
 
-    def _parse(self, text: str) -> tuple[list[Row], int]:
+    def _parse(self, text: str) -> tuple[list[CsvRow], int]:
         """Return the rows and the header's index. Raise ValueError if no row is the header."""
         for rows, index in possible_headers(text):
             if {NAME, "total"} <= set(map(_normalise_heading, rows[index].values)):
@@ -284,7 +284,7 @@ class MarksFile:
 
     def _add_row(self) -> _StudentRow:
         last = self._students[-1].row if self._students else self._header
-        student = _StudentRow(Row([""] * len(self._header.cells), self._header.separator))
+        student = _StudentRow(CsvRow([""] * len(self._header.cells), self._header.separator))
         self._rows.insert(self._rows.index(last) + 1, student.row)
         self._students.append(student)
         return student

@@ -16,7 +16,7 @@ from adjoin.classroom.results.report_pages import PAGES, render_class_page, rend
 from adjoin.classroom.results.student_grade import Grade, NameAndId, find_grade, is_same_student
 from adjoin.classroom.results.student_work import HandedOutCells, StudentWork
 from adjoin.classroom.submissions.files import Submission, portable_name
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.classroom.submissions.services import CANVAS, MOODLE
 from adjoin.course.courses import Course
 from adjoin.files.disk import save_bytes
@@ -114,7 +114,7 @@ class ReportFolder:
     def _page_path(self, stem: str) -> Path:
         return self.folder / FEEDBACK / f"{stem}.html"
 
-    def add(self, submission: Submission, sheet: Sheet, programs: Sequence[Program]) -> None:
+    def add(self, submission: Submission, sheet: Sheet, programs: Sequence[SubmittedFile]) -> None:
         """Store a student's new results for `write`, unless their earlier results should stay."""
         stem = self._stems[submission.name, submission.id]
         if sheet.should_replace(self._earned.get(stem)):

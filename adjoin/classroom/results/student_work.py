@@ -8,7 +8,7 @@ from adjoin.classroom.publishing.colab import SET_UP, colab_edition
 from adjoin.classroom.publishing.handout import course_notebooks
 from adjoin.classroom.publishing.student_edition import UPDATE_SCRIPT_TEXT
 from adjoin.classroom.publishing.student_modules import HEADING
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.course.courses import Course
 from adjoin.course.student.updates import cell_digest
 from adjoin.course.syllabus import notebook_files
@@ -44,7 +44,7 @@ class HandedOutCells:
             cells += [*notebook["cells"], *colab_edition(notebook, course, {}, "")["cells"]]
         self._digests = set(map(cell_digest, cells))
 
-    def find_student_work(self, programs: Iterable[Program]) -> StudentWork:
+    def find_student_work(self, programs: Iterable[SubmittedFile]) -> StudentWork:
         """Return the cells and scripts of a submission that differ from what was handed out."""
         code: dict[str, str] = {}
         written = []

@@ -27,7 +27,7 @@ from traitlets.config import Config
 import adjoin.course
 from adjoin.classroom.sandbox.worker_main import Channel
 from adjoin.classroom.submissions.deferred import defer, defer_slow_calls, pending_calls, value_of
-from adjoin.classroom.submissions.programs import Program
+from adjoin.classroom.submissions.programs import SubmittedFile
 from adjoin.classroom.submissions.scripts import parse_script
 from adjoin.course import tutor
 from adjoin.course.checker.values import try_formatting
@@ -104,7 +104,11 @@ class Kernel:
     """
 
     def __init__(
-        self, program: Program, channel: Channel, seconds: float, watched: Collection[str] = ()
+        self,
+        program: SubmittedFile,
+        channel: Channel,
+        seconds: float,
+        watched: Collection[str] = (),
     ) -> None:
         self.program, self.channel, self.seconds = program, channel, seconds
         self._shell: Any = Shell.instance()

@@ -23,7 +23,11 @@ from adjoin.classroom.submissions.files import (
     original_name,
 )
 from adjoin.classroom.submissions.kernel import WORK_FOLDER
-from adjoin.classroom.submissions.programs import Program, declares_exercises, read_program
+from adjoin.classroom.submissions.programs import (
+    SubmittedFile,
+    declares_exercises,
+    read_submitted_file,
+)
 
 MAX_RESTARTS = 6
 GRACE_SECONDS = 2  # A worker stops a slow step itself, unless it is in a built-in call.
@@ -41,7 +45,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Step:
+class LoadStep:
     """A statement, or the check of an `exercise`. `key` is its id. `place` is for messages."""
 
     key: str
@@ -64,15 +68,15 @@ class Listener:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
-    def extra_seconds(self, step: Step) -> float | None:
+    def extra_seconds(self, step: LoadStep) -> float | None:
         """Return the seconds that a step gets beyond the usual limit, or None to skip it."""
         return 0
 
-    def on_message(self, worker: Worker, message: list[Any], step: Step) -> object:
+    def on_message(self, worker: Worker, message: list[Any], step: LoadStep) -> object:
         """Return the reply to a message that the loader itself does not handle."""
         raise WorkerError("crash")
 
-    def on_failure(self, step: Step, error: WorkerError) -> None:
+    def on_failure(self, step: LoadStep, error: WorkerError) -> None:
         """Handle a step that has made its worker fail."""
         self.note(f"{step} {error}.")
 
@@ -99,13 +103,13 @@ class Loader:
         self.reset_limits()
         self.programs = sorted(self._read(), key=lambda each: each.path.with_suffix(""))
 
-    def _read(self) -> Iterator[Program]:
+    def _read(self) -> Iterator[SubmittedFile]:
         """Yield the student's programs. Delete any file that declares exercises: it has answers."""
         for file in list(filter(code_kind, files_in(self.folder))):
             # A file that is not in `_files` is a second copy, under the file's original name.
             notes = self.notes if file in self._files else []
             try:
-                program = read_program(self.folder, file.relative_to(self.folder))
+                program = read_submitted_file(self.folder, file.relative_to(self.folder))
             except (OSError, ValueError) as error:
                 notes.append(str(error))
                 continue
@@ -126,7 +130,11 @@ class Loader:
         self._restarts, self.used = 0, 0.0
 
     def load(
-        self, program: Program, work: Work, listener: Listener, extra: Mapping[Path, Path] = {}
+        self,
+        program: SubmittedFile,
+        work: Work,
+        listener: Listener,
+        extra: Mapping[Path, Path] = {},
     ) -> tuple[Worker, list[Any]] | None:
         """Run `work` in a worker, with restarts, until the worker sends "ready" or "done".
 
@@ -144,7 +152,7 @@ class Loader:
                     return worker, message
         return None
 
-    def _start(self, program: Program, work: Work, extra: Mapping[Path, Path]) -> Worker:
+    def _start(self, program: SubmittedFile, work: Work, extra: Mapping[Path, Path]) -> Worker:
         home = self.workers.new_folder()
         for place, folder in {Path(WORK_FOLDER): self.folder, **extra}.items():
             for file in filter(Path.is_file, folder.rglob("*")):
@@ -159,7 +167,9 @@ class Loader:
                     new.write(content)
         return self.workers.start(work, home, self.limits.megabytes)
 
-    def _supervise(self, worker: Worker, program: Program, listener: Listener) -> list[Any] | None:
+    def _supervise(
+        self, worker: Worker, program: SubmittedFile, listener: Listener
+    ) -> list[Any] | None:
         """Answer a worker's messages. Return the last one, or None after a failure or timeout."""
         step = None
         try:
@@ -168,7 +178,7 @@ class Loader:
                     case ["step", str(key), str(place), str() | None as exercise]:
                         if listener.is_finished:
                             return ["done"]
-                        step = Step(key, place[:MAX_NOTE_LENGTH], exercise)
+                        step = LoadStep(key, place[:MAX_NOTE_LENGTH], exercise)
                         if (left := self.limits.total_seconds - self.used - worker.used) < 0:
                             return None
                         extra = listener.extra_seconds(step)
@@ -180,7 +190,7 @@ class Loader:
                     case ["ready" | "done", *_]:
                         return message
                     case _:
-                        worker.reply(listener.on_message(worker, message, step or Step("", "")))
+                        worker.reply(listener.on_message(worker, message, step or LoadStep("", "")))
         except WorkerError as error:
             if step is None:  # No student's code has run, so nobody must lose marks for it.
                 cause = error.detail or f"it {error}"

@@ -16,7 +16,7 @@ _CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*
 
 
 @dataclass(frozen=True)
-class Program:
+class SubmittedFile:
     """One notebook or script. `path` is relative to the submission's folder.
 
     `code` has the source of each code cell, and `text` of each other cell. The keys are places,
@@ -49,7 +49,7 @@ def names_defined(source: str) -> list[str]:
     return re.findall(r"(?m)^[ \t]*(?:def|class) +(\w+)", source)
 
 
-def read_program(folder: Path, path: Path) -> Program:
+def read_submitted_file(folder: Path, path: Path) -> SubmittedFile:
     """Read the file `folder / path`. Raise ValueError if it is empty, damaged or not code."""
     content, name = (folder / path).read_bytes(), readable_name(path.as_posix())
     if not content.strip() and path.name != "__init__.py":
@@ -60,10 +60,10 @@ def read_program(folder: Path, path: Path) -> Program:
         coding = _CODING_LINE.match(content)
         source = _normalise_newlines(decode_text(content, coding[1].decode() if coding else None))
         if code_kind(path) == "py" and "\0" not in source:
-            return Program(path, {name: source}, is_script=True)
+            return SubmittedFile(path, {name: source}, is_script=True)
         kind = "Python" if code_kind(path) == "py" else "a notebook"
         raise ValueError(f"{name} is not {kind}, or it is damaged.") from None
-    program = Program(
+    program = SubmittedFile(
         path, {}, python=python_version(notebook), stamp={*stamp_in(notebook).values()}
     )
     for number, cell in enumerate(notebook["cells"], start=1):
@@ -76,7 +76,7 @@ def _normalise_newlines(source: str) -> str:
     return re.sub(r"\r\n?", "\n", source)
 
 
-def declares_exercises(program: Program) -> bool:
+def declares_exercises(program: SubmittedFile) -> bool:
     """Return whether the program is a script that calls `Exercise`, as a teacher's file does."""
     if not (program.is_script and program.mentions("Exercise")):
         return False

@@ -41,10 +41,10 @@ MAX_TIMEOUTS = 3
 
 
 @dataclass(frozen=True)
-class Position:
+class SolvedPosition:
     """A solved position: the columns played so far, and a sign for each column's outcome.
 
-    >>> Position("", "--=+=--").best
+    >>> SolvedPosition("", "--=+=--").best
     [(5, 3)]
     """
 
@@ -75,14 +75,14 @@ class Position:
 
 
 @cache
-def shipped_positions() -> Sequence[Position]:
+def shipped_positions() -> Sequence[SolvedPosition]:
     """Return the kit's positions. Their phases alternate, so any slice is an even mix."""
     lines = POSITIONS_FILE.read_text(encoding="ascii").splitlines()
-    return [Position(*line.split()) for line in lines]
+    return [SolvedPosition(*line.split()) for line in lines]
 
 
 @dataclass(frozen=True, repr=False)
-class Mistake:
+class WrongMove:
     """A board on which the player did not choose one of the `best` moves.
 
     `cell` is the move that the player chose, or None if it failed to move.
@@ -111,8 +111,8 @@ class Accuracy:
     """The result of `accuracy`. A notebook shows it as a chart, with pictures of some mistakes."""
 
     name: str
-    positions: Sequence[Position]
-    mistakes: list[Mistake]
+    positions: Sequence[SolvedPosition]
+    mistakes: list[WrongMove]
     notices: list[str] = field(default_factory=list)
 
     @property
@@ -192,7 +192,7 @@ def accuracy(player: Entrant, *, positions: int = 500, seed: int | None = None) 
 
 def measure_accuracy(
     player: PlayerFunction,
-    positions: Sequence[Position],
+    positions: Sequence[SolvedPosition],
     rng: random.Random,
     after_each: Callable[[], None] = lambda: None,
     ask: Callable[[PlayerFunction, Board], Cell] = ask_for_move,
@@ -217,7 +217,7 @@ def measure_accuracy(
                     timeouts += 1
                 elif error.stopped == "memory":
                     timeouts = MAX_TIMEOUTS
-                failure = Mistake(board, None, tuple(position.best), position.phase, str(error))
+                failure = WrongMove(board, None, tuple(position.best), position.phase, str(error))
                 result.mistakes.append(failure)
             after_each()
     if timeouts >= MAX_TIMEOUTS:
@@ -227,7 +227,7 @@ def measure_accuracy(
     return result
 
 
-def _wrong_move(position: Position, cell: Cell) -> Mistake:
+def _wrong_move(position: SolvedPosition, cell: Cell) -> WrongMove:
     number = len(position.moves) + 1
     verdict = judge(number, position.board, cell, position.outcome, position.outcomes)
-    return Mistake(position.board, cell, verdict.best, position.phase, verdict.sentence)
+    return WrongMove(position.board, cell, verdict.best, position.phase, verdict.sentence)

@@ -23,7 +23,7 @@ ROOT_NOISE = 0.1  # The priors at the root change at random by up to this share.
 MAX_NODES = 100_000
 
 
-class Node:
+class PuctNode:
     """A position without a single forced move. `value` is for the player who has just moved."""
 
     __slots__ = ("edges", "empties", "is_proved", "position", "replies", "value", "visits")
@@ -39,7 +39,7 @@ class Edge:
 
     __slots__ = ("node", "prior", "sign", "visits")
 
-    def __init__(self, node: Node, sign: int) -> None:
+    def __init__(self, node: PuctNode, sign: int) -> None:
         self.node, self.sign, self.visits = node, sign, 0
         self.prior = math.exp(PRIOR_SCALE * sign * node.value)
 
@@ -53,11 +53,11 @@ class Tree:
 
     def __init__(self, board: Board, evaluator: FastEvaluator, rng: Random) -> None:
         self._evaluator = evaluator
-        self.nodes: dict[int, Node] = {}
+        self.nodes: dict[int, PuctNode] = {}
         self.cells = board.legal_moves()
         start = evaluator.position(board)
         steps = [evaluator.position(board.play(cell)) - start for cell in self.cells]
-        self.root = Node(start, count_empties(board), 0, steps)
+        self.root = PuctNode(start, count_empties(board), 0, steps)
         self._expand(self.root)
         for edge in self.root.edges:
             edge.prior *= 1 + rng.uniform(-ROOT_NOISE, ROOT_NOISE)
@@ -96,7 +96,7 @@ class Tree:
         best = max(proved, key=lambda edge: (edge.value, edge.visits))
         return self.cells[edges.index(best)]
 
-    def _expand(self, node: Node) -> None:
+    def _expand(self, node: PuctNode) -> None:
         node.edges = [
             self._new_edge(node.position + step, node.empties - 1) for step in node.replies
         ]
@@ -111,11 +111,11 @@ class Tree:
             if len(replies) == 1:
                 position, empties, sign = position + replies[0], empties - 1, -sign
             else:
-                self.nodes[position] = Node(position, empties, value, replies)
+                self.nodes[position] = PuctNode(position, empties, value, replies)
         return Edge(node, sign)
 
 
-def _select_edge(node: Node) -> Edge | None:
+def _select_edge(node: PuctNode) -> Edge | None:
     """Return the unproved edge with the highest PUCT score, or None if all edges are proved."""
     bonus, best, highest = C_PUCT * math.sqrt(node.visits), None, -math.inf
     for edge in node.edges:
@@ -126,7 +126,7 @@ def _select_edge(node: Node) -> Edge | None:
     return best
 
 
-def _update_value(node: Node) -> None:
+def _update_value(node: PuctNode) -> None:
     """Compute a node's `value` and `is_proved` from the values of its edges."""
     best_proved, best_unproved, has_unproved = -1.0, -1.0, False
     total, visits = 0.0, 0

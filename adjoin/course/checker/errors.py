@@ -153,9 +153,11 @@ class Crash:
         name, code = node.id, self.frame.f_code
         local_names = [each for each in self.frame.f_locals if each.isidentifier()]
         visible = [*local_names, *self.frame.f_globals, *vars(builtins)]
-        similar = closest_name(name, visible, similarity=0.8)
+        is_local = name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+        # The function assigns to a local name, so the student did not mean one from outside it.
+        similar = closest_name(name, local_names if is_local else visible, similarity=0.8)
         hint = f" The name `{similar}` is spelt nearly the same." if similar else ""
-        if name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars):
+        if is_local:
             if name in visible:
                 hint = f" This function assigns to `{name}`, which hides the one outside it."
             return f"`{name}` is read here before any line has given it a value.{hint}"

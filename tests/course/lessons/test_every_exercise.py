@@ -60,7 +60,7 @@ def test_no_catalogued_mistake_is_merely_a_name_error(exercise):
     for mistake, faulty in exercise.faulty_versions:
         if inspect.isfunction(faulty):
             known = {*faulty.__globals__, *vars(builtins)}
-            assert global_names_in(faulty.__code__).reads <= known, mistake.name
+            assert global_names_in(faulty.__code__) <= known, mistake.name
 
 
 @pytest.mark.slow

@@ -84,10 +84,10 @@ def minutes_for(cell):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_gives_its_time_and_marks_where_a_sitting_ends(number):
-    sittings = [0]
+    sessions = [0]
     for cell in CELLS[number]:
-        sittings[-1] += minutes_for(cell)
-        sittings += [0] * (STOP in cell.source)
+        sessions[-1] += minutes_for(cell)
+        sessions += [0] * (STOP in cell.source)
     stated = int(re.search(r"About (\d+) minutes", CELLS[number][0].source)[1])
-    assert -5 <= stated - sum(sittings) <= 10
-    assert max(sittings) <= 50
+    assert -5 <= stated - sum(sessions) <= 10
+    assert max(sessions) <= 50

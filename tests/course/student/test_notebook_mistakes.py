@@ -20,7 +20,7 @@ MISTAKES = {
     "near miss after a restart": ([MISNAMED, CHECK], "defined `count_window`", OLDER),
     "near miss checked": ([MISNAMED, "check(count_window)"], "mean 'count_windows'?", "Traceback"),
     "renamed altogether": ([STUB, STUB.replace("count_windows", "go"), CHECK], "`go`", "`...`"),
-    "near miss mended": ([STUB, MISNAMED, RIGHT, CHECK], "passed", OLDER),
+    "near miss fixed": ([STUB, MISNAMED, RIGHT, CHECK], "passed", OLDER),
     "a second way beside it": ([f"{RIGHT}\n{MISNAMED}", CHECK], "passed", OLDER),
     "a user of it": ([RIGHT, "def count_windows7(): count_windows(7, 4)", CHECK], "passed", OLDER),
     "syntax error": ([RIGHT, RIGHT.replace(":", ""), CHECK], "could not read the new", "Traceback"),

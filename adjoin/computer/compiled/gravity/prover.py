@@ -35,7 +35,7 @@ def _new_table(layout: Layout, size: int) -> Integers:
     return np.zeros(max(size, needed) // 8, np.int64)
 
 
-class Worker:
+class ThreadState:
     """One thread's context and the arrays that it points to. Threads share `large` and `busy`."""
 
     def __init__(
@@ -62,7 +62,7 @@ class BitboardProver:
     def __init__(self, threads: int, megabytes: int) -> None:
         self._threads = threads
         self._max_bytes = 2**19 << int(megabytes).bit_length()  # Rounded down to a power of two.
-        self._workers: list[Worker] = []
+        self._workers: list[ThreadState] = []
         self._nodes_until_full = 0
         self._unset_flag = np.zeros(1, np.int64)
 
@@ -105,6 +105,6 @@ class BitboardProver:
 
     def _make_workers(self, layout: Layout, small_tables: list[Integers], large: Integers) -> None:
         busy = np.zeros(BUSY_SLOTS, np.int64) if len(small_tables) > 1 else None
-        self._workers = [Worker(layout, small, large, busy) for small in small_tables]
+        self._workers = [ThreadState(layout, small, large, busy) for small in small_tables]
         can_grow = large.nbytes < self._max_bytes
         self._nodes_until_full = NODES_PER_ENTRY * len(large) if can_grow else UNLIMITED_NODES

@@ -10,7 +10,7 @@ from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.program import Program
 from adjoin.course.checker.findings.slicing import Slicer
-from adjoin.course.checker.findings.tracing import Step, Trace
+from adjoin.course.checker.findings.tracing import Trace, TraceStep
 from adjoin.course.checker.findings.wording import Fact, line_of, lines_only, quote, where_clause
 from adjoin.course.checker.messages import describe_value, is_quotable, short_repr
 from adjoin.course.checker.results import Finding
@@ -86,7 +86,7 @@ def wrong_fields(suite: TestSuite, trace: Trace | None) -> Iterator[Fact]:
         yield Fact("", [step.line for step, _ in trace.argument_changes])
 
 
-def _last_change(trace: Trace, original: Arguments, path: KeyPath) -> Step | None:
+def _last_change(trace: Trace, original: Arguments, path: KeyPath) -> TraceStep | None:
     """Return the last step that changed one field of the arguments, if any step did."""
     last, value = None, _field(original, path)
     for step, arguments in trace.argument_changes:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from adjoin.course.checker.errors import explain_error
-from adjoin.course.checker.findings.tracing import Frame, Step
+from adjoin.course.checker.findings.tracing import TracedCall, TraceStep
 from adjoin.course.checker.findings.wording import (
     Fact,
     describe_test,
@@ -23,7 +23,7 @@ from adjoin.words import pluralise
 LOOPS = (ast.For, ast.While)
 
 
-def enclosing(step: Step, kinds: type | tuple[type, ...] = ast.If) -> Step | None:
+def enclosing(step: TraceStep, kinds: type | tuple[type, ...] = ast.If) -> TraceStep | None:
     """Return the latest run of the nearest `if`, or statement of other `kinds`, around a step."""
     for node, _ in step.frame.ancestors(step.node):
         if isinstance(node, kinds):
@@ -31,26 +31,26 @@ def enclosing(step: Step, kinds: type | tuple[type, ...] = ast.If) -> Step | Non
     return None
 
 
-def _runs_of(node: ast.AST, steps: list[Step]) -> list[Step]:
+def _runs_of(node: ast.AST, steps: list[TraceStep]) -> list[TraceStep]:
     """Return the steps that ran a statement. A `for` runs once, however many iterations it has."""
     return [step for step in steps if step.node is node and not step.is_iteration]
 
 
-def _count_iterations(loop: Step) -> int:
+def _count_iterations(loop: TraceStep) -> int:
     """Count the iterations of a `for`, given the step that started it."""
     later = (step for step in loop.frame.steps[loop.index + 1 :] if step.node is loop.node)
     return len(list(takewhile(lambda step: step.is_iteration, later)))
 
 
-def _is_inside(step: Step, loop: Step) -> bool:
+def _is_inside(step: TraceStep, loop: TraceStep) -> bool:
     return any(node is loop.node for node, _ in step.frame.ancestors(step.node))
 
 
-def because_clause(test: Step | None) -> str:
+def because_clause(test: TraceStep | None) -> str:
     return f", because {describe_test(test)}" if test else ""
 
 
-def why_it_ran(step: Step) -> Iterator[Fact]:
+def why_it_ran(step: TraceStep) -> Iterator[Fact]:
     """Describe the test of the `if` around a step, unless a loop is between the two."""
     test = enclosing(step, (ast.If, *LOOPS))
     if test and isinstance(test.node, ast.If):
@@ -58,7 +58,7 @@ def why_it_ran(step: Step) -> Iterator[Fact]:
         yield Fact(sentence(f"{line_of(first)} ran{because_clause(test)}"), [test.line, first.line])
 
 
-def blocking_steps(steps: list[Step], statement: ast.AST) -> list[Step]:
+def blocking_steps(steps: list[TraceStep], statement: ast.AST) -> list[TraceStep]:
     """Return the runs of the `if` or loop that kept a statement from running in these steps.
 
     The list is empty if the statement did run, or if no single test explains why it did not.
@@ -81,7 +81,7 @@ def blocking_steps(steps: list[Step], statement: ast.AST) -> list[Step]:
     return []
 
 
-def why_not_run(runs: list[Step], statement: ast.AST) -> Fact:
+def why_not_run(runs: list[TraceStep], statement: ast.AST) -> Fact:
     """Explain why a statement did not run. `runs` is the result of `blocking_steps`."""
     last = runs[-1]
     consequence = f"so {line_of(last, statement)} did not run"
@@ -102,7 +102,7 @@ def why_not_run(runs: list[Step], statement: ast.AST) -> Fact:
     return Fact(sentence(text if is_every_run else f"at one point, {text}"), [last.line])
 
 
-def loop_variable(iteration: Step, name: str, now: Step) -> tuple[Step, Fact, bool]:
+def loop_variable(iteration: TraceStep, name: str, now: TraceStep) -> tuple[TraceStep, Fact, bool]:
     """Explain the value that an iteration of a `for` gave to a variable, which `now` reads.
 
     Return the step that started the loop, the fact, and whether the loop had ended before `now`.
@@ -115,7 +115,7 @@ def loop_variable(iteration: Step, name: str, now: Step) -> tuple[Step, Fact, bo
     return loop, Fact(f"`{name}` {verb} {origin}.", [loop.line]), has_ended
 
 
-def early_return(step: Step) -> Iterator[Fact]:
+def early_return(step: TraceStep) -> Iterator[Fact]:
     """Report each loop that a `return` ended in its first iteration.
 
     A `return` inside an `if` is a normal search, and is not reported unless the `else` returns too.
@@ -136,7 +136,7 @@ def early_return(step: Step) -> Iterator[Fact]:
         loop = enclosing(loop, LOOPS)
 
 
-def caught_error(step: Step) -> Iterator[Fact]:
+def caught_error(step: TraceStep) -> Iterator[Fact]:
     """Describe the error that was caught, if the step is inside an `except`."""
     if any(isinstance(node, ast.ExceptHandler) for node, _ in step.frame.ancestors(step.node)):
         error = step.handled_error
@@ -145,7 +145,7 @@ def caught_error(step: Step) -> Iterator[Fact]:
         yield Fact(f"{text} {explain_error(error, with_values=False)}", [failed.line])
 
 
-def why_loop_ended(inside: Step, now: Step) -> Iterator[Fact]:
+def why_loop_ended(inside: TraceStep, now: TraceStep) -> Iterator[Fact]:
     """Explain why the loop around the step `inside` ended, if it did so before the step `now`."""
     loop = enclosing(inside, LOOPS)
     if not loop or _is_inside(now, loop):
@@ -171,7 +171,7 @@ def why_loop_ended(inside: Step, now: Step) -> Iterator[Fact]:
             return
 
 
-def resized_in_loop(frame: Frame) -> Iterator[Fact]:
+def resized_in_loop(frame: TracedCall) -> Iterator[Fact]:
     """Report the first list that changed its length inside a `for` that depends on that length."""
     for step in frame.steps:
         if isinstance(step.node, ast.Assign):

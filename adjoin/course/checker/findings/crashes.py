@@ -7,7 +7,7 @@ from adjoin.course.checker.errors import cause_of, locate_crash
 from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.program import Program
 from adjoin.course.checker.findings.slicing import Slicer
-from adjoin.course.checker.findings.tracing import Step, Trace
+from adjoin.course.checker.findings.tracing import Trace, TraceStep
 from adjoin.course.checker.findings.wording import (
     Fact,
     describe_test,
@@ -73,13 +73,13 @@ def explain_crash(
             return
 
 
-def _contains(step: Step, node: ast.AST) -> bool:
+def _contains(step: TraceStep, node: ast.AST) -> bool:
     """Return whether a node is part of the step's own statement, and not of a block inside it."""
     own_part = step.expression if hasattr(step.node, "body") else step.node
     return not step.is_iteration and (step.node is node or node in ast.walk(own_part or ast.Pass()))
 
 
-def _stuck_loop(test: Step) -> Iterator[Fact]:
+def _stuck_loop(test: TraceStep) -> Iterator[Fact]:
     """Report that a `while` keeps testing the same values, and why they do not change."""
     recent = [step for step in test.earlier if step.node is test.node][-3:]
     if not isinstance(test.node, ast.While) or len(recent) < 3:

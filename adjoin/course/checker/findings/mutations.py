@@ -12,7 +12,7 @@ from adjoin.course.checker.calls import call
 from adjoin.course.checker.cases import TestCase
 from adjoin.course.checker.exercise import Answer
 from adjoin.course.checker.findings.program import Program
-from adjoin.course.checker.findings.tracing import Mutation, Step, Trace, record_trace
+from adjoin.course.checker.findings.tracing import Mutation, Trace, TraceStep, record_trace
 from adjoin.course.checker.findings.wording import excerpt, line_of, quote, where_clause
 from adjoin.course.checker.judging import is_right
 from adjoin.course.checker.messages import describe_value, is_quotable
@@ -131,7 +131,7 @@ def _uses_unsafe_names(program: Program) -> bool:
 
 
 def _changes_for(
-    node: ast.expr, value: Any, step: Step
+    node: ast.expr, value: Any, step: TraceStep
 ) -> Iterator[tuple[int, Callable[..., Any]]]:
     """Yield each `Mutation.change` that suits an expression, with its complexity from 1 to 3."""
     if type(value) is int and abs(value) < 1000:
@@ -148,7 +148,7 @@ def _changes_for(
                 yield 3, lambda _, variables, name=name: variables[name]
 
 
-def _describe_result(step: Step) -> str | None:
+def _describe_result(step: TraceStep) -> str | None:
     """Describe the value of a step's expression. Return None if it has none that can be quoted."""
     value = step.value
     if type(value) is range and not value[20:]:

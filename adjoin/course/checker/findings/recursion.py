@@ -8,7 +8,7 @@ from adjoin.board import Board
 from adjoin.course.cards import Illustration
 from adjoin.course.checker.budget import Budget
 from adjoin.course.checker.cases import TestCase
-from adjoin.course.checker.findings.tracing import Frame
+from adjoin.course.checker.findings.tracing import TracedCall
 from adjoin.course.checker.findings.wording import Fact
 from adjoin.course.checker.messages import call_text, describe_value, short_repr
 from adjoin.course.checker.suite import TestSuite
@@ -24,7 +24,7 @@ MAX_DRAWN = 7
 class FaultyCall:
     """A call that returns a wrong value, and its recursive `subcalls`, which are all right."""
 
-    frame: Frame
+    frame: TracedCall
     case: TestCase
     subcalls: list[TestCase]
 
@@ -90,7 +90,7 @@ class FaultyCall:
         return [Illustration("", draw_tree(root, levels=levels, label=text))]
 
 
-def deepest_wrong_call(suite: TestSuite, frame: Frame, budget: Budget) -> FaultyCall | None:
+def deepest_wrong_call(suite: TestSuite, frame: TracedCall, budget: Budget) -> FaultyCall | None:
     """Go down from the counterexample's frame into wrong recursive calls, as far as possible.
 
     Each recursive call is run again as a test case. Return None if one cannot be repeated.

@@ -12,7 +12,7 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.course.checker.findings import control_flow
 from adjoin.course.checker.findings.control_flow import blocking_steps, enclosing, why_not_run
-from adjoin.course.checker.findings.tracing import Frame, Step
+from adjoin.course.checker.findings.tracing import TracedCall, TraceStep
 from adjoin.course.checker.findings.wording import (
     Fact,
     describe_finished,
@@ -40,7 +40,9 @@ class Slicer:
     minor_facts: list[Fact] = field(default_factory=list)
     visited: set[object] = field(default_factory=set)
 
-    def explain_result(self, frame: Frame, expected: Any, is_outermost: bool) -> Iterator[Fact]:
+    def explain_result(
+        self, frame: TracedCall, expected: Any, is_outermost: bool
+    ) -> Iterator[Fact]:
         """Explain the value that a call returned. `expected` is the right value, or `MISSING`."""
         last = frame.steps[-1]
         subject = "it" if is_outermost else f"`{frame.node.name}`"
@@ -88,7 +90,7 @@ class Slicer:
             yield Fact("", [last.line])
 
     def explain_value(
-        self, step: Step, expected: Any = MISSING, within: ast.expr | None = None
+        self, step: TraceStep, expected: Any = MISSING, within: ast.expr | None = None
     ) -> Iterator[Fact]:
         """Explain where the values in a step's expression, or `within` a part of it, came from."""
         expression = within or step.expression
@@ -110,7 +112,7 @@ class Slicer:
             if not (is_list and step.node in writes[name]):
                 yield from self._explain_variable(step, name, expected)
 
-    def _explain_variable(self, step: Step, name: str, expected: Any) -> Iterator[Fact]:
+    def _explain_variable(self, step: TraceStep, name: str, expected: Any) -> Iterator[Fact]:
         """Explain the value that a variable had just before a step."""
         changes = [each for each in step.earlier if each.changes(name)]
         last_write = changes[-1].node if changes else None
@@ -162,7 +164,9 @@ class Slicer:
             if first.node is not main.node:
                 self.minor_facts.append(_describe_change(first, name))
 
-    def _explain_loop_variable(self, step: Step, name: str, iteration: Step) -> Iterator[Fact]:
+    def _explain_loop_variable(
+        self, step: TraceStep, name: str, iteration: TraceStep
+    ) -> Iterator[Fact]:
         """Explain a variable that a `for` set. This is a minor fact unless the loop had ended."""
         loop, fact, has_ended = control_flow.loop_variable(iteration, name, step)
         if has_ended:
@@ -170,7 +174,7 @@ class Slicer:
             yield from control_flow.why_loop_ended(step.frame.steps[iteration.index + 1], step)
         self.minor_facts += [fact, *self.explain_value(loop)]
 
-    def _explain_argument(self, frame: Frame, name: str) -> Iterator[Fact]:
+    def _explain_argument(self, frame: TracedCall, name: str) -> Iterator[Fact]:
         """Explain a parameter by the expression that the caller passed for it."""
         position, caller = list(frame.arguments).index(name), frame.caller
         if not caller:
@@ -184,7 +188,7 @@ class Slicer:
                 yield Fact(sentence(f"{text} to `{frame.node.name}`"), [caller.line])
                 yield from self.explain_value(caller, within=passed)
 
-    def _relevant_calls(self, step: Step) -> list[Frame]:
+    def _relevant_calls(self, step: TraceStep) -> list[TracedCall]:
         """For each helper that a step called, return the call that most likely gave its value."""
         calls = [each for each in step.calls if each.node is not self.trusted]
         calls = [each for each in calls if not each.function.is_supplied]
@@ -197,7 +201,7 @@ class Slicer:
         ]
         return list({each.node: each for each in matching or calls}.values())
 
-    def _forwards_result(self, step: Step) -> bool:
+    def _forwards_result(self, step: TraceStep) -> bool:
         """Return whether a step's value is just the result of a helper, or an item of it."""
         node = step.expression.value if type(step.expression) is ast.Subscript else step.expression
         if not isinstance(node, ast.Call):
@@ -205,9 +209,11 @@ class Slicer:
         value = dict(step.values).get(node)
         return any(same(callee.value, value) for callee in self._relevant_calls(step))
 
-    def _skipped_returns(self, last: Step, expected: Any, known: Step | None) -> Iterator[Fact]:
+    def _skipped_returns(
+        self, last: TraceStep, expected: Any, known: TraceStep | None
+    ) -> Iterator[Fact]:
         """Explain why no other `return` ran that could be right. Leave out the `known` test."""
-        skipped: dict[Step, Fact] = {}  # by the test that prevented the `return`
+        skipped: dict[TraceStep, Fact] = {}  # by the test that prevented the `return`
         for node in last.frame.statements:
             if isinstance(node, ast.Return) and (runs := blocking_steps(last.frame.steps, node)):
                 value = node.value.value if isinstance(node.value, ast.Constant) else expected
@@ -223,7 +229,7 @@ class Slicer:
             yield from (skipped[test], *islice(self.explain_value(test), 3))
 
 
-def _used_none_from_method(step: Step) -> Iterator[Fact]:
+def _used_none_from_method(step: TraceStep) -> Iterator[Fact]:
     """Report each use of the `None` that a method such as `sort` or `append` returns."""
     values = dict(step.values)
     for node, value in step.values:
@@ -235,13 +241,13 @@ def _used_none_from_method(step: Step) -> Iterator[Fact]:
                     yield Fact(text, [step.line])
 
 
-def _steps_in_calls(step: Step) -> int:
+def _steps_in_calls(step: TraceStep) -> int:
     """Count the steps of all the calls that a step made, apart from calls of supplied code."""
     calls = [each for each in step.calls if not each.function.is_supplied]
     return sum(1 + _steps_in_calls(inner) for each in calls for inner in each.steps)
 
 
-def _reads_attribute(frame: Frame, attributes: set[str]) -> bool:
+def _reads_attribute(frame: TracedCall, attributes: set[str]) -> bool:
     """Return whether a call, or any call that it made, read one of these attributes."""
     read = {getattr(node, "attr", "") for step in frame.steps for node, _ in step.values}
     return bool(read & attributes) or any(
@@ -249,12 +255,14 @@ def _reads_attribute(frame: Frame, attributes: set[str]) -> bool:
     )
 
 
-def _is_update(step: Step, name: str) -> bool:
+def _is_update(step: TraceStep, name: str) -> bool:
     """Return whether a step's new value for a variable may depend on the old value."""
     return name in step.names_read or not isinstance(step.node, ast.Assign)
 
 
-def _skipped_statements(step: Step, start: int, statements: list[ast.stmt]) -> dict[Step, Fact]:
+def _skipped_statements(
+    step: TraceStep, start: int, statements: list[ast.stmt]
+) -> dict[TraceStep, Fact]:
     """Map each test that skipped a statement, between index `start` and a step, to its fact."""
     skipped = {}
     for statement in statements:
@@ -265,7 +273,9 @@ def _skipped_statements(step: Step, start: int, statements: list[ast.stmt]) -> d
     return skipped
 
 
-def _main_change(step: Step, name: str, changes: list[Step], any_skipped: bool) -> Step | None:
+def _main_change(
+    step: TraceStep, name: str, changes: list[TraceStep], any_skipped: bool
+) -> TraceStep | None:
     """Choose the one of a variable's changes that best explains its value at a step."""
     if not changes:
         return None
@@ -278,7 +288,7 @@ def _main_change(step: Step, name: str, changes: list[Step], any_skipped: bool) 
     return main
 
 
-def _first_wrong_append(changes: list[Step], name: str, expected: Any) -> Step | None:
+def _first_wrong_append(changes: list[TraceStep], name: str, expected: Any) -> TraceStep | None:
     """Return the step that added the first wrong item to a sequence, if the sequence only grew."""
     versions = [step.after[name] for step in changes]
     are_sequences = all(type(each) in (list, tuple, str) for each in (expected, *versions))
@@ -289,7 +299,7 @@ def _first_wrong_append(changes: list[Step], name: str, expected: Any) -> Step |
     return next((step for step in changes if not all(map(same, step.after[name], expected))), None)
 
 
-def _describe_change(step: Step, name: str) -> Fact:
+def _describe_change(step: TraceStep, name: str) -> Fact:
     """Describe the values that a statement gave a variable, in all its runs up to this step."""
     all_runs = [each for each in step.frame.steps if each.node is step.node]
     if isinstance(step.node, ast.Assign) and len(all_runs) == 1 and len(step.values) < 2:

@@ -36,11 +36,11 @@ _SKIPPED = ("decorator_list", "annotation", "returns", "pattern", "format_spec",
 
 
 @dataclass(eq=False)
-class Step:
+class TraceStep:
     """One run of a statement, one test of a `while`, or the start of one iteration of a `for`."""
 
     node: ast.stmt
-    frame: Frame
+    frame: TracedCall
     index: int  # among the steps of the frame
     before: dict[str, Any]  # the frame's variables
     after: dict[str, Any]
@@ -48,7 +48,7 @@ class Step:
     handled_error: Any  # the exception that an `except` is handling
     output_start: int  # how many characters were printed before this step
     values: list[tuple[ast.expr, Any]] = field(default_factory=list)  # in order of evaluation
-    calls: list[Frame] = field(default_factory=list)  # of the student's own functions
+    calls: list[TracedCall] = field(default_factory=list)  # of the student's own functions
 
     @property
     def line(self) -> CodeLine:
@@ -71,7 +71,7 @@ class Step:
         return self.expression is None or self.is_iteration or self.expression in dict(self.values)
 
     @property
-    def earlier(self) -> list[Step]:
+    def earlier(self) -> list[TraceStep]:
         """The steps of the same call that came before this step."""
         return self.frame.steps[: self.index]
 
@@ -91,15 +91,15 @@ class Step:
 
 
 @dataclass(eq=False)
-class Frame:
+class TracedCall:
     """One call of one of the student's functions. `error` is None if the call returned."""
 
     function: ParsedFunction
     node: ast.FunctionDef  # This may be a function that is defined inside `function`.
     arguments: dict[str, Any]
-    caller: Step | None
+    caller: TraceStep | None
     error: BaseException | None = None
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TraceStep] = field(default_factory=list)
 
     @property
     def value(self) -> Any:
@@ -107,7 +107,7 @@ class Frame:
         return self.steps[-1].value if isinstance(self.steps[-1].node, ast.Return) else None
 
     @property
-    def calls(self) -> list[Frame]:
+    def calls(self) -> list[TracedCall]:
         return [callee for step in self.steps for callee in step.calls]
 
     @cached_property
@@ -158,19 +158,21 @@ class Trace:
     call: Call
 
     def __init__(self, mutation: Mutation | None, mutate_only: bool = False) -> None:
-        self.steps: list[Step] = []  # in the order in which they began
-        self.stack: list[Frame] = []  # as it was at the last step
+        self.steps: list[TraceStep] = []  # in the order in which they began
+        self.stack: list[TracedCall] = []  # as it was at the last step
         self.arguments: Arguments = ()
-        self.argument_changes: list[tuple[Step, Arguments]] = []  # with the arguments afterwards
+        self.argument_changes: list[
+            tuple[TraceStep, Arguments]
+        ] = []  # with the arguments afterwards
         self.size = 0
         self._mutation, self._mutate_only = mutation, mutate_only
         self._nodes: list[tuple[ParsedFunction, Any]] = []
-        self._active: list[Frame] = []
+        self._active: list[TracedCall] = []
         self._snapshots: dict[int, tuple[Any, Any]] = {}  # The original is kept to reserve its id.
 
     def on_enter(self, number: int) -> None:
         caller = self._active[-1].steps[-1] if self._active else None
-        frame = Frame(*self._nodes[number], self._read_variables(), caller)
+        frame = TracedCall(*self._nodes[number], self._read_variables(), caller)
         self._active = [*self._active, frame]  # A new list, because `stack` may be the old one.
         if caller:
             caller.calls.append(frame)
@@ -186,7 +188,7 @@ class Trace:
         if frame.steps:
             frame.steps[-1].after = before
         error, printed = sys.exception(), sys.stdout.tell()
-        step = Step(node, frame, len(frame.steps), before, after, is_iteration, error, printed)
+        step = TraceStep(node, frame, len(frame.steps), before, after, is_iteration, error, printed)
         frame.steps.append(step)
         self.steps.append(step)
         self.stack = self._active

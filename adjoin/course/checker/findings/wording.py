@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from adjoin.board import Board
 from adjoin.course.cards import Illustration
-from adjoin.course.checker.findings.tracing import Step
+from adjoin.course.checker.findings.tracing import TraceStep
 from adjoin.course.checker.messages import describe_value, is_quotable, quote_node
 from adjoin.course.checker.results import CodeLine
 from adjoin.course.checker.values import MISSING
@@ -29,13 +29,13 @@ def lines_only(facts: Iterable[Fact]) -> Iterator[Fact]:
     return (Fact("", fact.lines) for fact in facts)
 
 
-def line_of(step: Step, node: ast.AST | None = None) -> str:
+def line_of(step: TraceStep, node: ast.AST | None = None) -> str:
     """Return "line 6", for a step or for another node in the step's function."""
     line = step.frame.function.line(getattr(node or step.node, "lineno", 1))
     return f"line {line.number_in_cell}"
 
 
-def quote(step: Step, node: ast.AST | None = None) -> str:
+def quote(step: TraceStep, node: ast.AST | None = None) -> str:
     """Quote the code of a step's expression, or of another node in the step's function."""
     return quote_node(step.frame.function.source, node or step.expression or step.node)
 
@@ -44,7 +44,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "."
 
 
-def describe_test(test: Step) -> str:
+def describe_test(test: TraceStep) -> str:
     """Describe an `if` or a `while`: "`x > 2` on line 6 was `True`, where `x` was `3`"."""
     return f"{quote(test)} on {line_of(test)} was {describe_value(test.value)}{where_clause(test)}"
 
@@ -53,7 +53,7 @@ def describe_finished(board: Board) -> str:
     return f"a game that {board.winner} has won" if board.winner else "a game that ended in a tie"
 
 
-def where_clause(step: Step, opening: str = ", where ", omit: str = "") -> str:
+def where_clause(step: TraceStep, opening: str = ", where ", omit: str = "") -> str:
     """List the values in a step's expression, as in ", where `x` was `3`". Return "" if none.
 
     `omit` names a variable to leave out.
@@ -114,7 +114,7 @@ def _subexpressions(node: ast.AST, is_inner: bool = False) -> Iterator[tuple[ast
         yield from _subexpressions(child, is_inner)
 
 
-def _cells_read(step: Step) -> dict[tuple[str, int, int], str]:
+def _cells_read(step: TraceStep) -> dict[tuple[str, int, int], str]:
     """Return {(grid, row, column): content} for the cells that a step read, if they are few."""
     latest: dict[ast.expr, Any] = {}
     cells = {}

@@ -12,7 +12,7 @@ from adjoin.course.lessons.project.expectations import (
 )
 from adjoin.course.lessons.project.scripted_runs import (
     AGAINST_COMPUTER,
-    Program,
+    ProjectProgram,
     Script,
     run_script,
     type_lines,
@@ -44,7 +44,7 @@ NEGATION = "not|never|t|if|to win"  # The "t" comes from "didn't".
 USUAL_GAME = START.play(FIRST_MOVE).play(SPARE_MOVE).play((4, 2))
 
 
-def expect_announced(program: Program, script: Script, winner: str | None) -> None:
+def expect_announced(program: ProjectProgram, script: Script, winner: str | None) -> None:
     """If the script's last move ends the game, fail unless the output then names `winner`.
 
     A `winner` of None means a tie.
@@ -72,7 +72,7 @@ def expect_announced(program: Program, script: Script, winner: str | None) -> No
     raise failure_with_position(program, script, message, mistake=mistake)
 
 
-def _new_lines(program: Program, script: Script) -> list[str]:
+def _new_lines(program: ProjectProgram, script: Script) -> list[str]:
     """Return the lines printed after the last move, except those that resemble ordinary output.
 
     A line resembles ordinary output if each of its characters also occurs in a line of the same
@@ -90,7 +90,7 @@ def _new_lines(program: Program, script: Script) -> list[str]:
     return [line for line in lines if not set(line) - {" "} <= characters.get(len(line), set())]
 
 
-def _names_in_questions(program: Program) -> dict[str, str]:
+def _names_in_questions(program: ProjectProgram) -> dict[str, str]:
     """Return `{name: letter}` for what the prompts call x and o, such as "red" or "player 0"."""
     run = type_lines(program, USUAL_GAME.lines, USUAL_GAME.files)
     if not run.is_waiting:

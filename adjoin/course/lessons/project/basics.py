@@ -30,7 +30,7 @@ from adjoin.course.lessons.project.scripted_runs import (
     FIRST_FILE,
     SAVED_FILE,
     TWO_PLAYERS,
-    Program,
+    ProjectProgram,
     Run,
     Script,
     UnmetRequirement,
@@ -58,14 +58,14 @@ NOT_AS_LOADED = "Before any move, the board should be just as its file has it."
 # The menu.
 
 
-def _expect_waiting(program: Program, script: Script) -> Run:
+def _expect_waiting(program: ProjectProgram, script: Script) -> Run:
     """Return the run of the script. Fail unless the program then asks for more input."""
     if not (run := run_script(program, script)).is_waiting:
         raise stopped_early(run, script)
     return run
 
 
-def check_exit(program: Program) -> None:
+def check_exit(program: ProjectProgram) -> None:
     run = run_script(program, MENU.type(EXIT))
     if run.is_waiting:
         message = "`3` was typed at the menu, but the program asked for more input."
@@ -74,7 +74,7 @@ def check_exit(program: Program) -> None:
         raise stopped_early(run)
 
 
-def check_bad_menu_choice(program: Program) -> None:
+def check_bad_menu_choice(program: ProjectProgram) -> None:
     for line in ["hello", "", "17", "-1"]:
         _expect_waiting(program, MENU.type(line))
         if can_exit(program) and not (run := run_script(program, MENU.type(line, EXIT))).has_exited:
@@ -87,7 +87,7 @@ def check_bad_menu_choice(program: Program) -> None:
             _expect_waiting(program, replace(START, lines=(line, *START.lines)))
 
 
-def check_game_starts(program: Program) -> None:
+def check_game_starts(program: ProjectProgram) -> None:
     run = _expect_waiting(program, START)
     asks_the_same = run.question(1) == run.question(0)
     if asks_the_same and type_lines(program, (TWO_PLAYERS, EXIT), {EXIT: PLAIN}).has_exited:
@@ -99,7 +99,7 @@ def check_game_starts(program: Program) -> None:
 # Moves.
 
 
-def with_border_if_needed(program: Program) -> Program:
+def with_border_if_needed(program: ProjectProgram) -> ProjectProgram:
     """Return the program with `has_border` set, if a border prevents its `IndexError`."""
     script = START.play(FIRST_MOVE).play(SPARE_MOVE)
     if not isinstance(type_lines(program, script.lines, script.files).call.error, IndexError):
@@ -108,7 +108,7 @@ def with_border_if_needed(program: Program) -> Program:
     return bordered if type_lines(bordered, script.lines, script.files).is_waiting else program
 
 
-def with_own_move_format(program: Program) -> Program:
+def with_own_move_format(program: ProjectProgram) -> ProjectProgram:
     """Return the program set to the move format that it accepts, or unchanged if none works."""
     for first, swapped in product((1, 0), (False, True)):
         candidate = replace(program, counts_from=first, column_first=swapped)
@@ -117,11 +117,11 @@ def with_own_move_format(program: Program) -> Program:
     return program
 
 
-def check_piece_placed(program: Program) -> None:
+def check_piece_placed(program: ProjectProgram) -> None:
     expect_position(program, START.play(FIRST_MOVE), "This move should put an x on the board.")
 
 
-def check_move_format(program: Program) -> None:
+def check_move_format(program: ProjectProgram) -> None:
     for cell in [(0, 1), (4, 2), (3, 1)]:
         expect_position(program, START.play(cell), WRONG_POSITION)
     as_specified = replace(program, counts_from=1, column_first=False)
@@ -130,7 +130,7 @@ def check_move_format(program: Program) -> None:
         expect_position(as_specified, START.play((3, 1)), "`4 2` means row 4, column 2.")
 
 
-def check_turns(program: Program) -> None:
+def check_turns(program: ProjectProgram) -> None:
     script = START.play(FIRST_MOVE)
     for cell in [SPARE_MOVE, (4, 2), (0, 1)]:
         twice = with_piece(script.board, cell, "o" if script.board.turn == "x" else "x")
@@ -139,13 +139,13 @@ def check_turns(program: Program) -> None:
             expect_position(program, script, "x and o should take turns.")
 
 
-def check_first_player(program: Program) -> None:
+def check_first_player(program: ProjectProgram) -> None:
     with naming_mistake("turn not loaded", PLAIN.play(FIRST_MOVE).grid):
         script = Script.start(PLAIN.with_turn("o")).play(FIRST_MOVE)
         expect_position(program, script, "Line 2 of the file says that o moves first.")
 
 
-def check_board_shown(program: Program) -> None:
+def check_board_shown(program: ProjectProgram) -> None:
     """Check that the output after a move differs for boards that differ in one corner."""
 
     def shown(board: Board) -> list[str]:
@@ -184,7 +184,7 @@ MISTAKE_IF_PLAYED = {
 }
 
 
-def _bad_move_starts(program: Program, kind: str) -> Iterator[Script]:
+def _bad_move_starts(program: ProjectProgram, kind: str) -> Iterator[Script]:
     """Yield scripts after which to type this kind of bad move: on x's turn, and if possible o's."""
     board = WITH_FORBIDDEN if kind == FORBIDDEN else PLAIN
     if kind == OFF_THE_BOARD and can_play_at_edges(program):
@@ -194,7 +194,7 @@ def _bad_move_starts(program: Program, kind: str) -> Iterator[Script]:
         yield Script.start(board).play(FIRST_MOVE)
 
 
-def check_refusal(program: Program, kind: str) -> None:
+def check_refusal(program: ProjectProgram, kind: str) -> None:
     """Check that this kind of bad move leaves the board unchanged. The turn is not checked."""
     for start, (line, cell) in product(_bad_move_starts(program, kind), BAD_MOVES[kind].items()):
         either = [with_piece(start.board, SPARE_MOVE, letter) for letter in "xo"]
@@ -205,7 +205,7 @@ def check_refusal(program: Program, kind: str) -> None:
             expect_position(program, start.type(line).play(SPARE_MOVE), message, either)
 
 
-def check_asks_again(program: Program) -> None:
+def check_asks_again(program: ProjectProgram) -> None:
     """Check that the same player moves after each kind of bad move that the program refuses.
 
     A program that fails for every kind fails this check, even if it refuses none.
@@ -216,7 +216,7 @@ def check_asks_again(program: Program) -> None:
         _expect_asks_again(program, (refused or failures)[0])
 
 
-def _expect_asks_again(program: Program, kind: str) -> None:
+def _expect_asks_again(program: ProjectProgram, kind: str) -> None:
     for start, line in product(_bad_move_starts(program, kind), BAD_MOVES[kind]):
         passed_on = start.board.with_turn(start.board.play(SPARE_MOVE).turn).play(SPARE_MOVE)
         typed = quote_line(program.translate(line))
@@ -231,19 +231,19 @@ def _expect_asks_again(program: Program, kind: str) -> None:
 # Files.
 
 
-def check_saved_board(program: Program) -> None:
+def check_saved_board(program: ProjectProgram) -> None:
     for board in (PLAIN, SMALL, WITH_FORBIDDEN):
         expect_saved(program, Script.start(board).save(), NOT_AS_LOADED)
 
 
-def check_saved_turn(program: Program) -> None:
+def check_saved_turn(program: ProjectProgram) -> None:
     message = "Line 2 of the saved file should say whose turn it is now."
     for script in (START, START.play(FIRST_MOVE), START.play(FIRST_MOVE).play(SPARE_MOVE)):
         with naming_mistake("turn not saved", script.board.grid):
             expect_saved(program, script.save(), message, with_turn=True)
 
 
-def check_edge_cells(program: Program) -> None:
+def check_edge_cells(program: ProjectProgram) -> None:
     if program.has_border:
         with naming_mistake("reads past the edge", IndexError):
             expect_going_on(
@@ -256,12 +256,12 @@ def check_edge_cells(program: Program) -> None:
         )
 
 
-def can_play_at_edges(program: Program) -> bool:
+def can_play_at_edges(program: ProjectProgram) -> bool:
     """Return whether the program can play on a board whose rows start and end with spaces."""
     return passes(expect_position, program, Script.start(OPEN_EDGES).play((0, 4)), "")
 
 
-def check_play_after_save(program: Program) -> None:
+def check_play_after_save(program: ProjectProgram) -> None:
     message = "After `save game`, the same player should be asked for a move."
     with naming_mistake(
         "saving interrupts the game", ENDED, with_piece(PLAIN, FIRST_MOVE, "o").grid
@@ -271,7 +271,7 @@ def check_play_after_save(program: Program) -> None:
         expect_position(program, START.play(FIRST_MOVE).save("first.m").play(SPARE_MOVE), message)
 
 
-def check_overwriting(program: Program) -> None:
+def check_overwriting(program: ProjectProgram) -> None:
     message = "A file that is saved again should hold the new position, and nothing of the old."
     moved = START.play(FIRST_MOVE)
     with naming_mistake("the old file stays", PLAIN.grid):
@@ -284,7 +284,7 @@ def check_overwriting(program: Program) -> None:
     expect_saved(program, moved.save("Game2.txt"), "The file should hold the position.")
 
 
-def check_load_game(program: Program) -> None:
+def check_load_game(program: ProjectProgram) -> None:
     message = "After `load game`, play should continue from the board and the turn in that file."
 
     def expect_loaded(start: Script, board: Board) -> None:

@@ -21,7 +21,7 @@ from adjoin.course.lessons.project.expectations import (
 from adjoin.course.lessons.project.scripted_runs import (
     AGAINST_COMPUTER,
     TWO_PLAYERS,
-    Program,
+    ProjectProgram,
     Script,
     board_of,
 )
@@ -32,7 +32,7 @@ CROWDED = board_of("x.ox", "o.xo", "xo.x", "ox.o")
 MOSTLY_FORBIDDEN = board_of("x.*", "*.*", "*.o")
 
 
-def _expect_reply(program: Program, script: Script) -> None:
+def _expect_reply(program: ProjectProgram, script: Script) -> None:
     """Fail unless the computer makes one legal move after the script."""
     board = script.board
     cells = product(range(board.rows), range(board.columns))
@@ -47,7 +47,7 @@ def _expect_reply(program: Program, script: Script) -> None:
         expect_saved(program, script.save(), message, legal)
 
 
-def check_replies(program: Program) -> None:
+def check_replies(program: ProjectProgram) -> None:
     for board in (MOSTLY_FORBIDDEN, CROWDED):
         for cell in board.legal_moves()[:3]:
             _expect_reply(program, Script.start(board, AGAINST_COMPUTER).play(cell))
@@ -61,7 +61,7 @@ def check_replies(program: Program) -> None:
         _expect_reply(program, start.load_board("load game", MOSTLY_FORBIDDEN).play((1, 1)))
 
 
-def check_moves_first(program: Program) -> None:
+def check_moves_first(program: ProjectProgram) -> None:
     for board in (MOSTLY_FORBIDDEN, CROWDED):
         _expect_reply(program, Script.start(board.with_turn("o"), AGAINST_COMPUTER))
     with only_if_passes(basics.check_load_game, program):
@@ -69,7 +69,7 @@ def check_moves_first(program: Program) -> None:
         _expect_reply(program, start.load_board("load game", MOSTLY_FORBIDDEN.with_turn("o")))
 
 
-def check_game_endings(program: Program) -> None:
+def check_game_endings(program: ProjectProgram) -> None:
     """Check that a game against the computer ends for a win by either side, and for a tie."""
 
     def game(*rows: str) -> Script:
@@ -101,7 +101,7 @@ def check_game_endings(program: Program) -> None:
         expect_result(game("x.oo", "ooxx", "xxoo", "o.xx"), "The computer's move fills the board")
 
 
-def _expect_wins_across(program: Program) -> None:
+def _expect_wins_across(program: ProjectProgram) -> None:
     endings.check_direction(program, ACROSS)
     endings.check_o_wins(program)
     endings.check_ends_at_once(program)

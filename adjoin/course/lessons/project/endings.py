@@ -28,7 +28,7 @@ from adjoin.course.lessons.project.expectations import (
 from adjoin.course.lessons.project.scripted_runs import (
     EXIT,
     TWO_PLAYERS,
-    Program,
+    ProjectProgram,
     Script,
     UnmetRequirement,
     board_of,
@@ -44,7 +44,7 @@ X_WINS = "These moves give x a line of four"
 ONE_PLAYER_ONLY = "the line wins for one player only"
 
 
-def _script_on(program: Program, grid: ListBoard, *moves: Cell) -> Script:
+def _script_on(program: ProjectProgram, grid: ListBoard, *moves: Cell) -> Script:
     """Return a script that loads `grid` and plays `moves`.
 
     For a program that strips spaces, a column of forbidden cells is added on each side.
@@ -57,7 +57,7 @@ def _script_on(program: Program, grid: ListBoard, *moves: Cell) -> Script:
 
 
 def _winning_script(
-    program: Program, size: Cell, line: Line, last: int = 1, letter: str = "x"
+    program: ProjectProgram, size: Cell, line: Line, last: int = 1, letter: str = "x"
 ) -> Script:
     """Return a script in which `letter` wins by playing the cell at index `last` of `line`."""
     cell = line[last % len(line)]
@@ -72,7 +72,7 @@ def _edge_to_edge(direction: Direction, side: int) -> Line:
     return window((0, side - 1 if direction[1] < 0 else 0), direction, side)
 
 
-def check_direction(program: Program, direction: Direction) -> None:
+def check_direction(program: ProjectProgram, direction: Direction) -> None:
     """Check that every line of four in this direction wins, on a 5 x 5 board."""
     lines = windows(5, 5, 4, [direction])
     scripts = {
@@ -91,7 +91,7 @@ def check_direction(program: Program, direction: Direction) -> None:
 
 
 def _mistake_for_missed_lines(
-    program: Program, lines: list[Line], missed: list[Line]
+    program: ProjectProgram, lines: list[Line], missed: list[Line]
 ) -> str | None:
     """Return the name of the mistake that explains which of `lines` are missed, or None."""
 
@@ -115,7 +115,7 @@ def _mistake_for_missed_lines(
     return None
 
 
-def _find_working_line(program: Program) -> Line:
+def _find_working_line(program: ProjectProgram) -> Line:
     """Return any line that wins in this program. Fail if no line does."""
     for line in windows(5, 5, 4):
         script = _winning_script(program, (5, 5), line)
@@ -126,12 +126,12 @@ def _find_working_line(program: Program) -> Line:
     raise UnmetRequirement('This can be tried once "Four across wins" is met.')
 
 
-def working_win(program: Program, letter: str = "x") -> Script:
+def working_win(program: ProjectProgram, letter: str = "x") -> Script:
     """Return a script in which `letter` completes a line that wins for x in this program."""
     return _winning_script(program, (5, 5), _find_working_line(program), letter=letter)
 
 
-def check_o_wins(program: Program) -> None:
+def check_o_wins(program: ProjectProgram) -> None:
     script = working_win(program, "o")
     with naming_mistake(ONE_PLAYER_ONLY, GOES_ON):
         expect_win(program, script)
@@ -142,7 +142,7 @@ def check_o_wins(program: Program) -> None:
                     expect_win(program, _winning_script(program, (5, 5), line, letter="o"))
 
 
-def check_ends_at_once(program: Program) -> None:
+def check_ends_at_once(program: ProjectProgram) -> None:
     for letter in "xo":
         script = working_win(program, letter)
         with (
@@ -152,7 +152,7 @@ def check_ends_at_once(program: Program) -> None:
             expect_end(program, script, f"These moves give {letter} a line of four")
 
 
-def check_line_of_five(program: Program) -> None:
+def check_line_of_five(program: ProjectProgram) -> None:
     _find_working_line(program)
     for direction in DIRECTIONS:
         with only_if_passes(check_direction, program, direction):
@@ -162,7 +162,7 @@ def check_line_of_five(program: Program) -> None:
 
 
 def _expect_no_win(
-    program: Program, grid: ListBoard, move: Cell, piece: Cell, mistake: str
+    program: ProjectProgram, grid: ListBoard, move: Cell, piece: Cell, mistake: str
 ) -> None:
     """Fail if `move` ends the game. Name `mistake` only if the game continues without `piece`."""
     fewer = [list(row) for row in grid]
@@ -172,7 +172,7 @@ def _expect_no_win(
         expect_going_on(program, _script_on(program, grid, move))
 
 
-def _expect_no_line(program: Program, pattern: str, mistake: str) -> None:
+def _expect_no_line(program: ProjectProgram, pattern: str, mistake: str) -> None:
     """Fail if `pattern` wins in any direction.
 
     The last move is the pattern's first x, or a cell elsewhere if the pattern has no x.
@@ -200,7 +200,7 @@ WRAPPED = [
 ]
 
 
-def check_near_misses(program: Program) -> None:
+def check_near_misses(program: ProjectProgram) -> None:
     _find_working_line(program)
     _expect_no_line(program, " xxx ", "three is enough")
     for pattern in ("xx xx ", "xxoxx "):  # A sixth cell keeps the two ends of a line apart.
@@ -210,7 +210,7 @@ def check_near_misses(program: Program) -> None:
         _expect_no_win(program, parse_board(*rows), (0, 0), piece, "a line wraps round the edge")
 
 
-def check_forbidden_lines(program: Program) -> None:
+def check_forbidden_lines(program: ProjectProgram) -> None:
     _find_working_line(program)
     _expect_no_line(program, " ****", "forbidden cells win")
     with only_if_passes(check_near_misses, program):
@@ -222,7 +222,7 @@ LATE_TIE = Script.start(board_of("xxoo", "ooxx", "xxoo", "o..x")).play((3, 2)).p
 LAST_CELL_WIN = Script.start(board_of("x.xx", "ooxo", "xxoo", "ooxo")).play((0, 1))
 
 
-def check_tie(program: Program) -> None:
+def check_tie(program: ProjectProgram) -> None:
     expect_going_on(program, TIE.at_start())
     expect_end(program, TIE, BOARD_IS_FULL)
     with only_if_passes(basics.check_turns, program):
@@ -232,7 +232,7 @@ def check_tie(program: Program) -> None:
         expect_end(program, Script.start(with_forbidden).play((3, 1)), BOARD_IS_FULL)
 
 
-def check_result_announced(program: Program) -> None:
+def check_result_announced(program: ProjectProgram) -> None:
     """Check the message for a tie and for a win in each direction, as each may have a `print`."""
     letters = "xo" if passes(basics.check_turns, program) else "x"
     lines = [_find_working_line(program), *(windows(5, 5, 4, [each])[0] for each in DIRECTIONS)]
@@ -243,7 +243,7 @@ def check_result_announced(program: Program) -> None:
         expect_announced(program, LAST_CELL_WIN, "x")
 
 
-def _expect_menu(program: Program, script: Script) -> None:
+def _expect_menu(program: ProjectProgram, script: Script) -> None:
     """Fail unless the program is still running after the script, and one `3` then ends it."""
     if (run := run_script(program, script)).has_exited:
         message = "The whole program ended with the game, when the menu should have come back."
@@ -253,7 +253,7 @@ def _expect_menu(program: Program, script: Script) -> None:
         raise UnmetRequirement(message, run, script, mistake="no straight way back to the menu")
 
 
-def check_menu_returns(program: Program) -> None:
+def check_menu_returns(program: ProjectProgram) -> None:
     won = working_win(program)
     loaded = START.load_board("load game", won.at_start().board).type(won.lines[-1])
     if not game_ends(program, won):
@@ -271,7 +271,7 @@ def check_menu_returns(program: Program) -> None:
         expect_position(program, second.play(SPARE_MOVE), message)
 
 
-def _expect_sizes_work(program: Program, sizes: Iterable[Cell]) -> None:
+def _expect_sizes_work(program: ProjectProgram, sizes: Iterable[Cell]) -> None:
     """Fail unless all that works on a 5 x 5 board works in the far corners of these sizes."""
     for rows, columns in sizes:
         grid, corner = board_with(rows, columns, [(1, 1)], "o"), (rows - 1, columns - 1)
@@ -293,11 +293,11 @@ def _expect_sizes_work(program: Program, sizes: Iterable[Cell]) -> None:
                     expect_win(program, _winning_script(program, (rows, columns), line))
 
 
-def check_board_shapes(program: Program) -> None:
+def check_board_shapes(program: ProjectProgram) -> None:
     _expect_sizes_work(program, [(4, 7), (7, 4)])
 
 
-def check_big_boards(program: Program) -> None:
+def check_big_boards(program: ProjectProgram) -> None:
     _expect_sizes_work(program, [(12, 12)])
     with only_if_passes(check_board_shapes, program):
         _expect_sizes_work(program, [(5, 21), (21, 5)])

@@ -11,7 +11,7 @@ from adjoin.course.lessons.project import basics, computer_games, endings
 from adjoin.course.lessons.project.answer import AdjoinTheSpheres
 from adjoin.course.lessons.project.mistakes import MISTAKES
 from adjoin.course.lessons.project.scripted_runs import (
-    Program,
+    ProjectProgram,
     Run,
     UnmetRequirement,
     in_scratch_folder,
@@ -26,7 +26,7 @@ class Requirement:
     """A check, its step in the notebook's plan, and the titles that must pass before it runs."""
 
     step: int
-    check: Callable[[Program], None]
+    check: Callable[[ProjectProgram], None]
     needs: tuple[str, ...]
 
 
@@ -47,7 +47,7 @@ RUN_CACHE: dict[object, Run] = {}
 FIRST_REPORTED: dict[object, str] = {}
 
 
-def require(step: int, title: str, check: Callable[[Program], None], *needs: str) -> str:
+def require(step: int, title: str, check: Callable[[ProjectProgram], None], *needs: str) -> str:
     """Add a requirement, and return its title. `needs` lists only what `check` depends on."""
     REQUIREMENTS[title] = Requirement(step, check, needs)
     return title
@@ -75,7 +75,7 @@ def check_requirement(title: str, answer: type) -> Complaint | None:
     return None
 
 
-def _complaint_for(title: str, failure: UnmetRequirement, program: Program) -> Complaint:
+def _complaint_for(title: str, failure: UnmetRequirement, program: ProjectProgram) -> Complaint:
     """Describe a failure: any crash first, then unwritten methods. Report each cause only once."""
     step = REQUIREMENTS[title].step
     got = failure.run.call if failure.run else None
@@ -104,14 +104,14 @@ def _complaint_for(title: str, failure: UnmetRequirement, program: Program) -> C
     return Complaint(message, mistake, None, list(failure.illustrations()), stopped)
 
 
-def _unwritten_methods(program: Program, step: int) -> list[str]:
+def _unwritten_methods(program: ProjectProgram, step: int) -> list[str]:
     """Return the names, in backticks, of this step's methods that are still stubs."""
     names = METHODS_BY_STEP.get(step, ())
     methods = {name: getattr(program.student_class, name, None) for name in names}
     return [f"`{name}`" for name, method in methods.items() if method and is_stub(method)]
 
 
-def _notes_on_adaptations(title: str, program: Program) -> Iterator[str]:
+def _notes_on_adaptations(title: str, program: ProjectProgram) -> Iterator[str]:
     """Yield a sentence for each way in which the moves or the board were adapted to the program."""
     if program.counts_from == 0 and title != MOVE_FORMAT:
         yield "The moves here are counted from 0."

@@ -13,7 +13,7 @@ from adjoin.course.cards import Illustration
 from adjoin.course.lessons.project.scripted_runs import (
     AGAINST_COMPUTER,
     EXIT,
-    Program,
+    ProjectProgram,
     Run,
     Script,
     UnmetRequirement,
@@ -78,12 +78,12 @@ def with_piece(board: Board, cell: Cell, letter: str) -> Board:
 # Whether the game is over.
 
 
-def can_exit(program: Program) -> bool:
+def can_exit(program: ProjectProgram) -> bool:
     """Return whether `3` at the menu ends the program, by returning or by `exit`."""
     return type_lines(program, (EXIT,), {}).has_exited
 
 
-def game_ends(program: Program, script: Script) -> bool:
+def game_ends(program: ProjectProgram, script: Script) -> bool:
     """Return whether the program's game is over after the script.
 
     The test is to type `3`, which exits at the menu but not in a game. It is typed three times, so
@@ -105,13 +105,17 @@ def game_ends(program: Program, script: Script) -> bool:
     return run.screens[asked].endswith("".join(run.screens[0].splitlines(True)[-2:]))
 
 
-def is_won(program: Program, script: Script) -> bool:
+def is_won(program: ProjectProgram, script: Script) -> bool:
     """Return whether the game ends after the script's last move, or one move later."""
     return game_ends(program, script) or game_ends(program, script.with_extra_move())
 
 
 def failure_with_position(
-    program: Program, script: Script, message: str, seen: object = None, mistake: str | None = None
+    program: ProjectProgram,
+    script: Script,
+    message: str,
+    seen: object = None,
+    mistake: str | None = None,
 ) -> UnmetRequirement:
     """Return a failure with this message, and a picture of the position after any moves."""
     caption = "After x's move" if script.lines[0] == AGAINST_COMPUTER else "The position should be"
@@ -119,7 +123,7 @@ def failure_with_position(
     return UnmetRequirement(message, run_script(program, script), script, shown, mistake, seen)
 
 
-def expect_going_on(program: Program, script: Script) -> None:
+def expect_going_on(program: ProjectProgram, script: Script) -> None:
     """Fail if the game is over after the script."""
     if not game_ends(program, script):
         return
@@ -132,14 +136,14 @@ def expect_going_on(program: Program, script: Script) -> None:
     raise failure_with_position(program, script, message, ENDED, mistake)
 
 
-def expect_end(program: Program, script: Script, reason: str) -> None:
+def expect_end(program: ProjectProgram, script: Script, reason: str) -> None:
     """Fail unless the game is over after the script. `reason` starts the message."""
     if not game_ends(program, script):
         message = f"{reason}, so the menu should come back now. It does not."
         raise failure_with_position(program, script, message, GOES_ON)
 
 
-def expect_win(program: Program, script: Script, length: str = "four") -> None:
+def expect_win(program: ProjectProgram, script: Script, length: str = "four") -> None:
     """Fail unless the script's winning move ends the game, at once or one move later."""
     if not is_won(program, script):
         expect_end(program, script, f"These moves give {script.board.winner} a line of {length}")
@@ -148,13 +152,13 @@ def expect_win(program: Program, script: Script, length: str = "four") -> None:
 # Where the pieces are.
 
 
-def can_save(program: Program) -> bool:
+def can_save(program: ProjectProgram) -> bool:
     """Return whether `save game` writes the board that was just loaded."""
     return passes(expect_saved, program, START.save(), "")
 
 
 def expect_position(
-    program: Program, script: Script, message: str, any_of: Sequence[Board] = ()
+    program: ProjectProgram, script: Script, message: str, any_of: Sequence[Board] = ()
 ) -> None:
     """Fail unless the program's pieces match the script's board, or one of `any_of` if given."""
     if can_save(program):
@@ -163,7 +167,7 @@ def expect_position(
         _expect_by_playing_on(program, script)
 
 
-def _expect_by_playing_on(program: Program, script: Script) -> None:
+def _expect_by_playing_on(program: ProjectProgram, script: Script) -> None:
     """Check the position without saving: complete a line, and expect the game to end just then.
 
     The line runs across if possible, and through the last move if possible.
@@ -195,7 +199,7 @@ def _moves_towards(board: Board, letter: str, line: Line) -> list[Cell]:
 
 
 def expect_saved(
-    program: Program,
+    program: ProjectProgram,
     script: Script,
     message: str,
     any_of: Sequence[Board] = (),

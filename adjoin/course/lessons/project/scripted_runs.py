@@ -122,7 +122,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Program:
+class ProjectProgram:
     """A student's class, the temporary folder in which it runs, and its format for a move.
 
     `cache` holds earlier runs, since many requirements use the same scripts. With `has_border`,
@@ -148,13 +148,13 @@ class Program:
 @contextmanager
 def in_scratch_folder(
     student_class: Callable[[], Any], cache: dict[object, Run] | None = None
-) -> Iterator[Program]:
-    """Yield a `Program` for the class, with a temporary folder that is deleted afterwards."""
+) -> Iterator[ProjectProgram]:
+    """Yield a `ProjectProgram` for the class, with a temporary folder that is then deleted."""
     with TemporaryDirectory(prefix="adjoin-", ignore_cleanup_errors=True) as name:
-        yield Program(student_class, Path(name), {} if cache is None else cache)
+        yield ProjectProgram(student_class, Path(name), {} if cache is None else cache)
 
 
-def run_script(program: Program, script: Script) -> Run:
+def run_script(program: ProjectProgram, script: Script) -> Run:
     """Type the script. Raise `UnmetRequirement` if the program crashes, hangs or ends early."""
     run = type_lines(program, script.lines, script.files)
     if run.is_waiting or (run.has_exited and len(run.call.typed) == len(script.lines)):
@@ -162,7 +162,7 @@ def run_script(program: Program, script: Script) -> Run:
     raise stopped_early(run, script)
 
 
-def type_lines(program: Program, lines: tuple[str, ...], files: Mapping[str, Board]) -> Run:
+def type_lines(program: ProjectProgram, lines: tuple[str, ...], files: Mapping[str, Board]) -> Run:
     """Start the program in a folder that has only `files`, and type `lines`. Runs are cached."""
     lines = tuple(map(program.translate, lines))
     if (key := (lines, program.has_border, *files.items())) not in program.cache:
@@ -170,7 +170,9 @@ def type_lines(program: Program, lines: tuple[str, ...], files: Mapping[str, Boa
     return program.cache[key]
 
 
-def _run_uncached(program: Program, lines: tuple[str, ...], files: Mapping[str, Board]) -> Run:
+def _run_uncached(
+    program: ProjectProgram, lines: tuple[str, ...], files: Mapping[str, Board]
+) -> Run:
     unread = iter(lines)
     screens: list[str] = []
     drawn: list[str] = []

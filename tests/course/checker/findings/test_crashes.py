@@ -28,6 +28,7 @@ def column_of(body):
         ("return {'a': 1}[column]", "the key `0`, which `{'a': 1}` lacks. It has `'a'`.", "index"),
         ("a, b, c = board\nreturn a", "`a, b, c` needs exactly 3 items.", "range"),
         ("return colum", "The name `column` is spelt nearly the same.", "hides"),
+        ("if not board:\n    found = []\nreturn found", "before any line", "`round`"),
         ("len = len(board)\nreturn []", "hides", "spelt"),
         ("rows = board[:].reverse()\nreturn rows[0]", "`reverse` changes `board[:]` itself", "pop"),
         ("for n in range(0):\n    pass\nreturn n", "The loop on line 2 ran 0 times", "hides"),
