@@ -85,14 +85,14 @@ def test_searches_that_load_side_by_side_all_use_the_cache(kit):
         import sys
         from concurrent.futures import ThreadPoolExecutor
         import numba
-        from adjoin.computer.compiled.cache import cache_for, folder
+        from adjoin.computer.compiled.cache import cache_folder, cache_for
         from adjoin.computer.compiled.kernel import scale
 
         sys.setswitchinterval(1e-6)
         setting = numba.config.CACHE_DIR
         with ThreadPoolExecutor(3) as pool:
             paths = {cache.cache_path for cache in pool.map(cache_for, [scale.py_func] * 1000)}
-        assert paths == {str(path.parent) for path in folder().rglob("kernel*.nbi")}, paths
+        assert paths == {str(path.parent) for path in cache_folder().rglob("kernel*.nbi")}, paths
         assert numba.config.CACHE_DIR == setting
     """
     python(script, cwd=kit, NUMBA_CACHE_DIR=str(kit / "cache"))
