@@ -80,6 +80,9 @@ class _PlayerWriter(ModuleWriter):
         self._namespaces = [_namespace_of(player)]
         self._helpers = functions_called_by(player)
 
+    def is_same(self, first: Any, second: Any) -> bool:
+        return first is second  # A player may fill two tables that are equal now.
+
     def copies_module(self, module: Any) -> bool:
         return False
 

@@ -52,20 +52,22 @@ class ModuleWriter(LiteralWriter):
 
     @property
     def text(self) -> str:
-        """The module so far. Only a statement of several lines has blank lines around it."""
+        """The module so far. Blank lines follow the imports, and surround each long statement."""
         imports = sorted(self.imports, key=lambda line: (line.startswith("from "), line))
-        spaced = (f"\n\n{each}\n\n" if "\n" in each else each for each in self.statements)
-        blocks = "\n".join([*imports, "", *spaced]).split("\n\n\n")
-        return "\n\n\n".join(filter(None, (block.strip("\n") for block in blocks)))
+        text, is_after_block = "\n".join(imports), True
+        for statement in self.statements:
+            is_block = "\n" in statement
+            gap = "\n\n\n" if is_block or is_after_block else "\n"
+            text += gap + statement if text else statement
+            is_after_block = is_block
+        return text
 
     def define(self, name: str, value: Any) -> str:
         """Make the module give this value to a global name, if it does not yet. Return the name."""
         if name in self.given:
             return name
         if name in self.values:
-            earlier = self.values[name]
-            is_constant = type(value) in (int, float, str, bytes, tuple, frozenset)
-            if not (earlier is value or (is_constant and repr(earlier) == repr(value))):
+            if not self.is_same(self.values[name], value):
                 raise CannotWrite(f"uses two different things called `{name}`. Rename one of them.")
             return name
         self._check(name, value)
@@ -106,6 +108,10 @@ class ModuleWriter(LiteralWriter):
     def _flush(self, name: str) -> None:
         if name in self._waiting:
             self.statements.append(self._waiting.pop(name))
+
+    def is_same(self, first: Any, second: Any) -> bool:
+        """Return whether two values from different modules can share one global name."""
+        return first is second or bool(first == second)
 
     def copies_module(self, module: Any) -> bool:
         """Return whether to copy the used parts of a module, and not to import it."""

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from adjoin.course.declarations import import_file
+from adjoin.running.literals import CannotWrite
 from adjoin.running.module_writer import ModuleWriter
 
 # Each defines `wanted`, which returns 3 only if all of it was written.
@@ -30,6 +31,14 @@ import functools
 def wanted():
     return 3
 wanted = functools.cache(wanted)
+""",
+    "a string with blank lines": """
+def wanted():
+    return '''a
+
+
+
+b'''.count(chr(10)) - 1
 """,
     "a decorator": """
 import functools
@@ -61,3 +70,12 @@ def test_a_function_gives_the_same_result_from_the_written_module(source, tmp_pa
     exec(writer.text, names := {})
     assert names["wanted"]() == 3, writer.text
     assert "secret" not in writer.text
+
+
+def test_equal_values_share_a_name_and_different_ones_are_refused():
+    writer = ModuleWriter()
+    writer.define("STEPS", [1, 2])
+    writer.define("STEPS", [1, 2])
+    assert writer.text == "STEPS = [1, 2]"
+    with pytest.raises(CannotWrite, match="two different things called `STEPS`"):
+        writer.define("STEPS", [1, 3])
