@@ -30,7 +30,7 @@ from adjoin.computer.contests.referee import (
 )
 from adjoin.computer.player_export import file_text, kept_name
 from adjoin.files.disk import kit_folder, save_bytes
-from adjoin.files.reading import decode_text
+from adjoin.files.reading import decode_python
 from adjoin.grid import EMPTY, Cell
 from adjoin.running.guard import RunLimits
 from adjoin.running.loading import load_source
@@ -173,7 +173,7 @@ def from_kaggle(agent: Agent | str | os.PathLike[str]) -> PlayerFunction:
     (5, 6)
     """
     if isinstance(agent, str | os.PathLike):
-        load = partial(_load_agent, Path(agent).resolve(), decode_text(Path(agent).read_bytes()))
+        load = partial(_load_agent, Path(agent).resolve(), decode_python(Path(agent).read_bytes()))
         return KagglePlayer(load(), load)
     if not callable(agent):
         raise TypeError(

@@ -18,7 +18,7 @@ from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
 from adjoin.course.config import notebook_course
 from adjoin.files.disk import save_bytes, unused_path
-from adjoin.files.reading import decode_text
+from adjoin.files.reading import decode_python
 from adjoin.running.loading import load_source, new_module
 from adjoin.running.source import functions_called_by
 from adjoin.running.syntax import names_bound
@@ -80,7 +80,7 @@ def _ask_for_one_move(player: PlayerFunction) -> None:
 def _broken_exercise(name: str, player: PlayerFunction, path: Path) -> str | None:
     """Return an exercise (the player or a helper) that passes in the saved file but now fails."""
     with suppress(OSError, ValueError), isolated():
-        kept = _load(decode_text(path.read_bytes()), name, str(path.resolve()))
+        kept = _load(decode_python(path.read_bytes()), name, str(path.resolve()))
         for each, new in {**functions_called_by(player), name: player}.items():
             exercise = notebook_course().exercises.find(each)
             if exercise is None or each not in kept or check_answer(exercise, new):
@@ -106,7 +106,7 @@ def load_player(path: Path) -> PlayerFunction:
 
     If there is no such player, it is the last function that takes a board and that no other calls.
     """
-    source = decode_text(path.read_bytes())
+    source = decode_python(path.read_bytes())
     names = _load(source, path.stem, str(path.resolve()))
     nodes = [
         node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.Assign)

@@ -21,6 +21,7 @@ _DOCUMENT_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
     b"%PDF": "a PDF document",
 }
+_CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _ADVICE = "Save the board as plain text (or from a spreadsheet as CSV) and load that."
 _NO_BREAK_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 
@@ -58,6 +59,12 @@ def decode_text(content: bytes, declared: str | None = None) -> str:
         preemptive_behaviour=bool(declared),
     )
     return str(decodings[0])
+
+
+def decode_python(content: bytes) -> str:
+    """Decode a Python file, in the encoding that its `# coding:` line names if it has one."""
+    coding = _CODING_LINE.match(content)
+    return decode_text(content, coding[1].decode() if coding else None)
 
 
 def plain_text(content: str | bytes) -> str:

@@ -121,6 +121,14 @@ def test_a_file_is_loaded_as_on_kaggle_and_anew_for_each_seat_of_each_game(tmp_p
     assert str(tmp_path) not in sys.path
 
 
+def test_a_file_is_read_in_the_encoding_that_it_names(tmp_path):
+    source = (
+        '# coding: koi8-r\ndef agent(observation, configuration): return 2 * ("ж" == "\\u0436")'
+    )
+    (tmp_path / "main.py").write_bytes(source.encode("koi8-r"))
+    assert from_kaggle(tmp_path / "main.py")(Board.classic()) == (5, 2)
+
+
 @pytest.mark.parametrize(
     ("source", "words"),
     [("input()", "called input"), ("exit()", "called exit"), ("def (", "raised SyntaxError")],

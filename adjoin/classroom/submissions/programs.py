@@ -9,10 +9,8 @@ from pathlib import Path
 from adjoin.classroom.submissions.files import code_kind, readable_name
 from adjoin.course.student.updates import stamp_in
 from adjoin.files.notebooks import parse_cell, python_version, read_notebook, source_of
-from adjoin.files.reading import decode_text
+from adjoin.files.reading import decode_python
 from adjoin.running.syntax import imports_in
-
-_CODING_LINE = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,7 @@ def read_submitted_file(folder: Path, path: Path) -> SubmittedFile:
     try:
         notebook = read_notebook(folder / path)
     except ValueError:
-        coding = _CODING_LINE.match(content)
-        source = _normalise_newlines(decode_text(content, coding[1].decode() if coding else None))
+        source = _normalise_newlines(decode_python(content))
         if code_kind(path) == "py" and "\0" not in source:
             return SubmittedFile(path, {name: source}, is_script=True)
         kind = "Python" if code_kind(path) == "py" else "a notebook"
