@@ -47,7 +47,9 @@ def notebook_course() -> Course:
     global _notebook_course
     if _notebook_course is None:
         file = course_file_near(Path.cwd())
-        _notebook_course = replace(read_course(file) if file else DEFAULT_COURSE, in_notebook=True)
+        _notebook_course = replace(
+            read_course(file) if file else DEFAULT_COURSE, includes_imports=True
+        )
     return _notebook_course
 
 

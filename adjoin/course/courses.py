@@ -31,8 +31,8 @@ T = TypeVar("T")
 class Course:
     """The settings of a course.toml, and what its files declare. The defaults are the kit's course.
 
-    `extra_files` declare more than course.toml lists, as with `adjoin grade --exercises`. A course
-    `in_notebook` also has whatever the notebook declares in its cells or imports.
+    `extra_files` declare more than course.toml lists, as with `adjoin grade --exercises`. With
+    `includes_imports`, the course also has whatever a notebook's cells or imported modules declare.
     """
 
     title: str = "adjoin"
@@ -43,7 +43,7 @@ class Course:
     file: Path | None = None
     late_penalty: float = 0
     extra_files: tuple[Path, ...] = ()
-    in_notebook: bool = False
+    includes_imports: bool = False
 
     @property
     def exercises(self) -> Catalogue[Exercise]:
@@ -174,7 +174,7 @@ class Catalogue(Generic[T]):
     def teachers(self) -> dict[str, T]:
         """Return all of the teacher's items by name."""
         modules = list(self.course.modules.values())
-        modules += teacher_modules() if self.course.in_notebook else []
+        modules += teacher_modules() if self.course.includes_imports else []
         groups = (declared_in(module, self.kind) for module in modules)
         return {name: item for group in groups for name, item in group.items()}
 

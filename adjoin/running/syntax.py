@@ -36,7 +36,7 @@ def body_lines(node: ast.stmt | ast.Module) -> list[str]:
 
 
 def same_code(first: ast.stmt, second: ast.stmt) -> bool:
-    """Return whether two definitions have equal bodies, apart from comments and layout."""
+    """Return whether two bodies are equal, apart from docstrings, comments and layout."""
     return body_lines(first) == body_lines(second)
 
 

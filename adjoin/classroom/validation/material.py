@@ -102,7 +102,7 @@ def _load_folder(folder: Path) -> Material:
     for name, notebook in notebooks.items():
         for module in modules_beside(folder / name, notebook_code(notebook)):
             import_file(module)
-    return Material(str(folder), Course(in_notebook=True), notebooks, folder=folder.resolve())
+    return Material(str(folder), Course(includes_imports=True), notebooks, folder=folder.resolve())
 
 
 def _read_with_tags(path: Path) -> Notebook:
