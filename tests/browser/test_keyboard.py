@@ -80,7 +80,10 @@ def test_arrows_move_along_a_stepper_and_along_a_question(notebook):
     stepper = notebook.output_of("scripted_game")
     count = stepper.locator(".adjoin-count")
     stepper.get_by_role("status").click()
-    press(notebook, "ArrowRight ArrowRight ArrowRight ArrowLeft")
+    # The count passes 3 on its way up, so wait for 4 before going back.
+    press(notebook, "ArrowRight ArrowRight ArrowRight")
+    expect(count).to_have_text(re.compile("^4 of"))
+    press(notebook, "ArrowLeft")
     expect(count).to_have_text(re.compile("^3 of"))
     stepper.get_by_role("slider").focus()
     press(notebook, "ArrowRight")
