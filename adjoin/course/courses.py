@@ -19,7 +19,7 @@ from adjoin.course.declarations import (
     import_file,
     teacher_modules,
 )
-from adjoin.course.questions import Question
+from adjoin.course.questions import Question, QuestionGenerator
 from adjoin.course.syllabus import SYLLABUS, Lesson, heading_of
 from adjoin.files.notebooks import Cell, cells_in, exercises_named, names_given_to
 from adjoin.words import did_you_mean
@@ -52,6 +52,10 @@ class Course:
     @property
     def questions(self) -> Catalogue[Question]:
         return Catalogue(self, "question")
+
+    @property
+    def generators(self) -> Catalogue[QuestionGenerator]:
+        return Catalogue(self, "generator")
 
     @property
     def figures(self) -> Catalogue[Callable[..., Any]]:
@@ -142,7 +146,7 @@ DEFAULT_COURSE = Course()
 
 @dataclass(frozen=True)
 class Catalogue(Generic[T]):
-    """A course's exercises, questions or figures, by name.
+    """A course's exercises, questions, generators or figures, by name.
 
     A teacher's declaration hides one of the kit's that has the same name. A lesson's module is
     imported only when a search reaches it.

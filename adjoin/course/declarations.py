@@ -1,4 +1,4 @@
-"""Declarations: the exercises, questions and figures that a module defines.
+"""Declarations: the exercises, questions, generators and figures that a module defines.
 
 A bare `Exercise(...)` in a file or a cell is enough to declare an exercise. It is stored in a
 hidden variable of that module, where a `Course` finds it. There is no list of all declarations.
@@ -12,7 +12,7 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any, Literal, TypeVar
 
-Kind = Literal["exercise", "question", "figure"]
+Kind = Literal["exercise", "question", "generator", "figure"]
 Figure = TypeVar("Figure", bound=Callable[..., Any])
 
 LESSONS_PACKAGE = "adjoin.course.lessons"

@@ -9,6 +9,7 @@ from adjoin.course.courses import DEFAULT_COURSE
 ROOT = Path(__file__).parents[2]
 EXERCISES, QUESTIONS = DEFAULT_COURSE.exercises, DEFAULT_COURSE.questions
 FIGURES, exercises_of = DEFAULT_COURSE.figures, DEFAULT_COURSE.exercises_of
+GENERATORS = DEFAULT_COURSE.generators
 ALL = EXERCISES.all()
 
 
