@@ -1,5 +1,6 @@
-"""What the lessons' question generators share: random positions, and the table of wrong replies."""
+"""What the lessons' question generators share: random positions, wrong replies and tables."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
@@ -33,3 +34,17 @@ def wrong_replies(answer: Reply, *mistakes: tuple[Reply, str]) -> dict[Reply, st
         if reply != answer:
             wrong.setdefault(reply, remark)
     return wrong
+
+
+def text_table(*rows: Sequence[object]) -> str:
+    """Return a table for a question's working. The first row has the headings.
+
+    >>> print(text_table(["axis", "run"], ["across", 2], ["down", 11]))
+    axis     run
+    ------   ---
+    across   2
+    down     11
+    """
+    widths = [max(len(str(item)) for item in column) for column in zip(*rows, strict=True)]
+    lines = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return "\n".join("   ".join(map(str.ljust, map(str, line), widths)).rstrip() for line in lines)
