@@ -203,7 +203,9 @@ class _Layout:
         return right + padding
 
 
-def draw_number_tree(tree: Tree, step: Step | None = None, *, negamax: bool = False) -> Picture:
+def draw_number_tree(
+    tree: Tree, step: Step | None = None, *, negamax: bool = False, scale: float = SCALE
+) -> Picture:
     """Draw a tree at one step of its search, or before the search if there is no `step`."""
     layout, names, scores = _Layout(tree), node_names(tree), leaves(tree)
     state = step or Step("end", (), {})
@@ -229,7 +231,7 @@ def draw_number_tree(tree: Tree, step: Step | None = None, *, negamax: bool = Fa
         group(*edges, fill="none", stroke_linecap="round"),
         group(*nodes, fill=palette.INK, font_size=12),
         label=f"{label} Visited: {', '.join(values)}." if values else label,
-        scale=SCALE,
+        scale=scale,
     )
 
 

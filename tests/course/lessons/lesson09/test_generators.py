@@ -1,0 +1,147 @@
+"""Lesson 9's generated questions, each solved again from only what a student is given."""
+
+import re
+from math import inf
+
+import pytest
+from support.exercises import GENERATORS
+
+every_seed = pytest.mark.parametrize(
+    "seeds", [range(3), pytest.param(range(300), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+
+
+def numbers_in(words):
+    return [int(each.replace("−", "-")) for each in re.findall(r"−?\d+", words)]
+
+
+def read_tree(picture):
+    """Return each node's mover and children by its letter. A leaf is its score, as text."""
+    found = re.findall(r"(\w) \((\w) to move\) leads to (.*)\.", picture.text)
+    return {node: (mover, re.split(", | and ", rest)) for node, mover, rest in found}
+
+
+def below(tree, node):
+    children = tree[node][1] if node in tree else []
+    return [each for child in children for each in [child, *below(tree, child)]]
+
+
+def minimax(tree, node):
+    if node not in tree:
+        return int(node)
+    mover, children = tree[node]
+    return (max if mover == "x" else min)(minimax(tree, child) for child in children)
+
+
+def arrivals(tree, only_parent=False):
+    """Return the alpha and beta on arriving at each node that is not skipped.
+
+    This uses their definition, and no search: they are the best true values of the earlier moves
+    at the nodes above. A node is skipped if they leave nothing between them.
+    """
+    found = {"A": (-inf, inf)}
+    for node, (mover, children) in tree.items():
+        for place, child in enumerate(children if node in found else []):
+            earlier = [minimax(tree, each) for each in children[:place]]
+            alpha, beta = found[node]
+            own = (
+                (max(earlier, default=-inf), inf)
+                if mover == "x"
+                else (-inf, min(earlier, default=inf))
+            )
+            alpha, beta = max(alpha, own[0]), min(beta, own[1])
+            if alpha < beta:
+                found[child] = own if only_parent else (alpha, beta)
+    return found
+
+
+def ends_of(branches):
+    return {name.removeprefix("the branch to ") for name in branches}
+
+
+@every_seed
+def test_the_answer_is_every_branch_that_is_never_followed(seeds):
+    for question in map(GENERATORS["which_branches_are_cut"], seeds):
+        tree = read_tree(question.diagram)
+        nodes = below(tree, "A")
+        assert len(set(nodes)) == len(nodes) == len(question.targets) == 30
+        for node in nodes:
+            includes = question.targets[f"the branch to {node}"].includes
+            assert ends_of(includes) == set(below(tree, node))
+        assert ends_of(question.answer) == set(nodes) - set(arrivals(tree))
+
+
+@every_seed
+def test_each_cut_has_a_true_reason_and_each_mistake_a_true_remark(seeds):
+    for question in map(GENERATORS["which_branches_are_cut"], seeds):
+        tree = read_tree(question.diagram)
+        seen = arrivals(tree)
+        cuts = {node for node in tree if node in seen and tree[node][1][1] not in seen}
+        *reasons, summary = question.why.split("\n\n")
+        assert {reason[5] for reason in reasons} == cuts and "deep cut" in question.why
+        for reason in reasons:
+            node, (alpha, beta, bound, limit, count, *_) = reason[5], numbers_in(reason)
+            mover, (_, second) = tree[node]
+            value, source = minimax(tree, node), re.search(r"a move at (\w)", reason)[1]
+            assert alpha >= beta and node in below(tree, source)
+            assert limit == seen[node][mover == "x"] == minimax(tree, tree[source][1][0])
+            assert value >= bound >= limit if "at least" in reason else value <= bound <= limit
+            assert count == sum(map(str.isdigit, [second, *below(tree, second)]))
+        assert numbers_in(summary) == [minimax(tree, "A"), sum(map(str.isdigit, seen)), 16]
+
+        mistakes = {
+            "only from its parent": set(below(tree, "A")) - set(arrivals(tree, only_parent=True)),
+            "the four cuts": {tree[node][1][1] for node in cuts},
+            "does enter": cuts.union(*(below(tree, node) for node in cuts)),
+        }
+        for reply, remark in question.wrong.items():
+            assert [ends_of(reply)] == [ends for words, ends in mistakes.items() if words in remark]
+
+
+@every_seed
+def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
+    for question in map(GENERATORS["alpha_or_beta_at_a_node"], seeds):
+        tree = read_tree(question.picture)
+        end, node = re.search(r"\*\*(\w+)\*\* when .* at (\w),", question.prompt).groups()
+        alpha, beta = arrivals(tree)[node]
+        assert question.answer == {"alpha": alpha, "beta": beta}[end]
+        d, e, f, g, h = (minimax(tree, each) for each in "DEFGH")
+        assert numbers_in(question.why) == [d, e, f, alpha, alpha, g, h, beta, alpha, beta]
+        mistakes = {
+            "is alpha at J": alpha,
+            "is beta at J": beta,
+            "G's value": g,
+            "H's value": h,
+            "if x chose at B": max(d, e, f),
+            "the higher": max(g, h),
+            "the lowest leaf": min(map(int, below(tree, "G") + below(tree, "H"))),
+        }
+        for reply, remark in question.wrong.items():
+            assert [reply] == [value for words, value in mistakes.items() if words in remark]
+
+
+@every_seed
+def test_the_fourth_child_gets_the_raised_alpha_negated(seeds):
+    for question in map(GENERATORS["the_search_window_of_a_child"], seeds):
+        first_alpha, beta, *results = numbers_in(question.prompt)
+        alpha, passed = first_alpha, [[-beta, -first_alpha]]
+        for result in results:
+            alpha = max(alpha, -result)
+            passed.append([-beta, -alpha])
+        assert first_alpha < alpha < beta and question.answer == passed[3][1]
+        assert numbers_in(question.why) == [
+            *(-result for result in results),
+            *(alpha, first_alpha, alpha, alpha, beta, -beta, -alpha, -alpha),
+        ]
+        (table,) = question.working.values()
+        assert [numbers_in(row)[1:3] for row in table.splitlines()[1:]] == passed
+        mistakes = {
+            "own alpha now": alpha,
+            "the child's alpha": -beta,
+            "own beta": beta,
+            "first child's beta": passed[0][1],
+            "only the third": results[2],
+            "negated first": -max(first_alpha, *results),
+        }
+        for reply, remark in question.wrong.items():
+            assert [reply] == [value for words, value in mistakes.items() if words in remark]
