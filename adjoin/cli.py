@@ -17,6 +17,7 @@ COMMANDS = {
     "validate": (publishing.validate, publishing.add_validate_options),
     "grade": (grading.grade, grading.add_grade_options),
     "arena": (grading.arena, grading.add_arena_options),
+    "exam": (publishing.exam, publishing.add_exam_options),
     "export": (publishing.export, publishing.add_export_options),
     "site": (publishing.site, publishing.add_site_options),
 }

@@ -5,6 +5,7 @@ sandbox/      the confined processes in which students' code runs
 grading/      gives each submission its marks
 results/      keeps a class's marks, and writes the report and the gradebook
 arena/        plays a tournament between the students' players
+exams/        writes exam papers, their key, and question banks
 publishing/   writes the editions of a course, and its static site
 validation/   tests a course before students get it
 """

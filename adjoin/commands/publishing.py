@@ -1,4 +1,4 @@
-"""The commands that test and publish a teacher's course: `validate`, `export` and `site`."""
+"""The commands that test and publish a teacher's course: `validate`, `export`, `site`, `exam`."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -105,4 +105,38 @@ def site(arguments: Namespace) -> int:
     build_site(folder, course)
     print(f"The site is in {folder}. Copy it to a web host, or try it here with:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    return 0
+
+
+def add_exam_options(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", type=full_path, help="a folder for this exam")
+    _add_course_option(parser)
+    about = "ask about these lessons, as in --lesson 3 4 (default: the whole course)"
+    parser.add_argument("--lesson", nargs="+", action="extend", default=[], help=about)
+    about = "how many different papers to write (default: %(default)s)"
+    parser.add_argument("--variants", metavar="N", type=int, default=4, help=about)
+    about = "the same seed gives the same papers (default: a secret one, recorded in the key)"
+    parser.add_argument("--seed", metavar="S", help=about)
+
+
+def exam(arguments: Namespace) -> int:
+    """Write exam papers that differ, their key, and question banks for Moodle and Canvas.
+
+    Each paper has one question of each kind that the lessons can generate.
+    """
+    from adjoin.classroom.exams.exam import make_exam
+    from adjoin.classroom.exams.files import PURPOSES, save_exam
+    from adjoin.course.config import open_course
+
+    course = open_course(arguments.course)
+    made = make_exam(course, arguments.lesson, arguments.variants, arguments.seed)
+    save_exam(made, arguments.folder)
+    questions = pluralise(len(made.categories), "question")
+    print(f"Wrote {pluralise(len(made.papers), 'paper')} of {questions}.")
+    for name, purpose in PURPOSES.items():
+        print(f"{purpose}: {arguments.folder / name}")
+    if repeated := [each.generator.name for each in made.categories if each.has_repeats]:
+        print(f"Some papers share a question, since these make too few: {join_words(repeated)}.")
+    if arguments.seed:
+        print("Anybody who has the kit, and guesses your seed, can make the same papers and key.")
     return 0

@@ -4,6 +4,7 @@ tutor         the functions that a lesson's cells call: `check`, `hint`, `figure
 courses       `Course`, which owns the lessons and their exercises, questions and figures
 config        reads a teacher's `course.toml`
 declarations  how `Exercise(...)` in a file becomes part of a course
+practising    chooses the questions for `practice`, from the generators in `questions`
 checker/      tests an answer, shrinks the input on which it fails, and explains why
 student/      a student's progress, and updates to their notebooks
 lessons/      a folder for each lesson in the `syllabus`, and the code that lessons share
@@ -12,7 +13,7 @@ lessons/      a folder for each lesson in the `syllabus`, and the code that less
 from adjoin.course.checker.exercise import Exercise, Mistake
 from adjoin.course.questions import Question
 from adjoin.course.saved_players import keep_player, my_players
-from adjoin.course.tutor import ask, check, figure, hint, progress, solution, trace
+from adjoin.course.tutor import ask, check, figure, hint, practice, progress, solution, trace
 
 __all__ = [
     "Exercise",
@@ -24,6 +25,7 @@ __all__ = [
     "hint",
     "keep_player",
     "my_players",
+    "practice",
     "progress",
     "solution",
     "trace",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -90,13 +91,16 @@ class Course:
         headings = {lesson.notebook: lesson.heading for lesson in self.lessons}
         return headings.get(notebook) or heading_of(notebook)
 
+    def notebook_named(self, lesson: str | int) -> str:
+        """Return the name of a lesson's notebook, or the name as given if no lesson has it."""
+        name, lessons = _plain_name(lesson), [*self.lessons, *SYLLABUS]
+        notebooks = [each.notebook for each in lessons]
+        starting = (each for each in notebooks if each.split("_")[0] == name)
+        return name if name in notebooks else next(starting, name)
+
     def exercises_of(self, lesson: str | int) -> list[Exercise]:
         """Return a lesson's exercises. Lesson 3 may be given as 3, "03" or "03_scanning_lines"."""
-        wanted = str(lesson).removesuffix(".ipynb")
-        wanted = wanted.zfill(2) if wanted.isdigit() else wanted
-        # "project" is the first project's folder, although both notebooks begin with that word.
-        wanted = {each.folder: each.notebook for each in SYLLABUS}.get(wanted, wanted)
-        everything = self.exercises.all().values()
+        wanted, everything = _plain_name(lesson), self.exercises.all().values()
         found = [each for each in everything if wanted in (each.lesson, each.lesson.split("_")[0])]
         if not found:
             lessons = ", ".join(dict.fromkeys(each.lesson for each in everything))
@@ -104,6 +108,27 @@ class Course:
                 f"There is no lesson {lesson!r} with exercises. These have some: {lessons}."
             )
         return found
+
+    def generators_by_lesson(self) -> dict[str, list[QuestionGenerator]]:
+        """Return the generators by their lesson's notebook. A teacher's with no lesson has ""."""
+        homes = {
+            name: lesson.notebook for lesson in SYLLABUS for name in self.generators.of(lesson)
+        }
+        found = defaultdict(list)
+        for name, generator in self.generators.all().items():
+            is_placed = generator.lesson != ""
+            notebook = self.notebook_named(generator.lesson) if is_placed else homes.get(name, "")
+            found[notebook].append(generator)
+        return dict(found)
+
+    def generators_of(self, lesson: str | int) -> list[QuestionGenerator]:
+        by_lesson = self.generators_by_lesson()
+        if (notebook := self.notebook_named(lesson)) not in by_lesson:
+            raise ValueError(
+                f"There is no lesson {lesson!r} that makes new questions. "
+                f"These do: {', '.join(filter(None, by_lesson))}."
+            )
+        return by_lesson[notebook]
 
     def marked_exercises(self) -> list[Exercise]:
         """Return the exercises that earn points: the kit's in order, and then the teacher's.
@@ -137,11 +162,26 @@ class Course:
         names = self.questions.replaced() | set(names_given_to("ask", *self._own_cells()))
         return [each for each in self.questions.listed() if each.name in names]
 
+    def assigned_generators(self) -> list[QuestionGenerator]:
+        """Return the teacher's generators that belong to a lesson of the course."""
+        listed = self.generators.listed()
+        by_lesson = self.generators_by_lesson() if listed else {}
+        in_course = [each for lesson in self.lessons for each in by_lesson.get(lesson.notebook, ())]
+        return [each for each in listed if each in in_course]
+
     def _own_cells(self) -> list[Cell]:
         return [cell for lesson in self.own_lessons for cell in cells_in(lesson.file)]
 
 
 DEFAULT_COURSE = Course()
+
+
+def _plain_name(lesson: str | int) -> str:
+    """Return a lesson's name with no .ipynb, its number in two digits, or its folder's notebook."""
+    name = str(lesson).removesuffix(".ipynb")
+    name = name.zfill(2) if name.isdigit() else name
+    # "project" is the first project's folder, although other notebooks begin with that word.
+    return {each.folder: each.notebook for each in SYLLABUS}.get(name, name)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from adjoin.board import Board
 from adjoin.course.cards import Card, Illustration
 from adjoin.course.checker.results import FAILED, PASSED
 from adjoin.course.declarations import declare
-from adjoin.grid import Cell, Grid, cell_name
+from adjoin.grid import Cell, Grid, cell_name, to_one_based
 from adjoin.pictures.board import draw
 from adjoin.pictures.markup import Picture
 from adjoin.words import join_words
@@ -211,13 +211,9 @@ class PickCell(Question):
     def is_right(self, reply: Any) -> bool:
         return reply in self.answers
 
-    def meant_by(self, click: Cell) -> Cell:
-        """Return the cell that a click means. With gravity, that may be the column's legal move."""
-        return self.moves_by_column.get(click[1], click)
-
     def in_words(self, reply: Cell) -> str:
         is_move = reply in self.moves_by_column.values()
-        return f"column {reply[1] + 1}" if is_move else cell_name(reply)
+        return f"column {to_one_based(reply)[1]}" if is_move else cell_name(reply)
 
     @property
     def answer_in_words(self) -> str:

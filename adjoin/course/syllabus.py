@@ -1,7 +1,7 @@
 """The one list of the kit's lessons. A `Course` chooses from it and adds its own.
 
-To add a lesson, put its notebook in `notebooks/`, its `exercises.py`, `figures.py` and
-`questions.py` in a folder under `lessons/`, and its line in `SYLLABUS`.
+To add a lesson, put its notebook in `notebooks/`, its `exercises.py`, `figures.py`,
+`questions.py` and `generators.py` in a folder under `lessons/`, and its line in `SYLLABUS`.
 """
 
 from pathlib import Path
@@ -22,6 +22,7 @@ class Lesson(NamedTuple):
 
     `icon` is for the course map: three rows of four signs, or "tree" or "pruned". `own_file` is the
     notebook if a teacher wrote it. `folder` is "" for a lesson that the kit does not have.
+    `needs` are the lessons that its opening questions are on.
     """
 
     part: Part
@@ -32,6 +33,7 @@ class Lesson(NamedTuple):
     idea: str
     icon: str
     own_file: Path | None = None
+    needs: tuple[int | str, ...] = ()
 
     @property
     def file(self) -> Path:
@@ -50,27 +52,27 @@ PLAY = "play"  # The notebook that is no lesson, and that every course has.
 # fmt: off
 SYLLABUS = [
     Lesson(GAME, 0, "lesson00", "00_start_here", "Start here", "run a cell, play a game", "..../.o../.xx."),
-    Lesson(GAME, 1, "lesson01", "01_boards", "Boards", "a list of lists", "..../####/...."),
-    Lesson(GAME, 2, "lesson02", "02_moves", "Moves", "gravity and turns", ".#../..../.ox."),
-    Lesson(GAME, 3, "lesson03", "03_scanning_lines", "Scanning lines", "a sliding window", "..../.oo./xxxx"),
-    Lesson(GAME, 4, "lesson04", "04_diagonals", "Diagonals", "a direction is a step", "..#./.#o./#ox."),
-    Lesson(GAME, 5, "lesson05", "05_the_last_move", "The last move", "look only there", "#.#./.o../#.#."),
-    Lesson(GAME, 6, "lesson06", "06_files_and_the_menu", "Files and the menu", "save, load, ask", " 2 4/ x  /ox *"),
-    Lesson(GAME, None, "more_python", "more_python", "More Python", "dictionaries and classes", "{..}/[xo]/(..)"),
+    Lesson(GAME, 1, "lesson01", "01_boards", "Boards", "a list of lists", "..../####/....", needs=(0,)),
+    Lesson(GAME, 2, "lesson02", "02_moves", "Moves", "gravity and turns", ".#../..../.ox.", needs=(1,)),
+    Lesson(GAME, 3, "lesson03", "03_scanning_lines", "Scanning lines", "a sliding window", "..../.oo./xxxx", needs=(1,)),
+    Lesson(GAME, 4, "lesson04", "04_diagonals", "Diagonals", "a direction is a step", "..#./.#o./#ox.", needs=(2, 3)),
+    Lesson(GAME, 5, "lesson05", "05_the_last_move", "The last move", "look only there", "#.#./.o../#.#.", needs=(4,)),
+    Lesson(GAME, 6, "lesson06", "06_files_and_the_menu", "Files and the menu", "save, load, ask", " 2 4/ x  /ox *", needs=(5,)),
+    Lesson(GAME, None, "more_python", "more_python", "More Python", "dictionaries and classes", "{..}/[xo]/(..)", needs=(6,)),
     Lesson(GAME, None, "project", "project_adjoin_the_spheres", "The project", "your own whole game", "oxox/xoxx/oxoo"),
-    Lesson(SEARCH, 7, "lesson07", "07_a_first_opponent", "A first opponent", "win, or else block", "..../oo../xxx#"),
-    Lesson(SEARCH, 8, "lesson08", "08_minimax", "Minimax", "think all the way ahead", "tree"),
-    Lesson(SEARCH, 9, "lesson09", "09_alpha_beta", "Alpha-beta", "the same move, sooner", "pruned"),
-    Lesson(SEARCH, 10, "lesson10", "10_monte_carlo", "Monte Carlo", "learn from random games", "?.?./.?o?/?xx?"),
-    Lesson(SEARCH, 11, "lesson11", "11_bitboards", "Bitboards", "a board as two numbers", "0010/0110/1101"),
-    Lesson(SEARCH, 12, "lesson12", "12_perfect_play", "Perfect play", "who wins, and why", "-=+=/..../...."),
-    Lesson(SEARCH, 13, "lesson13", "13_learning", "Learning", "a player that teaches itself", "..../-++-/=++="),
-    Lesson(SEARCH, 14, "lesson14", "14_neural_network", "A neural network", "learn the features too", ".#../x#.o/.#.."),
+    Lesson(SEARCH, 7, "lesson07", "07_a_first_opponent", "A first opponent", "win, or else block", "..../oo../xxx#", needs=("more_python",)),
+    Lesson(SEARCH, 8, "lesson08", "08_minimax", "Minimax", "think all the way ahead", "tree", needs=(7, "more_python")),
+    Lesson(SEARCH, 9, "lesson09", "09_alpha_beta", "Alpha-beta", "the same move, sooner", "pruned", needs=(8,)),
+    Lesson(SEARCH, 10, "lesson10", "10_monte_carlo", "Monte Carlo", "learn from random games", "?.?./.?o?/?xx?", needs=(8,)),
+    Lesson(SEARCH, 11, "lesson11", "11_bitboards", "Bitboards", "a board as two numbers", "0010/0110/1101", needs=(7,)),
+    Lesson(SEARCH, 12, "lesson12", "12_perfect_play", "Perfect play", "who wins, and why", "-=+=/..../....", needs=(9,)),
+    Lesson(SEARCH, 13, "lesson13", "13_learning", "Learning", "a player that teaches itself", "..../-++-/=++=", needs=(9,)),
+    Lesson(SEARCH, 14, "lesson14", "14_neural_network", "A neural network", "learn the features too", ".#../x#.o/.#..", needs=(13,)),
     Lesson(SEARCH, None, "own_player", "project_your_own_player", "Your own player", "make it strong", "...#/.xxo/xoox"),
     Lesson(SEARCH, None, "own_solver", "project_your_own_solver", "Your own solver", "prove who wins", "####/###./#..."),
-    Lesson(TOOLS, 15, "lesson15", "15_drawing_the_board", "Drawing the board", "a picture is text", ".<>./..../.xo."),
-    Lesson(TOOLS, 16, "lesson16", "16_buttons", "Buttons", "a click calls a function", "####/..../.xo."),
-    Lesson(TOOLS, 17, "lesson17", "17_testing", "Testing", "code that checks code", "✓✓✓✓/✓✓✗✓/✓✓✓✓"),
+    Lesson(TOOLS, 15, "lesson15", "15_drawing_the_board", "Drawing the board", "a picture is text", ".<>./..../.xo.", needs=(1, 2, 4)),
+    Lesson(TOOLS, 16, "lesson16", "16_buttons", "Buttons", "a click calls a function", "####/..../.xo.", needs=(15, 5)),
+    Lesson(TOOLS, 17, "lesson17", "17_testing", "Testing", "code that checks code", "✓✓✓✓/✓✓✗✓/✓✓✓✓", needs=(5,)),
 ]
 # fmt: on
 

@@ -9,6 +9,7 @@ import inspect
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from adjoin.course.cards import Card, Illustration
@@ -154,6 +155,28 @@ def figure(name: str, *arguments: Any, **options: Any) -> Any:
 
 def ask(name: str) -> View:
     """Show a lesson's question. It says at once whether a reply is right, and why."""
-    from adjoin.course.quiz import quiz
+    from adjoin.course.quiz import Quiz
 
-    return quiz(notebook_course().questions[name])
+    return Quiz(notebook_course().questions[name])
+
+
+def practice(lesson: str | int | None = None, *, before: str | int | None = None) -> View:
+    """Ask fresh questions on a lesson, or on all that you have reached, and show the working.
+
+    What you got wrong comes back sooner. `before=4` asks two questions to open lesson 4 with.
+    """
+    from adjoin.course import practising
+    from adjoin.course.practice_view import PracticeView
+
+    course, records = notebook_course(), progress_here()
+    if before is not None:
+        if lesson is not None:
+            raise TypeError("Give a lesson, or before=, but not both.")
+        turns = practising.opening_turns(course, before, records)
+        stored = practising.opening_questions(course, before)
+        return PracticeView(turns, practising.OPENING_LENGTH, records, stored)
+    if lesson is None:
+        pool = practising.reached_pool(course, records) or practising.first_pool(course)
+    else:
+        pool = practising.lesson_pool(course, lesson)
+    return PracticeView(practising.turns(pool, records, Random()), practising.ROUND_LENGTH, records)

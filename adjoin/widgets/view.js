@@ -26,10 +26,19 @@ function onKey(event) {
   const { key, target } = event;
   if (isForCell(event) || event.ctrlKey || event.altKey || event.metaKey) return;
   event.stopPropagation();
+  if (key === "Enter" && target.matches("input")) submit(target);
   if (target.matches(HANDLES_OWN_KEYS)) return;
   if (moveOnBoard(key, target) || moveStepper(key, target) || moveAlongRow(key, target)) {
     event.preventDefault();
   }
+}
+
+// Enter in a box clicks the submit button beside it. The kernel must get the text first.
+function submit(box) {
+  const button = box.closest(".adjoin-row")?.querySelector(".adjoin-submit");
+  if (!button) return;
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+  button.click();
 }
 
 function moveOnBoard(key, target) {
@@ -111,6 +120,19 @@ function refocus() {
   (isShown(focused) ? focused : nearest)?.focus({ preventScroll: true });
 }
 
+// When a part with this class appears, and the view has the focus, its first control gets it.
+let autofocused = null;
+
+function autofocus() {
+  const [part] = shownIn(view, ".adjoin-autofocus");
+  const control = part && (part.matches(CONTROLS) ? part : shownIn(part, CONTROLS)[0]);
+  if (!control || control === autofocused) return;
+  autofocused = control;
+  if (!focused) return;
+  control.focus({ preventScroll: true });
+  view.scrollIntoView({ block: "nearest" });
+}
+
 // Drives `ClickedClock` in front_end.py: click the clock once for each new label that it gets.
 function scheduleTicks() {
   for (const clock of view.querySelectorAll("button.adjoin-clock")) {
@@ -130,6 +152,7 @@ if (!view.hasAttribute("tabindex")) {
   view.addEventListener("focusout", onBlur);
   new MutationObserver(() => {
     scheduleTicks();
+    requestAnimationFrame(autofocus);
     requestAnimationFrame(keepFocus);
   }).observe(view, { subtree: true, childList: true, attributeFilter: ["class"] });
   scheduleTicks();

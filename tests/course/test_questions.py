@@ -1,25 +1,17 @@
 """Every question takes its right reply, and turns down the others."""
 
-from itertools import product
-
 import pytest
 from support.exercises import QUESTIONS
+from support.replies import give
 
 from adjoin import Board
 from adjoin.course import Question, ask
-from adjoin.course.config import notebook_course
-from adjoin.course.questions import Choice, Number
 
 
 def verdict_on(name, reply):
     """Give the reply as a reader would, through the widget."""
-    quiz, question = ask(name), notebook_course().questions[name]
-    if isinstance(question, Choice):
-        quiz.buttons[reply].click()
-    elif isinstance(question, Number):
-        quiz.box.value = str(reply)
-    else:
-        quiz.surface.buttons[reply].click()
+    quiz = ask(name)
+    give(quiz.controls, reply)
     assert not quiz.errors
     return quiz.feedback
 
@@ -37,7 +29,10 @@ def test_a_question_tells_right_from_wrong_and_says_why(name):
 
 
 def test_words_in_place_of_a_number_are_not_counted_wrong():
-    assert verdict_on("five_in_a_row", "two").title == "Type a whole number, in digits."
+    quiz = ask("five_in_a_row")
+    before = quiz.feedback
+    give(quiz.controls, "two")
+    assert quiz.feedback is before and "Type a whole number" in quiz.controls.advice.value
 
 
 def test_a_stored_question_does_not_give_its_answer_away():
@@ -45,13 +40,12 @@ def test_a_stored_question_does_not_give_its_answer_away():
     assert "smallest number" in stored["text/html"] and "two ends" not in stored["text/html"]
 
 
-def test_under_gravity_a_click_anywhere_in_the_column_is_its_move(monkeypatch):
+def test_under_gravity_a_move_is_given_by_its_column(monkeypatch):
     question = QUESTIONS["which_was_last"]
     monkeypatch.setattr(question, "board", Board.classic("4"))
     monkeypatch.setattr(question, "answers", [(4, 3)])
-    clicks = product(range(6), range(7))
-    right = [click for click in clicks if question.is_right(question.meant_by(click))]
-    assert right == [(row, 3) for row in range(6)]
+    tones = [verdict_on("which_was_last", (0, column)).tone for column in range(7)]
+    assert tones == [*["failed"] * 3, "passed", *["failed"] * 3]
 
 
 @pytest.mark.parametrize(

@@ -92,10 +92,11 @@ def student_support_files(course: Course) -> Files:
 
 
 def withheld_names(course: Course) -> list[str]:
-    """Return the names of the teacher's exercises and questions that students do not get."""
-    asked = course.assigned_questions()
-    questions = [each for each in course.questions.listed() if each not in asked]
-    return [each.name for each in course.unassigned_exercises()] + [each.name for each in questions]
+    """Return the names of the teacher's exercises, questions and generators that are kept back."""
+    given = [*course.assigned_questions(), *course.assigned_generators()]
+    questions = [*course.questions.listed(), *course.generators.listed()]
+    names = [each.name for each in questions if each not in given]
+    return [each.name for each in course.unassigned_exercises()] + names
 
 
 def teacher_support_files(course: Course) -> Files:

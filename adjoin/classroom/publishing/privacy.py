@@ -16,7 +16,7 @@ from adjoin.course.checker.calls import call
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.checker.judging import model_call
 from adjoin.course.declarations import teacher_declarations
-from adjoin.course.questions import Question
+from adjoin.course.questions import Question, QuestionGenerator
 from adjoin.running.literals import CannotWrite
 from adjoin.running.module_writer import ModuleWriter
 from adjoin.running.source import (
@@ -67,7 +67,7 @@ def declared_private() -> dict[Key, str]:
 
 
 def all_private(
-    exercises: Iterable[Exercise], questions: Container[Question], imported: Iterable[Named]
+    exercises: Iterable[Exercise], questions: Container[Question | QuestionGenerator], imported: Iterable[Named]
 ) -> Withheld:
     """Return all that is withheld, given the assigned items and what the notebooks import."""
     exercises = list(exercises)
@@ -96,6 +96,9 @@ def all_private(
     for question in teacher_declarations("question"):
         if question not in questions:
             withheld[id(question)] = f"the question {question.name}, which no lesson asks."
+    for generator in teacher_declarations("generator"):
+        if generator not in questions:
+            withheld[id(generator.make)] = f"the generator {generator.name}, which no lesson has."
     return {
         key: description for key, description in withheld.items() if key not in public
     } | declared_private()

@@ -17,10 +17,10 @@ from adjoin.course.checker.calls import Arguments, call, isolated, without_typin
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake
 from adjoin.course.checker.judging import complaint_about
 from adjoin.course.courses import Course
-from adjoin.course.questions import Question
+from adjoin.course.questions import Question, QuestionGenerator
 from adjoin.course.recordings import replay
 from adjoin.running.literals import CannotWrite, bracketed
-from adjoin.running.module_writer import ModuleWriter
+from adjoin.running.module_writer import ModuleWriter, plain_definition
 from adjoin.running.syntax import modules_imported, names_taken_from
 
 HEADING = '''\
@@ -38,9 +38,10 @@ PUBLIC_OPTIONS = [
 def student_modules(course: Course, notebooks: Mapping[str, ast.Module]) -> dict[Path, bytes]:
     """Return the students' version of each Python file that the notebooks need, by its own path.
 
-    It has the assigned exercises and questions, and whatever the notebooks import from the file.
+    It has the assigned exercises, questions and generators, and whatever the notebooks import.
     """
     exercises, questions = course.assigned_exercises(), course.assigned_questions()
+    generators = course.assigned_generators()
     imported = [
         (name, vars(sys.modules[path.stem]).get(name))
         for path in course.exercise_files
@@ -51,7 +52,7 @@ def student_modules(course: Course, notebooks: Mapping[str, ast.Module]) -> dict
     needed = {each for code in notebooks.values() for each in modules_imported(code)}
     files = {}
     with isolated():
-        withheld = all_private(exercises, questions, imported)
+        withheld = all_private(exercises, [*questions, *generators], imported)
         for path in course.exercise_files:
             own = [each for each in course.exercises.in_file(path) if each in exercises]
             writer = writer_without(withheld, [each.name for each in own])
@@ -62,6 +63,9 @@ def student_modules(course: Course, notebooks: Mapping[str, ast.Module]) -> dict
             for question in course.questions.in_file(path):
                 if question in questions:
                     _write_question(question, writer)
+            for generator in course.generators.in_file(path):
+                if generator in generators:
+                    _write_generator(generator, writer)
             if writer.text or path.stem in needed:
                 files[path] = f"{HEADING}{writer.text}\n".encode()
     return files
@@ -85,6 +89,14 @@ def _write_question(question: Question, writer: ModuleWriter) -> None:
         )
         call = writer.call(Question, question.name, question.prompt, **options)
         writer.statements.append(call)
+
+
+def _write_generator(generator: QuestionGenerator, writer: ModuleWriter) -> None:
+    """Write a generator's function. Its decorator goes with it, and declares it."""
+    with _name_errors_after(f"The generator {generator.name}, which students get for practice,"):
+        if not (plain_definition(generator.make) or "").startswith("@"):
+            raise CannotWrite("must be a plain `def`, with @Question.generator(...) above it.")
+        writer.define(generator.name, generator.make)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from adjoin.course.checker.exercise import Exercise
 from adjoin.course.courses import Course
 from adjoin.course.declarations import declared_in, teacher_modules
 from adjoin.course.notebooks import exercise_in
+from adjoin.course.questions import QuestionGenerator
 from adjoin.files.disk import write_all
 from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import (
@@ -41,6 +42,7 @@ from adjoin.words import did_you_mean, join_words
 MAX_ATTEMPTS = 3  # A kernel dies as it starts if another program takes one of its ports first.
 MAX_CELLS_SHOWN = 4
 MAX_LINES_SHOWN = 16
+SEEDS_TRIED = 100
 NO_PYTEST_PLUGINS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
 
 # `check` raises no error for a wrong answer, so one of these assertions is added after each check.
@@ -73,7 +75,7 @@ class NbvalJob:
 
 
 def find_problems(material: Material) -> Iterator[tuple[str, list[Problem]]]:
-    """Yield each notebook's name and problems, and then do so for exercises in no notebook."""
+    """Yield each notebook's name and problems, then do so for other exercises and generators."""
     if missing := [name for name in ("pytest", "nbval") if not find_spec(name)]:
         raise OSError(
             f"Validating needs {join_words(missing)}, from the kit's extra called validate. "
@@ -105,6 +107,21 @@ def find_problems(material: Material) -> Iterator[tuple[str, list[Problem]]]:
             if exercise not in tested:
                 place = f"{module.__name__}.py, {exercise.name}"
                 yield f"{place}, which no notebook sets", list(_test_exercise(exercise, place))
+        for generator in declared_in(module, "generator").values():
+            place = f"{module.__name__}.py, {generator.name}"
+            yield place, list(_test_generator(generator, place))
+
+
+def _test_generator(generator: QuestionGenerator, place: str) -> Iterator[Problem]:
+    """Yield a problem for the first seed that fails, or that gives two different questions."""
+    try:
+        for seed in range(SEEDS_TRIED):
+            if generator(seed).as_asked != generator(seed).as_asked:
+                advice = "Take all random numbers from `random.Random(seed)`."
+                yield Problem(place, f"The seed {seed} gave two different questions. {advice}")
+                return
+    except ValueError as error:
+        yield Problem(place, str(error))
 
 
 def _known_exercise(cell: Cell, course: Course) -> Exercise | None:

@@ -19,7 +19,7 @@ from urllib.parse import quote
 from adjoin.course.checker import stubs
 from adjoin.course.checker.exercise import Answer, Exercise
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED, PASSED
-from adjoin.course.questions import Question
+from adjoin.course.questions import Question, QuestionGenerator
 from adjoin.files.notebooks import cells_in, definitions_in
 from adjoin.files.records import read_record, records_enabled, write_record
 from adjoin.running.source import functions_called_by, is_own_function
@@ -27,14 +27,20 @@ from adjoin.running.syntax import body_lines
 
 REWRITTEN = "rewritten"  # The exercise passed, but its code has changed since.
 
+Item = Exercise | Question | QuestionGenerator
+
 
 class Record(NamedTuple):
-    """The last check of an exercise, with fingerprints of its code, or the reply to a question."""
+    """The last check of an exercise, with fingerprints of its code, or the reply to a question.
+
+    For a kind of question in practice, `streak` counts the right replies since the last wrong one.
+    """
 
     status: str = NOT_ATTEMPTED
     time: float = 0
     code: Mapping[str, str] = {}
     reply: Any = None
+    streak: int = 0
 
 
 class Progress:
@@ -46,8 +52,8 @@ class Progress:
         self._in_memory: dict[str, Record] = {}
         self._lessons_checked: set[str] = set()
 
-    def of(self, item: Exercise | Question) -> Record:
-        """Return the latest record for an exercise or a question."""
+    def of(self, item: Item) -> Record:
+        """Return the latest record for an exercise, a question or a kind of question."""
         name = _file_of(item)
         records = [
             self._in_memory.get(name, Record()),
@@ -55,7 +61,7 @@ class Progress:
         ]
         return max(records, key=lambda record: record.time)
 
-    def _save(self, item: Exercise | Question, status: str, **fields: Any) -> None:
+    def _save(self, item: Item, status: str, **fields: Any) -> None:
         # Later than the record that it replaces, even if that came from a clock that was ahead.
         moment = max(time.time(), self.of(item).time + 0.001)
         record = self._in_memory[_file_of(item)] = Record(status, moment, **fields)
@@ -72,6 +78,10 @@ class Progress:
         """Record a reply. A wrong reply does not replace an earlier right one."""
         if question.is_right(reply) or not question.is_right(self.reply_to(question)):
             self._save(question, PASSED if question.is_right(reply) else FAILED, reply=reply)
+
+    def note_practice(self, generator: QuestionGenerator, is_right: bool) -> None:
+        streak = self.of(generator).streak + 1 if is_right else 0
+        self._save(generator, PASSED if is_right else FAILED, streak=streak)
 
     def reply_to(self, question: Question) -> Any:
         """Return the recorded reply, or None if the question has none or no longer offers it."""
@@ -124,19 +134,21 @@ def cell_names() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
 
 
-def _file_of(item: Exercise | Question) -> str:
+def _file_of(item: Item) -> str:
     if isinstance(item, Exercise):
         return f"exercises/{quote(item.lesson, safe='')}.{item.name}.json"
-    return f"questions/{quote(str(item.name), safe='')}.json"
+    folder = "questions" if isinstance(item, Question) else "practice"
+    return f"{folder}/{quote(str(item.name), safe='')}.json"
 
 
 def _parse_record(content: bytes | None) -> Record:
     """Read a stored record. A missing or damaged one counts as not attempted."""
-    with suppress(ValueError, TypeError, LookupError, RecursionError):
+    with suppress(ValueError, TypeError, LookupError, OverflowError, RecursionError):
         fields = json.loads(content or b"")
         if fields["status"] in (PASSED, FAILED) and 0 < fields["time"] < 1e12:
             code = {str(name): str(digest) for name, digest in dict(fields["code"]).items()}
-            return Record(fields["status"], fields["time"], code, fields["reply"])
+            streak = max(0, int(fields.get("streak", 0)))
+            return Record(fields["status"], fields["time"], code, fields["reply"], streak)
     return Record()
 
 

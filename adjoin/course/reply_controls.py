@@ -1,0 +1,177 @@
+"""The controls with which a question is answered: options, a box for a number, or a picture."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from adjoin.board import Board
+from adjoin.course.cards import Illustration
+from adjoin.course.questions import Choice, Number, PickCell, PickSeveral, Question
+from adjoin.grid import Cell
+from adjoin.pictures.board import draw
+from adjoin.widgets.surface import SURFACE_CSS, ClickableBoard
+from adjoin.widgets.view import View, html, note, row, set_class, style_sheet
+
+CONTROLS_CSS = style_sheet("replies") + SURFACE_CSS
+
+OnReply = Callable[[Any], None]
+
+
+class Controls:
+    """One question's controls in a view that has `CONTROLS_CSS`. They call `on_reply(reply)`."""
+
+    instruction = ""
+
+    def __init__(self, question: Any, view: View, on_reply: OnReply) -> None:
+        self.question, self._view, self._on_reply = question, view, on_reply
+        self.is_open = True
+        self.widget = ipywidgets.VBox(self._create(), _dom_classes=["adjoin-replies"])
+
+    def _create(self) -> list[ipywidgets.Widget]:
+        raise NotImplementedError
+
+    def _send(self, reply: Any) -> None:
+        if self.is_open:
+            self._on_reply(reply)
+
+    def show(self, reply: Any) -> None:
+        """Show a reply on the controls, as right or wrong."""
+        raise NotImplementedError
+
+    def lock(self) -> None:
+        """Take no more replies."""
+        self.is_open = False
+        self.widget.add_class("adjoin-locked")
+
+    def _verdict(self, reply: Any) -> str:
+        return "adjoin-right" if self.question.is_right(reply) else "adjoin-wrong"
+
+
+class ChoiceControls(Controls):
+    question: Choice
+
+    def _create(self) -> list[ipywidgets.Widget]:
+        self.buttons = {}
+        for option in self.question.options:
+            button = self._view.button(option.replace("`", ""), partial(self._send, option))
+            self.buttons[option] = button.add_class("adjoin-option")
+            set_class(button, "adjoin-short", len(option) < 6)
+        return [row(*self.buttons.values())]
+
+    def show(self, reply: str) -> None:
+        self.buttons[reply].add_class(self._verdict(reply))
+
+
+class NumberControls(Controls):
+    def _create(self) -> list[ipywidgets.Widget]:
+        self.box = ipywidgets.Text(
+            description="Your answer", placeholder="a number", continuous_update=False
+        )
+        # Leaving the box is not a reply. Enter is, since view.js then clicks this button.
+        self.check = self._view.button("Check", self._read_box).add_class("adjoin-submit")
+        self.advice = html()
+        return [row(self.box, self.check), self.advice]
+
+    def _read_box(self) -> None:
+        try:
+            number = int(self.box.value.replace(",", "").replace("−", "-"))
+        except ValueError:
+            self.advice.value = note("Type a whole number, in digits.")
+        else:
+            self.advice.value = ""
+            self._send(number)
+
+    def show(self, reply: int) -> None:
+        self.box.value = str(reply)
+        self.box._dom_classes = [self._verdict(reply)]
+
+    def lock(self) -> None:
+        super().lock()
+        self.advice.value = ""
+
+
+class CellControls(Controls):
+    question: PickCell
+
+    def _create(self) -> list[ipywidgets.Widget]:
+        self.instruction = f"Click the {'column' if self.question.moves_by_column else 'cell'}."
+        self.surface = ClickableBoard(
+            lambda cell: self._view.as_callback(partial(self._click, cell))()
+        )
+        self._draw({})
+        return [self.surface]
+
+    def _click(self, cell: Cell) -> None:
+        moves = self.question.moves_by_column
+        if not moves or cell[1] in moves:
+            self._send(moves.get(cell[1], cell))
+
+    def show(self, reply: Cell) -> None:
+        self._draw({reply: "✓" if self.question.is_right(reply) else "✗"})
+
+    def _draw(self, marks: dict[Cell, str]) -> None:
+        board, grid = self.question.board, self.question.grid
+        picture = draw(board, highlight=marks, notes=marks)
+        if isinstance(board, Board) and self.question.moves_by_column:
+            self.surface.show(board, picture, by_column=True)
+        else:
+            self.surface.show(Board.empty(len(grid), len(grid[0]), connect=2), picture)
+
+
+class TargetControls(Controls):
+    question: PickSeveral
+    instruction = "Click a circle to mark it, and click it again to undo that. Then press Check."
+
+    def _create(self) -> list[ipywidgets.Widget]:
+        self.marked: set[str] = set()
+        self.buttons = {}
+        for name, target in self.question.targets.items():
+            place = {"left": f"{target.x:.2%}", "top": f"{target.y:.2%}"}
+            self.buttons[name] = self._view.button(name, partial(self._toggle, name), layout=place)
+        diagram = row(html(self.question.diagram.svg), *self.buttons.values())
+        self.check = self._view.button(
+            "Check", lambda: self._send(self.question.in_order(self.marked))
+        )
+        return [diagram.add_class("adjoin-targets"), row(self.check.add_class("adjoin-submit"))]
+
+    def _toggle(self, name: str) -> None:
+        names = {name, *self.question.targets[name].includes}
+        if self.is_open:
+            self._mark(self.marked - names if name in self.marked else self.marked | names)
+
+    def _mark(self, marked: set[str]) -> None:
+        self.marked = marked
+        for name, button in self.buttons.items():
+            set_class(button, "adjoin-marked", name in marked)
+            button.description = f"{name}, marked" if name in marked else name
+
+    def show(self, reply: tuple[str, ...]) -> None:
+        self._mark(set(reply))
+        for name, button in self.buttons.items():
+            is_answer = name in self.question.answer
+            set_class(button, "adjoin-right", is_answer and name in reply)
+            set_class(button, "adjoin-wrong", is_answer != (name in reply))
+
+
+_CONTROLS: dict[type[Question], type[Controls]] = {
+    Choice: ChoiceControls,
+    Number: NumberControls,
+    PickCell: CellControls,
+    PickSeveral: TargetControls,
+}
+
+
+def controls_for(question: Question, view: View, on_reply: OnReply) -> Controls:
+    return _CONTROLS[type(question)](question, view, on_reply)
+
+
+def without_controls(question: Question) -> list[Illustration]:
+    """Return all that a saved notebook shows under a question's prompt."""
+    shown = question.illustrations
+    if isinstance(question, Choice):
+        shown.append(Illustration("Choose one", "\n".join(question.options).replace("`", "")))
+    if picture := question.picture_to_click:
+        shown.append(Illustration("", picture))
+    return shown
