@@ -93,10 +93,10 @@ def student_support_files(course: Course) -> Files:
 
 def withheld_names(course: Course) -> list[str]:
     """Return the names of the teacher's exercises, questions and generators that are kept back."""
-    given = [*course.assigned_questions(), *course.assigned_generators()]
-    questions = [*course.questions.listed(), *course.generators.listed()]
-    names = [each.name for each in questions if each not in given]
-    return [each.name for each in course.unassigned_exercises()] + names
+    asked, practised = course.assigned_questions(), course.assigned_generators()
+    names = [each.name for each in course.unassigned_exercises()]
+    names += [each.name for each in course.questions.listed() if each not in asked]
+    return names + [each.name for each in course.generators.listed() if each not in practised]
 
 
 def teacher_support_files(course: Course) -> Files:

@@ -67,7 +67,9 @@ def declared_private() -> dict[Key, str]:
 
 
 def all_private(
-    exercises: Iterable[Exercise], questions: Container[Question | QuestionGenerator], imported: Iterable[Named]
+    exercises: Iterable[Exercise],
+    questions: Container[Question | QuestionGenerator],
+    imported: Iterable[Named],
 ) -> Withheld:
     """Return all that is withheld, given the assigned items and what the notebooks import."""
     exercises = list(exercises)
