@@ -1,0 +1,63 @@
+"""Writes questions as a Moodle XML file, with a category for each kind of question."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+from adjoin.classroom.exams.bank_items import Item, add, bank_items, xml_file
+from adjoin.course.questions import Question
+
+_TYPES = {
+    "number": "numerical",
+    "text": "shortanswer",
+    "one option": "multichoice",
+    "several options": "multichoice",
+}
+
+
+def moodle_bank(title: str, categories: Mapping[str, Sequence[Question]]) -> bytes:
+    """Return the file to import. Its categories are inside one that is called `title`."""
+    quiz = Element("quiz")
+    for kind, questions in categories.items():
+        path = ["top", *(_name(each).replace("/", "//") for each in (title, kind))]
+        add(add(quiz, "question", type="category"), "category/text", " / ".join(path))
+        for number, item in enumerate(bank_items(questions, "@@PLUGINFILE@@"), 1):
+            _add_question(quiz, _name(f"{kind} ({number})"), item)
+    return xml_file(quiz)
+
+
+def _name(words: str) -> str:
+    """Moodle removes what looks like a tag from a name, and a space after < prevents that."""
+    return words.replace("< ", "<").replace("<", "< ")
+
+
+def _add_question(quiz: Element, name: str, item: Item) -> None:
+    question = add(quiz, "question", type=_TYPES[item.control])
+
+    def add_html(field: str, html: str) -> None:
+        element = add(question, field, format="html")
+        # Moodle puts the box for the reply in place of five underscores.
+        add(element, "text", html.replace("_____", "____&#95;"))
+        for file, svg in item.pictures.items():
+            if file in html:
+                add(element, "file", b64encode(svg).decode(), name=file, encoding="base64")
+
+    add(question, "name/text", name)
+    add_html("questiontext", item.text)
+    add_html("generalfeedback", item.explanation)
+    add(question, "defaultgrade", 1)
+    right, wrong = 100.0, 0.0
+    if item.control == "several options":
+        right /= sum(reply.is_right for reply in item.replies)
+        wrong = -right
+        add_html("partiallycorrectfeedback", item.all_remarks)
+        add_html("incorrectfeedback", item.all_remarks)
+    if _TYPES[item.control] == "multichoice":
+        add(question, "single", str(item.control == "one option").lower())
+        add(question, "answernumbering", "none")
+        add(question, "showstandardinstruction", 0)
+    for reply in item.replies:
+        for form in reply.forms:
+            answer = add(question, "answer", fraction=f"{right if reply.is_right else wrong:.7g}")
+            add(answer, "text", form)
+            add(answer, "feedback/text", reply.remark, format="html")
