@@ -85,7 +85,7 @@ def which_branches_are_cut(seed: int) -> Question:
 
     skipped = paths - visited
     answer = branches_to(skipped)
-    reasons = [f"**At {names[cut.path]}.** {describe_step(tree, cut)}" for cut in cuts]
+    reasons = [f"**At {names[cut.path]}**. {describe_step(tree, cut)}" for cut in cuts]
     return PickSeveral(
         prompt=f"{RULES}\n\nWhich branches does the search never follow? Include every branch "
         "that is below a skipped branch.",
@@ -112,7 +112,7 @@ def which_branches_are_cut(seed: int) -> Question:
                 "first move, and skips only the other move.",
             ),
         ),
-        why="\n\n".join([*reasons, describe_step(tree, steps[-1])]),
+        why="\n\n".join([*reasons, describe_step(tree, steps[-1]).removeprefix("Done. ")]),
         working={
             "Each cut has a cross. A node shows its value, and its last alpha and beta": (
                 draw_number_tree(tree, steps[-1], scale=1.125)
@@ -137,6 +137,9 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         int(max(scores[*path, 0], scores[*path, 1]))
         for path in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)]
     )
+    # After a cut, the search has only a bound on the value.
+    known = [arrival.nodes[0, child] for child in range(3)]
+    found = [f"{'at least ' * bool(node.bound)}{node.value}" for node in known]
     end = rng.choice(["alpha", "beta"])
     if end == "alpha":
         wrong = wrong_replies(
@@ -162,10 +165,11 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         picture=draw_plain_tree(tree),
         answer=alpha if end == "alpha" else beta,
         wrong=wrong,
-        why=f"x takes the higher leaf, so D, E and F are worth {d}, {e} and {f}. o takes the "
-        f"lowest of those, so B is worth {alpha}. Alpha rises to {alpha} at A, and C gets that "
-        f"alpha.\n\nG and H are worth {g} and {h}. o takes the lower, so beta falls to {beta} at "
-        f"C.\n\nJ gets the search window of C: alpha is {alpha} and beta is {beta}.",
+        why="x takes the higher leaf, so the search finds that D, E and F are worth "
+        f"{join_words(found)}. o takes the lowest of those, so B is worth {alpha}. Alpha rises to "
+        f"{alpha} at A, and C gets that alpha.\n\no takes the lower of G and H, which is worth "
+        f"{beta}. So beta falls to {beta} at C.\n\nJ gets the search window of C: alpha is {alpha} "
+        f"and beta is {beta}.",
         working={"The search as it arrives at J": draw_number_tree(tree, arrival)},
     )
 

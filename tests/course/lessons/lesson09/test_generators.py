@@ -106,7 +106,11 @@ def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
         alpha, beta = arrivals(tree)[node]
         assert question.answer == {"alpha": alpha, "beta": beta}[end]
         d, e, f, g, h = (minimax(tree, each) for each in "DEFGH")
-        assert numbers_in(question.why) == [d, e, f, alpha, alpha, g, h, beta, alpha, beta]
+        assert numbers_in(question.why)[3:] == [alpha, alpha, beta, beta, alpha, beta]
+        for each, said in zip("DEF", re.findall(r"(?:at least )?\d+", question.why), strict=False):
+            first, second = tree[each][1]
+            is_exact = second in arrivals(tree)
+            assert said == (str(minimax(tree, each)) if is_exact else f"at least {first}")
         mistakes = {
             "is alpha at J": alpha,
             "is beta at J": beta,
