@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import inf, prod
 from random import Random
 
-from adjoin.course.lessons.generating import wrong_replies
+from adjoin.course.lessons.generating import text_table, wrong_replies
 from adjoin.course.lessons.lesson09.number_tree_sentences import describe_step
 from adjoin.course.lessons.lesson09.number_trees import (
     Path,
@@ -218,9 +218,5 @@ def the_search_window_of_a_child(seed: int) -> Question:
         f"so there is no cut.\n\nThe search window is now from {show(best)} to {show(beta)}. "
         f"Negated and swapped, it is from {show(-beta)} to {show(-best)}. So the fourth child's "
         f"beta is {show(-best)}.",
-        working={
-            "The search window of each child": "\n".join(
-                "   ".join(map(str.rjust, row, map(len, rows[0]))).rstrip() for row in rows
-            )
-        },
+        working={"The search window of each child": text_table(*rows)},
     )

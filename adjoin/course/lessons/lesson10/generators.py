@@ -56,7 +56,7 @@ def which_move_gets_the_next_playout(seed: int) -> Question:
     total = sum(visits for _, visits in moves.values())
     answer = max(moves, key=lambda name: ucb(*moves[name], total))
 
-    nodes, parts = dict[Path, Counts]({(): Counts("root", {"visits": str(total)})}), {}
+    nodes, parts = dict[Path, Counts]({(): Counts("parent", {"visits": str(total)})}), {}
     for index, (name, (points, visits)) in enumerate(moves.items()):
         root = round(sqrt(log(total) / visits), 2)
         numbers = {"points": str(points), "visits": str(visits)}
@@ -75,7 +75,7 @@ def which_move_gets_the_next_playout(seed: int) -> Question:
         f"\n\nUCB = points / visits + {EXPLORATION} × √(ln(parent's visits) / visits)\n\n"
         "The picture has the counts of four moves, with each square root already calculated. "
         "Which move gets the next playout?",
-        picture=draw_counts(nodes, ["parent", "move"]),
+        picture=draw_counts(nodes, ["board", "move"]),
         answer=answer,
         wrong={
             name: f"{temptations.get(name, '')}{name}'s UCB is {ucb_sum(*parts[name])}, and "
@@ -166,7 +166,7 @@ def points_after_backing_up(seed: int) -> Question:
         ),
         why=f"{mover} is to move at {NODE_NAMES[path[:-1]]}, so {name} holds {mover}'s points. "
         f"{name} is on the path of every playout except the one through {NODE_NAMES[elsewhere]}. "
-        f"Those four give {mover} {gains} = {gain:g}. So {name} has {start:g} + {gain:g} = "
+        f"In those four, {mover} gets {gains} = {gain:g}. So {name} has {start:g} + {gain:g} = "
         f"{pluralise(answer, 'point')}, from {first_visits} + 4 = {node.visits} visits.",
         working={"The counts before and after": draw_counts(after, levels, highlight=path)},
     )

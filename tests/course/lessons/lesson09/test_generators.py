@@ -138,7 +138,7 @@ def test_the_fourth_child_gets_the_raised_alpha_negated(seeds):
             *(alpha, first_alpha, alpha, alpha, beta, -beta, -alpha, -alpha),
         ]
         (table,) = question.working.values()
-        assert [numbers_in(row)[1:3] for row in table.splitlines()[1:]] == passed
+        assert [numbers_in(row)[1:3] for row in table.splitlines()[2:]] == passed
         mistakes = {
             "own alpha now": alpha,
             "the child's alpha": -beta,
