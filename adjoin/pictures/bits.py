@@ -24,10 +24,12 @@ class Panel:
     highlighted: int = 0
 
 
-def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 1) -> Picture:
+def draw_bits(
+    panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 1, scale: float = 1
+) -> Picture:
     """Draw bitboards side by side. Each cell shows its bit's number, and is filled if that is 1.
 
-    `spare` is the number of unused bits above each column.
+    `spare` is the number of unused bits above each column. `scale` resizes the whole picture.
     """
     height, pitch = rows + spare, columns * CELL + PANEL_GAP
     parts, descriptions = [], []
@@ -44,7 +46,7 @@ def draw_bits(panels: Sequence[Panel], rows: int, columns: int, *, spare: int = 
         ]
     width, bottom = 2 * MARGIN + len(panels) * pitch - PANEL_GAP, TOP + height * CELL + MARGIN
     return with_background(
-        width, bottom, group(*parts, fill=palette.INK), label="\n".join(descriptions)
+        width, bottom, group(*parts, fill=palette.INK), label="\n".join(descriptions), scale=scale
     )
 
 
