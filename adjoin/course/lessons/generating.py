@@ -1,6 +1,6 @@
-"""What the lessons' question generators share: random positions, wrong replies and tables."""
+"""What the question generators share: random positions, wrong replies, tables and numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -48,3 +48,31 @@ def text_table(*rows: Sequence[object]) -> str:
     widths = [max(len(str(item)) for item in column) for column in zip(*rows, strict=True)]
     lines = [rows[0], ["-" * width for width in widths], *rows[1:]]
     return "\n".join("   ".join(map(str.ljust, map(str, line), widths)).rstrip() for line in lines)
+
+
+def written(number: float) -> str:
+    """Write a number for a sentence, with a true minus sign and no floating-point noise.
+
+    >>> written(0.1 + 0.2), written(-3), written(-0.0)
+    ('0.3', '−3', '0')
+    """
+    return f"{round(number, 6) + 0:.10g}".replace("-", "−")
+
+
+def bracketed(number: float) -> str:
+    """Write a number that follows an operator: in brackets if it is negative.
+
+    >>> f"{bracketed(2)} × {bracketed(-3)}"
+    '2 × (−3)'
+    """
+    return f"({written(number)})" if number < 0 else written(number)
+
+
+def written_sum(terms: Iterable[float]) -> str:
+    """Write a sum and its total.
+
+    >>> written_sum([-1, 4, -5])
+    '−1 + 4 − 5 = −2'
+    """
+    terms = list(terms)
+    return f"{' + '.join(map(written, terms)).replace('+ −', '− ')} = {written(sum(terms))}"
