@@ -17,12 +17,13 @@ from adjoin.course.checker.errors import explain_error
 from adjoin.course.checker.results import FAILED, NOT_ATTEMPTED
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson13 import exercises, supplied
+from adjoin.course.lessons.lesson13.drawing import CELL_SIZE, side_by_side
 from adjoin.course.lessons.lesson13.recorded import RUNS, Curves
 from adjoin.grid import Cell, cell_name
 from adjoin.pictures import palette
-from adjoin.pictures.board import Geometry, draw
+from adjoin.pictures.board import draw
 from adjoin.pictures.charts import line_chart
-from adjoin.pictures.markup import Picture, group, text, with_background
+from adjoin.pictures.markup import Picture
 from adjoin.pictures.progress import live_output
 from adjoin.running.guard import RunLimits
 from adjoin.running.runner import run
@@ -106,24 +107,13 @@ def _illustrate_weights(weights: Weights) -> list[Illustration]:
 
 
 def _draw_board_and_weights(board: Board, weights: Weights, *highlighted: Cell) -> Picture:
-    size = Geometry(board.rows, board.columns, cell_size=56)
-    width, height = size.width * size.scale, size.height * size.scale
     amounts = {} if board.is_over else cell_features(board)
     notes = {cell: _format_signed(amount) for cell, amount in amounts.items()}
     halves = {
-        board.status: draw(board, notes=notes, highlight=highlighted, cell_size=56),
-        "The weights": _draw_weights(weights, board, highlight=highlighted, cell_size=56),
+        board.status: draw(board, notes=notes, highlight=highlighted, cell_size=CELL_SIZE),
+        "The weights": _draw_weights(weights, board, highlight=highlighted, cell_size=CELL_SIZE),
     }
-    parts = [
-        group(
-            text(title, width / 2, -10, font_size=14, font_weight=600, fill=palette.INK),
-            half.svg,
-            transform=f"translate({16 + place * (width + 16):g} 36)",
-        )
-        for place, (title, half) in enumerate(halves.items())
-    ]
-    label = "\n".join(half.text for half in halves.values())
-    return with_background(2 * width + 48, height + 52, *parts, label=label)
+    return side_by_side(board, halves)
 
 
 def _update_frames(board: Board, after: Board, weights: Weights, rate: float) -> Iterator[Frame]:
