@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from adjoin.board import Board
-from adjoin.course.lessons.lesson14.training import Inputs, Network, Weights
+from adjoin.course.lessons.lesson14.training import Inputs, Network, Weights, neuron_sum
 from adjoin.pictures import palette
 from adjoin.pictures.board import UNIT, Geometry, draw
 from adjoin.pictures.markup import Picture, group, tag, text, with_background
@@ -30,6 +30,14 @@ class Marks:
     slopes: dict[str | Edge, float] = field(default_factory=dict)
     active: Collection[str | Edge] = ()
     target: float | None = None
+
+
+def after_forward_pass(network: Network, features: Inputs) -> Marks:
+    """Return the sum of every hidden neuron, and the value of every neuron."""
+    sums = {name: neuron_sum(each, features) for name, each in network.items() if name != "output"}
+    values = {name: max(0, total) for name, total in sums.items()}
+    output = neuron_sum(network["output"], values)
+    return Marks(values | {"output": output}, sums)
 
 
 def format_number(value: float) -> str:

@@ -15,15 +15,12 @@ from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson14 import recorded, samples
 from adjoin.course.lessons.lesson14.drawing import (
     BOARD_CELL,
+    after_forward_pass,
     draw_network,
     draw_neurons,
     format_number,
 )
-from adjoin.course.lessons.lesson14.passes import (
-    after_forward_pass,
-    backward_frames,
-    forward_frames,
-)
+from adjoin.course.lessons.lesson14.passes import backward_frames, forward_frames
 from adjoin.course.lessons.lesson14.training import (
     Example,
     Losses,

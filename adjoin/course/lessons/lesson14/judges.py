@@ -8,8 +8,13 @@ from typing import Any
 from adjoin.course.checker.calls import Call
 from adjoin.course.checker.messages import describe_type, short_repr
 from adjoin.course.checker.results import Complaint, Finding
-from adjoin.course.lessons.lesson14.drawing import Edge, can_draw, draw_network, format_number
-from adjoin.course.lessons.lesson14.passes import after_forward_pass
+from adjoin.course.lessons.lesson14.drawing import (
+    Edge,
+    after_forward_pass,
+    can_draw,
+    draw_network,
+    format_number,
+)
 from adjoin.course.lessons.lesson14.training import Inputs, Network, example_loss
 from adjoin.pictures.markup import Picture
 

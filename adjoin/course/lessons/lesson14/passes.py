@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from adjoin.course.lessons.lesson14.drawing import Edge, Marks, draw_network, format_number
-from adjoin.course.lessons.lesson14.training import Inputs, Network, example_loss, neuron_sum
+from adjoin.course.lessons.lesson14.drawing import (
+    Edge,
+    Marks,
+    after_forward_pass,
+    draw_network,
+    format_number,
+)
+from adjoin.course.lessons.lesson14.training import Inputs, Network, example_loss
 from adjoin.widgets.stepper import Frame
 
 
@@ -14,14 +20,6 @@ def _factor(value: float) -> str:
 
 def _product(first: float, second: float) -> str:
     return f"{format_number(first)} × {_factor(second)} = {format_number(first * second)}"
-
-
-def after_forward_pass(network: Network, features: Inputs) -> Marks:
-    """Return the sum of every hidden neuron, and the value of every neuron."""
-    sums = {name: neuron_sum(each, features) for name, each in network.items() if name != "output"}
-    values = {name: max(0, total) for name, total in sums.items()}
-    output = neuron_sum(network["output"], values)
-    return Marks(values | {"output": output}, sums)
 
 
 def forward_frames(network: Network, features: Inputs) -> Iterator[Frame]:

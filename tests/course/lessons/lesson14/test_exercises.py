@@ -5,8 +5,8 @@ from support.exercises import ALL
 
 from adjoin.course import check
 from adjoin.course.lessons.lesson14 import supplied
+from adjoin.course.lessons.lesson14.drawing import after_forward_pass
 from adjoin.course.lessons.lesson14.judges import measured_gradient
-from adjoin.course.lessons.lesson14.passes import after_forward_pass
 
 
 def checked(name, version):
