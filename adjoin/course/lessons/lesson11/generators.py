@@ -42,9 +42,11 @@ def bitwise_operators(seed: int) -> Question:
     """Ask for the value of a shift and an AND, on a number of eight bits."""
     rng = Random(seed)
     shift = rng.randint(1, 3)
-    bits = rng.choice([n for n in range(64, 256) if (n & (n >> shift)).bit_count() in (2, 3)])
-    shifted = bits >> shift
-    answer = bits & shifted
+    answer = shifted = 0
+    while answer.bit_count() not in (2, 3) or answer == shifted:  # The AND must change something.
+        bits = rng.randrange(64, 256)
+        shifted = bits >> shift
+        answer = bits & shifted
     expression = f"a & (a >> {shift})"
     places = set_bits(answer)[::-1]
     return Number(

@@ -36,7 +36,7 @@ def draw_error(estimate: float, next_estimate: float, mover: str, opponent: str)
     target, axis = -next_estimate, 84
 
     def x(value: float) -> float:
-        return 320 + 280 * value
+        return 340 + 280 * value
 
     def stem(value: float, top: float, bottom: float) -> str:
         return tag("line", x1=x(value), y1=top, x2=x(value), y2=bottom, stroke=palette.MUTED)
@@ -65,5 +65,5 @@ def draw_error(estimate: float, next_estimate: float, mover: str, opponent: str)
     ]
     label = f"A number line: {', '.join(words for words, _, _ in labels)}."
     return with_background(
-        640, axis + 62, group(*parts, fill=palette.INK, font_size=13), label=label
+        680, axis + 62, group(*parts, fill=palette.INK, font_size=13), label=label
     )

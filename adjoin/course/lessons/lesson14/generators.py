@@ -107,8 +107,8 @@ def a_slope_by_measuring(seed: int) -> Question:
     return Number(
         prompt=f"One weight of a network is {written(weight)}, and the loss is {written(before)}. "
         f"You change only that weight, to {written(weight + step)}, and the loss becomes "
-        f"{written(after)}.\n\nThe slope says how many times as much the loss changes as the "
-        "weight does. What slope do these measurements give?",
+        f"{written(after)}.\n\nThe slope is the change in the loss divided by the change in "
+        "the weight. What slope do these measurements give?",
         answer=answer,
         wrong=wrong_replies(
             answer,
