@@ -57,22 +57,33 @@ def _visited_without_deep_cuts(tree: Tree) -> set[Path]:
     return visited
 
 
+def _tree_with_four_cuts(rng: Random) -> Tree:
+    """Return a tree of 16 leaves, in which some cut is deep and some cut skips several leaves."""
+    # Most such trees have a cut at C, and a student could learn to guess their few answers.
+    has_cut_at_c = rng.random() < 1 / 3
+    while True:
+        tree = _random_tree(rng, 2, 2, 2, 2)
+        steps = search_steps(tree)
+        cuts = [step.path for step in steps if step.kind == "cut"]
+        if (
+            len(cuts) == 4
+            and ((1,) in cuts) == has_cut_at_c
+            and any(len(path) < 3 for path in cuts)
+            and steps[-1].nodes.keys() != _visited_without_deep_cuts(tree)
+        ):
+            return tree
+
+
 def _is_below(path: Path, node: Path) -> bool:
     return path != node and path[: len(node)] == node
 
 
 @Question.generator
 def which_branches_are_cut(seed: int) -> Question:
-    """Ask which branches alpha-beta never follows. Of the four cuts, at least one is deep."""
-    rng = Random(seed)
-    while True:
-        tree = _random_tree(rng, 2, 2, 2, 2)
-        steps, names = search_steps(tree), node_names(tree)
-        cuts, visited = [step for step in steps if step.kind == "cut"], steps[-1].nodes.keys()
-        visited_by_mistake = _visited_without_deep_cuts(tree)
-        if len(cuts) == 4 and visited != visited_by_mistake and not visited >= names.keys():
-            break
-
+    """Ask which branches alpha-beta never follows."""
+    tree = _tree_with_four_cuts(Random(seed))
+    steps, names = search_steps(tree), node_names(tree)
+    cuts, visited = [step for step in steps if step.kind == "cut"], steps[-1].nodes.keys()
     labels = names | {path: format_value(score) for path, score in leaves(tree).items()}
     middles = branch_middles(tree)
     paths = set(middles)
@@ -98,7 +109,7 @@ def which_branches_are_cut(seed: int) -> Question:
         wrong=wrong_replies(
             answer,
             (
-                branches_to(paths - visited_by_mistake),
+                branches_to(paths - _visited_without_deep_cuts(tree)),
                 "Those branches are skipped if a node gets a limit only from its parent. But "
                 "alpha comes down from every node above, and that gives a deep cut.",
             ),
