@@ -120,7 +120,9 @@ def _slot(index: int, x: float, target: Point, shares_rows: bool) -> str:
     y = TOP + index * PITCH + BOX / 2
     style = {"fill": palette.BLUE_TINT, "stroke": palette.BLUE}
     outside = -1 if x < target[0] else 1
-    tip = target[0] + 2 * outside, target[1] + ((y - target[1]) / 4 if shares_rows else 0)
+    # Arrows to one row end a little apart, but never so far that they seem to point at the next.
+    spread = max(-10, min(10, (y - target[1]) / 4)) if shares_rows else 0
+    tip = target[0] + 2 * outside, target[1] + spread
     return "".join(
         [
             tag("rect", x=x - BOX / 2, y=y - PITCH / 2, width=BOX, height=PITCH, **style),

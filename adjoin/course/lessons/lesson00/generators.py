@@ -55,7 +55,7 @@ def what_a_variable_holds(seed: int) -> Question:
                 f"That is the value if `score` starts at {typed}. Cell A said {start} when it ran.",
             ),
         ),
-        why=f"Each cell uses the value that `score` has when the cell is run. So `score` becomes "
+        why="Each cell uses the value that `score` has when the cell is run. So `score` becomes "
         f"{', then '.join(map(str, scores))}. The changed cell is not run, so `score` is still "
         f"{answer}.",
         working={"`score` after each cell has run": "\n".join(table)},
@@ -73,7 +73,7 @@ def _scores(cells: Mapping[str, str], order: Iterable[str]) -> list[int]:
 
 
 @Question.generator
-def the_last_piece_of_some_moves(seed: int) -> Question:
+def which_cell_gets_the_last_piece(seed: int) -> Question:
     """Ask which cell gets the last piece of a string of moves."""
     rng = Random(seed)
     last, *others = rng.sample("1234567", 4)
@@ -88,8 +88,8 @@ def the_last_piece_of_some_moves(seed: int) -> Question:
     numbers = {cell: number for number, cell in enumerate(cells, start=1)}
     return PickCell(
         prompt=f'A game of Connect Four starts on this empty board, and its moves are `"{moves}"`. '
-        "Each digit is the label of a column. A piece is dropped into that column, and falls to "
-        "the lowest empty cell.\n\nWhich cell gets the last piece?",
+        "Each digit, from left to right, is one move: a piece is dropped into the column with that "
+        "label, and falls to the lowest empty cell.\n\nWhich cell gets the last piece?",
         board=Board.classic().grid,
         answers=[answer],
         wrong=wrong_replies(
@@ -102,8 +102,8 @@ def the_last_piece_of_some_moves(seed: int) -> Question:
         ),
         nudge=f"That cell is not in column {last}, which the last digit names.",
         why=f"The last digit is {last}, so the last piece goes into column {last}. The earlier "
-        f"moves have put {pluralise(below, 'piece')} into that column, from row {before.rows} at "
-        f"the bottom. So the last piece stops at {cell_name(answer)}.",
+        f"moves have put {pluralise(below, 'piece')} there. The bottom row is row {before.rows}, "
+        f"so the lowest empty cell is in row {before.rows} − {below} = {row + 1}.",
         working={
             "The pieces, numbered in the order of the moves": draw(
                 before.play(answer).grid, highlight=[answer], notes=numbers, cell_size=44

@@ -1,11 +1,11 @@
 """Lesson 1's question generators: indexes, nested loops, and rows that are shared."""
 
 import json
+from itertools import product
 from random import Random
 from string import ascii_uppercase
 
-from adjoin.board import Board
-from adjoin.course.lessons.generating import random_position, wrong_replies
+from adjoin.course.lessons.generating import wrong_replies
 from adjoin.course.lessons.lesson01.indexes import draw_indexes
 from adjoin.course.lessons.samples import board_with, cells_of
 from adjoin.course.questions import Choice, Number, PickCell, Question
@@ -16,9 +16,9 @@ from adjoin.words import join_words, pluralise
 
 ROWS, COLUMNS = 5, 6
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-ABOUT_THE_PICTURE = (
+WHICH_CELL_CHANGES = (
     "The picture shows `board`, which is a list of rows, with the top row first. The picture's "
-    "labels count from 1, and Python's indexes count from 0."
+    "labels count from 1, and Python's indexes count from 0.\n\nWhich cell does this code change?"
 )
 
 
@@ -32,7 +32,7 @@ def what_a_cell_holds(seed: int) -> Question:
     cells = list(cells_of(board))
     wrong: dict[str, str] = {}
     while len(wrong) < 3:
-        row, column = rng.choice(cells)
+        row, column = rng.choice([(r, c) for r, c in cells if r != c])
         answer = board[row][column]
         mistakes = [
             ((column, row), "The first index picks the row, and the second picks a cell of it."),
@@ -62,9 +62,8 @@ def what_a_cell_holds(seed: int) -> Question:
 
 @Question.generator
 def negative_indexes(seed: int) -> Question:
-    """Ask which cell two indexes pick, when one or both of them are negative."""
+    """Ask which cell changes, when a subtraction makes one or both of its indexes negative."""
     rng = Random(seed)
-    board = random_position(rng, Board.empty(ROWS, COLUMNS), 8).grid
     row_indexes, column_indexes = rng.choice(
         [
             (range(-ROWS, 0), range(-COLUMNS, 0)),
@@ -75,28 +74,34 @@ def negative_indexes(seed: int) -> Question:
     # With the lowest index, counting back from 0 by mistake would leave the board.
     row, column = rng.choice(row_indexes[1:]), rng.choice(column_indexes[1:])
     answer = row % ROWS, column % COLUMNS
+    up, left = (max(1, -index) + rng.randrange(2) for index in (row, column))
     mistakes = [
         ((column, row), "The first index picks the row, and the second picks a cell of it."),
         ((row - (row < 0), column - (column < 0)), "Counting back starts at −1, not at 0."),
         ((abs(row), abs(column)), "A negative index counts back from the end."),
         ((row - (row > 0), column - (column > 0)), "Counting forwards starts at 0, not at 1."),
     ]
+    mistakes += [(cell, "") for cell in product(row_indexes, column_indexes)]
     remarks = (
-        ((r % ROWS, c % COLUMNS), f"That is `board[{r}][{c}]`. {reason}")
+        ((r % ROWS, c % COLUMNS), f"That is `board[{r}][{c}]`. {reason}".strip())
         for (r, c), reason in mistakes
         if -ROWS <= r < ROWS and -COLUMNS <= c < COLUMNS
     )
+    after = board_with(ROWS, COLUMNS, [answer])
     return PickCell(
-        prompt=f"{ABOUT_THE_PICTURE}\n\nWhich cell is `board[{row}][{column}]`?",
-        board=board,
+        prompt=WHICH_CELL_CHANGES,
+        code=f"row = {row + up}\ncolumn = {column + left}\n"
+        f'board[row - {up}][column - {left}] = "x"',
+        board=board_with(ROWS, COLUMNS, ()),
         answers=[answer],
         wrong=wrong_replies(answer, *remarks),
-        why="A negative index counts back from the end, and −1 is the last item. So "
-        f"`board[{row}]` is the {_counted(row, 'row', 'top', 'bottom')}, and `[{column}]` picks "
-        f"its {_counted(column, 'cell', 'left', 'right')}. The picture's labels call that cell "
+        why=f"The code changes `board[{row}][{column}]`. A negative index gives no error: it "
+        f"counts back from the end, and −1 is the last item. So `board[{row}]` is the "
+        f"{_counted(row, 'row', 'top', 'bottom')}, and `[{column}]` picks its "
+        f"{_counted(column, 'cell', 'left', 'right')}. The picture's labels call that cell "
         f"{cell_name(answer)}.",
         working={
-            "`board`, with its indexes": draw_indexes(board, [answer], row_indexes, column_indexes)
+            "`board`, with its indexes": draw_indexes(after, [answer], row_indexes, column_indexes)
         },
     )
 
@@ -113,16 +118,16 @@ def the_order_of_nested_loops(seed: int) -> Question:
     rng = Random(seed)
     sizes = {"row": rng.randint(3, ROWS), "column": rng.randint(3, COLUMNS)}
     outer, inner = rng.sample(list(sizes), 2)
-    by_rows = [(row, column) for row in range(sizes["row"]) for column in range(sizes["column"])]
+    by_rows = list(product(range(sizes["row"]), range(sizes["column"])))
     by_columns = sorted(by_rows, key=lambda cell: cell[1])
     visits, swapped = (by_rows, by_columns) if outer == "row" else (by_columns, by_rows)
-    count = rng.randint(sizes[inner] + 1, len(visits) - 1)
+    count = 1 + rng.choice([n for n in range(sizes[inner], len(visits)) if visits[n] != swapped[n]])
     answer = row, column = visits[count - 1]
     finished, extra = divmod(count - 1, sizes[inner])
     empty = board_with(ROWS, COLUMNS, ())
     numbers = {cell: number for number, cell in enumerate(visits, start=1)}
     return PickCell(
-        prompt=f"{ABOUT_THE_PICTURE}\n\nWhich cell does this code change?",
+        prompt=WHICH_CELL_CHANGES,
         code=f"count = 0\nfor {outer} in range({sizes[outer]}):\n"
         f"    for {inner} in range({sizes[inner]}):\n        count = count + 1\n"
         f'        if count == {count}:\n            board[row][column] = "x"',
@@ -132,7 +137,7 @@ def the_order_of_nested_loops(seed: int) -> Question:
             answer,
             (
                 swapped[count - 1],
-                f"That cell changes if the loops are swapped. Here the inner loop is over "
+                "That cell changes if the loops are swapped. Here the inner loop is over "
                 f"`{inner}`, and it finishes before `{outer}` changes.",
             ),
             *(
@@ -152,7 +157,7 @@ def the_order_of_nested_loops(seed: int) -> Question:
 
 
 @Question.generator
-def pieces_in_shared_rows(seed: int) -> Question:
+def pieces_after_three_assignments(seed: int) -> Question:
     """Ask how many cells hold an x after three assignments, when some rows are one list."""
     rng = Random(seed)
     width = 4

@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from string import ascii_uppercase
 
 from adjoin.board import Board
 from adjoin.course.lessons.generating import random_position, wrong_replies
@@ -14,9 +13,10 @@ from adjoin.grid import EMPTY, FORBIDDEN, Cell, Grid, cell_name
 from adjoin.pictures.board import draw
 from adjoin.words import join_words
 
+CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"  # Random letters with vowels could spell an unwanted word.
 GRAVITY = (
-    "This board has gravity: a piece goes to the lowest empty cell of its column. The striped "
-    "cells are forbidden. A piece can fall past one, but cannot stay in one."
+    "This board has gravity: a piece goes to the lowest empty cell of its column. A striped cell, "
+    "written `*`, is forbidden. A piece can fall past it, but cannot stay in it."
 )
 
 
@@ -94,7 +94,7 @@ def where_a_piece_lands(seed: int) -> Question:
     row = landing_row(grid, column)
     answer = row, column
     reads = (
-        f"`board[{index}][{column}]` is "
+        f"row {index + 1} is "
         + {EMPTY: "empty", FORBIDDEN: "forbidden"}.get(grid[index][column], "taken")
         for index in range(rows - 1, row - 1, -1)
     )
@@ -107,14 +107,14 @@ def where_a_piece_lands(seed: int) -> Question:
             cell: _why_not_there(grid, cell, answer) for cell in cells_of(grid) if cell != answer
         },
         why=f"Index {column} is the column labelled {column + 1}. Search it from the bottom, and "
-        f"stop at the first empty cell: {join_words(reads)}. The picture's labels call that cell "
-        f"{cell_name(answer)}.",
+        f"stop at the first empty cell. By the picture's labels, {join_words(reads)}. So the piece "
+        f"lands at {cell_name(answer)}, whose indexes are `[{row}][{column}]`.",
         working={
             "The lowest empty cell of the column": draw(
                 grid,
                 highlight=[answer],
                 ghosts={answer: "x"},
-                dim=[cell for cell in cells_of(grid) if cell[1] != column],
+                arrows=[((0, column), answer)],
                 cell_size=44,
             )
         },
@@ -186,7 +186,7 @@ def whose_turn_it_is(seed: int) -> Question:
     """Ask whose turn it is after too many moves to count one by one."""
     rng = Random(seed)
     count = rng.randint(5, 7)
-    players = "".join(rng.sample(ascii_uppercase, count))
+    players = "".join(rng.sample(CONSONANTS, count))
     wrong: dict[str, str] = {}
     while len(wrong) < 3:
         place, moves = rng.randrange(1, count), rng.randint(20, 60)
@@ -194,13 +194,17 @@ def whose_turn_it_is(seed: int) -> Question:
         for _ in range(moves):
             answer = next_player(players, answer)
         total = place + moves
-        mistakes = [
+        off_by_one = [
             (total - 1, f"That player makes the last of the {moves} moves. Then the turn passes."),
+            (total + 1, f"That player has the turn one move later, after {moves + 1} moves."),
+        ]
+        # With both of those among the options, the answer would be the player between them.
+        mistakes = [
+            rng.choice(off_by_one),
             (moves, f"That is place `{moves} % {count}`. But the count starts at place {place}."),
-            (total + 1, f"That is one place too far: {players[place]} has place {place}, from 0."),
             (place - moves, "That player has the turn if the order of play goes backwards."),
         ]
-        remarks = ((players[index % count], remark) for index, remark in rng.sample(mistakes, 3))
+        remarks = ((players[index % count], remark) for index, remark in mistakes)
         wrong = wrong_replies(answer, *remarks)
     rounds, remainder = divmod(total, count)
     return Choice(

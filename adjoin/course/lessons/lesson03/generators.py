@@ -13,6 +13,7 @@ from adjoin.course.questions import Choice, Number, PickCell, Question
 from adjoin.grid import EMPTY, cell_name, is_piece, to_zero_based
 from adjoin.lines import ACROSS, DOWN, window
 from adjoin.pictures.board import Geometry, draw, outline_window
+from adjoin.pictures.markup import Picture
 from adjoin.words import join_words, pluralise
 
 LETTERS = "ACGT"
@@ -47,8 +48,7 @@ def what_a_slice_holds(seed: int) -> Question:
         start + 1: f"A slice includes the item at its first index, which is {start}.",
     }
     stops = {
-        stop
-        - 1: f"The item at index {stop - 1} is missing: a slice stops only just before {stop}.",
+        stop - 1: f"A slice stops just before its second index, so index {stop - 1} is included.",
         stop + 1: f"A slice stops before its second index, so index {stop} is not included.",
     }
     slices = list(product([start, rng.choice(list(starts))], [stop, rng.choice(list(stops))]))
@@ -89,8 +89,11 @@ def how_many_windows_a_scan_visits(seed: int) -> Question:
     answer = places * lanes
     empty = board_with(rows, columns, ())
     starts = [cell for cell in cells_of(empty) if cell[direction == ACROSS] < places]
-    picture = draw(empty, highlight=starts, cell_size=28)
+    starts.sort(key=lambda cell: cell[direction == DOWN])
+    numbered = draw(empty, notes={cell: n for n, cell in enumerate(starts, start=1)}, cell_size=32)
     last = window(starts[-1], direction, length)
+    framed = outline_window(numbered, Geometry(rows, columns, cell_size=32), last)
+    in_short = f"The first {places} cells of each {lane} are numbered, from 1 to {answer}."
     return Number(
         prompt=f"A board has {rows} rows and {columns} columns. A scan looks for lines of {length} "
         f"that go **{way}**. In each {lane}, its loop slides a window of {length} cells, one cell "
@@ -128,8 +131,8 @@ def how_many_windows_a_scan_visits(seed: int) -> Question:
         f"it fits in {size} − {length - 1} = {places} places. There are {lanes} {lane}s, so the "
         f"scan visits {places} × {lanes} = {answer} windows.",
         working={
-            "A window starts at each highlighted cell. The last window has a frame": outline_window(
-                picture, Geometry(rows, columns, cell_size=28), last
+            "Each window has its number on its first cell. The last has a frame": Picture(
+                framed.svg, in_short
             )
         },
     )
@@ -228,6 +231,8 @@ def the_line_that_a_scan_misses(seed: int) -> Question:
     for r, c in found:
         remark = f"The scan finds that line, when `row` is {r} and `column` is {c}."
         wrong |= dict.fromkeys(window((r, c), ACROSS, LENGTH), remark)
+    read = {cell for start in product(rows, columns) for cell in window(start, ACROSS, LENGTH)}
+    scanned = draw(board, dim=[cell for cell in cells_of(board) if cell not in read], cell_size=40)
     return PickCell(
         prompt="The picture shows `board`, a list of rows with the top row first. Its labels count "
         "from 1, and Python's indexes count from 0. `is_line` tests whether a window holds four "
@@ -247,12 +252,8 @@ def the_line_that_a_scan_misses(seed: int) -> Question:
         f"{row if variable == 'row' else column}. The picture's labels call that cell "
         f"{cell_name(answer)}.",
         working={
-            "The scan starts a window at each highlighted cell. The missed line has a frame": (
-                outline_window(
-                    draw(board, highlight=product(rows, columns), cell_size=40),
-                    Geometry(ROWS, COLUMNS, cell_size=40),
-                    missed,
-                )
+            "The scan never reads the shaded cells. The missed line has a frame": outline_window(
+                scanned, Geometry(ROWS, COLUMNS, cell_size=40), missed
             )
         },
     )
