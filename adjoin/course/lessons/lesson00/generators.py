@@ -128,7 +128,7 @@ def four_in_a_line(seed: int) -> Question:
         prompt="It is x's turn. A piece falls to the lowest empty cell of its column. Four of a "
         "player's pieces in a line win, whether it goes across, down or along a diagonal.\n\n"
         "In which column does x win at once?",
-        board=board.with_turn("x"),
+        board=board.with_turn("x"),  # The last move is no part of the question, so it has no ring.
         answers=[answer],
         wrong={move: _why_no_win(board, move) for move in board.legal_moves() if move != answer},
         why=f"A piece in column {answer[1] + 1} lands in row {answer[0] + 1}. It completes a line "

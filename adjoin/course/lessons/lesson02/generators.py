@@ -26,7 +26,8 @@ def how_many_legal_moves(seed: int) -> Question:
     rng = Random(seed)
     rows, columns = 4, 7
     # One column looks full and is not, and one has no piece at the top and is full.
-    tops = ["* ", "*", "", "  ", *rng.choices(["", "*", "* ", " ", " *", "  "], k=columns - 4)]
+    tops = ["* ", "*", "", "  ", *rng.choices(["* ", " ", " *", "  "], k=rng.randint(0, 3))]
+    tops += rng.choices(["", "*"], k=columns - len(tops))
     rng.shuffle(tops)
     board = _fill_below(rng, tops, rows)
     moves = board.legal_moves()

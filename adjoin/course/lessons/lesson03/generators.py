@@ -110,7 +110,7 @@ def how_many_windows_a_scan_visits(seed: int) -> Question:
             (
                 count_windows(lanes, length) * size,
                 f"That is the number of windows that go {'down' if way == 'across' else 'across'}. "
-                f"These windows lie along a {lane}, which has {size} cells.",
+                f"But this scan goes along a {lane}, which has {size} cells.",
             ),
             (
                 places * count_windows(lanes, length),
