@@ -64,14 +64,14 @@ class Question:
         if not isinstance(self.wrong, Mapping):
             replies = [self.wrong] if isinstance(self.wrong, str) else self.wrong
             self.wrong = dict.fromkeys(replies, self.nudge)
-        if not self.prompt or not (self.name or _is_generating.get()):
+        if not self.prompt:
             raise ValueError(
                 'Write Question("name", "prompt", ...). In a function that has '
                 '@Question.generator above it, write Question(prompt="...", ...).'
             )
         if missing := self.missing_option():
             raise ValueError(f"The question {self.name or self.prompt!r} needs {missing}.")
-        if not _is_generating.get():
+        if self.name and not _is_generating.get():
             declare("question", self.name, self)
 
     @overload

@@ -4,9 +4,11 @@ import ast
 import re
 from collections import Counter
 from functools import cache
+from textwrap import dedent
 
 import pytest
 from support.exercises import ALL, GENERATORS, QUESTIONS
+from support.fresh import python
 from support.lessons import new_words, words_known_before
 from support.syntax import syntax_in
 
@@ -42,6 +44,26 @@ def size_of(question):
     pictures = [each.content.svg for each in question.illustrations if not each.is_code]
     heights = [re.search(r' height="([\d.]+)"', svg)[1] for svg in pictures]
     return type(question), replies, question.code.count("\n"), *heights
+
+
+@pytest.mark.parametrize("lesson", SYLLABUS, ids=lambda lesson: lesson.folder)
+def test_every_lesson_has_two_or_more(lesson):
+    assert len(GENERATORS.of(lesson)) >= 2 or lesson.notebook.startswith("project")
+
+
+@pytest.mark.slow
+def test_a_seed_gives_the_same_question_in_any_process_and_none_needs_numba():
+    program = """
+        import hashlib, sys
+        from adjoin.course.courses import DEFAULT_COURSE
+        for name, generator in DEFAULT_COURSE.generators.all().items():
+            made = [generator(seed) for seed in range(5)]
+            cards = [(vars(each), each.worked_answer().html) for each in made]
+            print(name, hashlib.sha256(ascii(cards).encode()).hexdigest())
+        assert not {"numba", "numpy"} & set(sys.modules)
+    """
+    first, second = (python(dedent(program), PYTHONHASHSEED=seed) for seed in "12")
+    assert first == second and len(first.splitlines()) == len(LESSON_OF)
 
 
 def test_no_two_generators_or_questions_share_a_name():

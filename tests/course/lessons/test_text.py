@@ -1,6 +1,7 @@
 """What the lessons say: of other lessons, of their own length, and of what they have not shown."""
 
 import ast
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from support import lessons
 from support.exercises import ALL, QUESTIONS
 from support.lessons import prose
 
+from adjoin.course.courses import DEFAULT_COURSE
 from adjoin.course.notebooks import exercise_in
 from adjoin.course.syllabus import GAME, SEARCH, SYLLABUS
 from adjoin.files.notebooks import cell_code, definitions_in, has_tag
@@ -73,6 +75,8 @@ def minutes_for(cell):
         given = cell.source.splitlines()
         lines = [line for line in exercise.source.splitlines() if line and line not in given]
         return 5 if exercise.starter else 2 + 0.75 * len(lines)
+    if "practice(before=" in cell.source:
+        return 3
     called = {getattr(node, "id", "") for node in ast.walk(cell_code(cell))}
     return (
         0
@@ -92,3 +96,12 @@ def test_a_lesson_gives_its_time_and_marks_where_a_sitting_ends(number):
     stated = int(re.search(r"About (\d+) minutes", CELLS[number][0].source)[1])
     assert -5 <= stated - sum(sessions) <= 10
     assert max(sessions) <= 50
+
+
+@pytest.mark.parametrize("number", list(LESSONS)[1:])
+def test_a_lesson_opens_with_questions_on_the_lessons_that_it_needs_and_ends_with_its_own(number):
+    code = [cell.source for cell in CELLS[number] if cell.cell_type == "code"]
+    name = json.dumps(number)
+    assert code[0].endswith(f"practice(before={name})") and code[-2].endswith(f"practice({name})")
+    needs = {DEFAULT_COURSE.notebook_named(each) for each in LESSONS[number].needs}
+    assert needs and needs <= lessons.needed_by(LESSONS[number].notebook)
