@@ -111,14 +111,11 @@ class Course:
 
     def generators_by_lesson(self) -> dict[str, list[QuestionGenerator]]:
         """Return the generators by their lesson's notebook. A teacher's with no lesson has ""."""
-        homes = {
-            name: lesson.notebook for lesson in SYLLABUS for name in self.generators.of(lesson)
-        }
+        kits = ((lesson, self.generators.of(lesson).values()) for lesson in SYLLABUS)
+        homes = {each: lesson.notebook for lesson, generators in kits for each in generators}
         found = defaultdict(list)
-        for name, generator in self.generators.all().items():
-            is_placed = generator.lesson != ""
-            notebook = self.notebook_named(generator.lesson) if is_placed else homes.get(name, "")
-            found[notebook].append(generator)
+        for generator in self.generators.all().values():
+            found[homes.get(generator) or self.notebook_named(generator.lesson)].append(generator)
         return dict(found)
 
     def generators_of(self, lesson: str | int) -> list[QuestionGenerator]:

@@ -1,6 +1,6 @@
 """Choosing the questions for `practice`: which kinds a student gets, and in what order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from math import inf
 from random import Random
@@ -19,7 +19,7 @@ ROUND_LENGTH, OPENING_LENGTH = 5, 2
 DAYS_TO_WAIT = (1, 3, 7, 14, 30)
 
 #: Generators, each with the heading of its lesson.
-Pool = Mapping[QuestionGenerator, str]
+Pool = dict[QuestionGenerator, str]
 
 
 class Turn(NamedTuple):
@@ -94,15 +94,18 @@ def opening_turns(course: Course, lesson: str | int, progress: Progress | None) 
     order = [each.notebook for each in course.lessons]
     earlier = order[: order.index(notebook)] if notebook in order else []
     by_lesson = course.generators_by_lesson()
-    needs = [course.notebook_named(each) for each in lessons[notebook].needs]
-    needs = needs or [each for each in earlier if each in by_lesson][-1:]
-    reached = reached_pool(course, progress) if progress else {}
-    pool = {
-        generator: course.heading_of(each)
-        for each in [*needs, *earlier]
-        for generator in by_lesson.get(each, ())
-        if each in needs or generator in reached
-    }
+    if needs := [lessons[course.notebook_named(each)] for each in lessons[notebook].needs]:
+        # Only the kit's own generators, since the kit's notebooks store these questions.
+        pool = {
+            each: need.heading for need in needs for each in course.generators.of(need).values()
+        }
+    else:
+        previous = [each for each in earlier if each in by_lesson]
+        pool = lesson_pool(course, previous[-1]) if previous else {}
+    if progress:
+        allowed = [generator for each in earlier for generator in by_lesson.get(each, ())]
+        reached = reached_pool(course, progress)
+        pool |= {each: heading for each, heading in reached.items() if each in allowed}
     if not pool:
         raise ValueError(f"No lesson before {lessons[notebook].heading} has questions to practise.")
     last_reply = max(progress.of(each).time for each in pool) if progress else 0

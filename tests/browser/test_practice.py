@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from support.exercises import GENERATORS
 from support.lab import button
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ questions = iter([
     lambda: Question(prompt="Choice", answer="b", wrong=["a", "c"], why="Chosen."),
     lambda: Question(prompt="Move", board=Board.classic(), answers=[(5, 2)], why="Dropped."),
     lambda: Question(prompt="Cell", board=["x ", "  "], answers=[(1, 1)], why="Found."),
-    lambda: DEFAULT_COURSE.generators["BRANCHES"](0),
+    lambda: DEFAULT_COURSE.generators["which_branches_are_cut"](0),
     lambda: Question(prompt="Again", answer=1),
 ])
 
@@ -57,7 +58,7 @@ def test_a_whole_round_needs_only_the_keyboard(lab):
     go_on(lab, view, "Dropped.", "Cell", ".adjoin-surface button")
     press(lab, "ArrowDown", "ArrowRight", "Enter")
     go_on(lab, view, "Found.", "Question 5 of 5", ".adjoin-targets button")
-    cut = GENERATORS["BRANCHES"](0)
+    cut = GENERATORS["which_branches_are_cut"](0)
     for name in cut.targets:
         if name in cut.answer and not button(view, f"{name}, marked").count():
             press(lab, "Space")

@@ -75,9 +75,11 @@ def test_a_lesson_is_reached_by_a_reply_or_an_attempt_but_not_by_running_its_stu
 
 
 def test_one_lesson_can_be_chosen_though_it_has_not_been_reached():
-    assert headings_in(practice(11), 4) == headings_in(practice("11_bitboards"), 4) == {
-        "11. Bitboards"
-    }
+    assert (
+        headings_in(practice(11), 4)
+        == headings_in(practice("11_bitboards"), 4)
+        == {"11. Bitboards"}
+    )
 
 
 @pytest.mark.parametrize("lesson", [99, "project", "", "three", 2.5])

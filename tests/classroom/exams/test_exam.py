@@ -62,7 +62,9 @@ def test_more_variants_leave_the_first_papers_as_they_were():
 
 
 def test_the_same_seed_gives_the_same_files_and_another_seed_other_papers(tmp_path):
-    first, second, other = (written(tmp_path / name, "--seed", name[0]) for name in ("a1", "a2", "b"))
+    first, second, other = (
+        written(tmp_path / name, "--seed", name[0]) for name in ("a1", "a2", "b")
+    )
     assert first == second
     assert sorted(first) == [
         *("all_papers.html", "canvas.zip", "key.html", "moodle.xml"),
@@ -143,7 +145,11 @@ def test_a_generator_that_would_hand_out_a_model_answer_stops_the_export(tmp_pat
 
 @pytest.mark.slow
 def test_validate_finds_a_generator_that_fails_on_one_seed_or_ignores_its_seed(tmp_path):
-    faulty = GENERATORS.replace("Random(seed)", "Random()").replace("{seed % 2}", "{1 / (seed - 37)}")
-    done = adjoin("validate", "--course", write_course(tmp_path, OWN_ONLY, exercises=WEEK5 + faulty))
+    faulty = GENERATORS.replace("Random(seed)", "Random()").replace(
+        "{seed % 2}", "{1 / (seed - 37)}"
+    )
+    done = adjoin(
+        "validate", "--course", write_course(tmp_path, OWN_ONLY, exercises=WEEK5 + faulty)
+    )
     assert "gave two different questions" in done.stdout
     assert "zqsecret(37) failed. ZeroDivisionError" in done.stdout

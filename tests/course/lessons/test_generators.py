@@ -4,7 +4,6 @@ import ast
 import re
 from collections import Counter
 from functools import cache
-from textwrap import dedent
 
 import pytest
 from support.exercises import ALL, GENERATORS, QUESTIONS
@@ -62,7 +61,7 @@ def test_a_seed_gives_the_same_question_in_any_process_and_none_needs_numba():
             print(name, hashlib.sha256(ascii(cards).encode()).hexdigest())
         assert not {"numba", "numpy"} & set(sys.modules)
     """
-    first, second = (python(dedent(program), PYTHONHASHSEED=seed) for seed in "12")
+    first, second = (python(program, PYTHONHASHSEED=seed).stdout for seed in "12")
     assert first == second and len(first.splitlines()) == len(LESSON_OF)
 
 
