@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
@@ -241,10 +241,12 @@ class PickSeveral(Question):
 
     Each target has a name that a reader can find in the diagram, such as "the branch to C". The
     answer, each reply and each key of `wrong` is a tuple of names, in the order of `targets`.
+    A list of names is written as `plural`, such as "the branches to", and the last word of each.
     """
 
     diagram: Picture
     targets: Mapping[str, Target]
+    plural: str
 
     def missing_option(self) -> str | None:
         if self.answer and all(map(self.offers, [self.answer, *self.wrong])):
@@ -257,15 +259,17 @@ class PickSeveral(Question):
     def in_order(self, names: Collection[str]) -> tuple[str, ...]:
         return tuple(name for name in self.targets if name in names)
 
-    def in_words(self, reply: tuple[str, ...]) -> str:
-        return join_words(reply) or "none"
+    def in_words(self, reply: Sequence[str]) -> str:
+        if len(reply) < 2:
+            return reply[0] if reply else "none"
+        return f"{self.plural} {join_words(name.split()[-1] for name in reply)}"
 
     def remark_on(self, reply: tuple[str, ...]) -> str:
         missed = [name for name in self.answer if name not in reply]
         extra = [name for name in reply if name not in self.answer]
         remarks = [super().remark_on(reply)]
-        remarks += [f"You did not mark {join_words(missed, 'or')}."] if missed else []
-        remarks += [f"You should not mark {join_words(extra, 'or')}."] if extra else []
+        remarks += [f"You missed {self.in_words(missed)}."] if missed else []
+        remarks += [f"You should not mark {self.in_words(extra)}."] if extra else []
         return " ".join(remarks).strip()
 
     @property

@@ -12,9 +12,9 @@ _HOLLOW_PIECES = ",".join(
 _RULES = {
     "svg:root": "color-scheme:only light;filter:grayscale(1)",
     f"[fill='{palette.BOARD}']": "fill:#fff;stroke:#000;stroke-width:1.5",
-    f"[fill='{palette.PAPER}']": "fill:#fff",
-    f"[fill='{palette.LABEL}'],[fill='{palette.MUTED}']": "fill:#000",
-    f"[stroke='{palette.RULE}']": "stroke:#777",
+    f"[fill='{palette.PAPER}']": "fill:#fff!important",  # It must win over the dark theme's rule.
+    f"[fill='{palette.LABEL}'],[fill='{palette.MUTED}']": "fill:#000!important",
+    f"[stroke='{palette.RULE}']": "stroke:#777!important",
     ".holes": "stroke:#aaa",
     ".forbidden": "stroke:#000",
     f"[fill='{palette.BOARD_DARK}']": f"fill:{_LIGHT}",

@@ -26,7 +26,6 @@ function onKey(event) {
   const { key, target } = event;
   if (isForCell(event) || event.ctrlKey || event.altKey || event.metaKey) return;
   event.stopPropagation();
-  if (key === "Enter" && target.matches("input")) submit(target);
   if (target.matches(HANDLES_OWN_KEYS)) return;
   if (moveOnBoard(key, target) || moveStepper(key, target) || moveAlongRow(key, target)) {
     event.preventDefault();
@@ -34,9 +33,9 @@ function onKey(event) {
 }
 
 // Enter in a box clicks the submit button beside it. The kernel must get the text first.
-function submit(box) {
+function submitOnEnter({ key, shiftKey, target: box }) {
   const button = box.closest(".adjoin-row")?.querySelector(".adjoin-submit");
-  if (!button) return;
+  if (key !== "Enter" || shiftKey || !box.matches("input") || !button) return;
   box.dispatchEvent(new Event("change", { bubbles: true }));
   button.click();
 }
@@ -146,6 +145,7 @@ function scheduleTicks() {
 if (!view.hasAttribute("tabindex")) {
   view.tabIndex = -1;
   view.addEventListener("keydown", sendToCell, true);
+  view.addEventListener("keydown", submitOnEnter, true);
   view.addEventListener("keydown", onKey);
   view.addEventListener("click", onClick, true);
   view.addEventListener("focusin", onFocus);

@@ -101,6 +101,7 @@ def which_branches_are_cut(seed: int) -> Question:
         prompt=f"{RULES}\n\nWhich branches does the search never follow? Include every branch "
         "that is below a skipped branch.",
         diagram=draw_plain_tree(tree),
+        plural="the branches to",
         targets={
             branches_to([path])[0]: Target(x, y, includes=branches_to(below(path)))
             for path, (x, y) in middles.items()

@@ -84,6 +84,7 @@ def moves_that_do_not_lose_at_once(seed: int) -> Question:
         prompt=f"This board has gravity, four in a line wins, and {mover} is to move. The solver "
         f"tries only the moves after which {other} cannot win at once. Which moves are those?",
         diagram=draw(board.grid),
+        plural="columns",
         targets=targets,
         answer=answer,
         wrong=wrong_replies(
