@@ -1,9 +1,11 @@
 """A question as Moodle and Canvas both need it: HTML, picture files, and replies to match."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import product
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -19,11 +21,8 @@ _LARGEST_NUMBER = 10**12
 # Moodle refuses a share of the marks between one tenth and one twentieth.
 _MOST_RIGHT_OPTIONS = 10
 
-_SEPARATORS = (", ", ",", " ", " , ", " ,")
-_CELL_FORMS = (
-    *(form.replace("|", each) for form in ("{}|{}", "({}|{})") for each in _SEPARATORS),
-    *(f"row {{}}{each}{word} {{}}" for word in ("column", "col") for each in _SEPARATORS[:3]),
-)
+_SEPARATORS = (", ", ",", " ")
+_CELL_FORMS = ("{}{}{}", "({}{}{})", "row {}{}column {}", "row {}{}col {}")
 
 
 class Reply(NamedTuple):
@@ -36,12 +35,16 @@ class Reply(NamedTuple):
 
 @dataclass(frozen=True)
 class Item:
-    """One question. `all_remarks` is for a service that cannot tie each remark to its reply."""
+    """One question, in HTML. `nudge` is the remark on a wrong reply that is not in `replies`.
+
+    `all_remarks` is for a service that cannot tie each remark to its reply.
+    """
 
     control: Control
     text: str
     replies: Sequence[Reply]
     explanation: str
+    nudge: str
     all_remarks: str
     pictures: dict[str, bytes]
 
@@ -57,14 +60,10 @@ def bank_items(questions: Sequence[Question], folder: str) -> Iterator[Item]:
         text = _paragraphs(question.prompt) + _figures(given, folder) + instruction
         answer = tag("p", tag("strong", "The answer:"), " ", _prose(question.answer_in_words))
         explanation = answer + _paragraphs(question.why) + _figures(working, folder)
-        remarks = "".join(
-            tag("p", f"If you replied {_prose(question.in_words(reply))}: ", _prose(remark))
-            for reply, remark in question.wrong.items()
-            if remark not in ("", Question.nudge)
-        )
+        nudge = "" if question.nudge == Question.nudge else _paragraphs(question.nudge)
         shown = [each.content for each in (*given, *working) if isinstance(each.content, Picture)]
         pictures = {_file_name(each): each.svg.encode() for each in shown}
-        yield Item(control, text, replies, explanation, remarks, pictures)
+        yield Item(control, text, replies, explanation, nudge, _remarks(question) + nudge, pictures)
 
 
 def _suits_boxes(question: PickSeveral) -> bool:
@@ -72,11 +71,24 @@ def _suits_boxes(question: PickSeveral) -> bool:
     return len(question.answer) <= min(len(question.targets) // 2, _MOST_RIGHT_OPTIONS)
 
 
+def _remarks(question: Question) -> str:
+    replies = defaultdict(list)
+    for reply, remark in question.wrong.items():
+        if remark not in ("", Question.nudge, question.nudge):
+            replies[remark].append(_prose(question.in_words(reply)))
+    return "".join(
+        tag("p", tag("strong", f"If you replied {'; or '.join(each)}:"), " ", _prose(remark))
+        for remark, each in replies.items()
+    )
+
+
 def _how_to_reply(question: Question, has_boxes: bool) -> tuple[Control, str, list[Reply]]:
     def reply(value: Any, *forms: str) -> Reply:
         is_right = question.is_right(value)
-        return Reply(forms, is_right, "" if is_right else _paragraphs(question.remark_on(value)))
+        remark = "" if is_right else _paragraphs(question.remark_on(value))
+        return Reply(list(dict.fromkeys(forms)), is_right, remark)
 
+    wrong = [each for each in question.wrong if question.offers(each)]
     if isinstance(question, Choice):
         options = [reply(each, _prose(each)) for each in question.options]
         return "one option", tag("p", "Choose one answer."), options
@@ -90,33 +102,35 @@ def _how_to_reply(question: Question, has_boxes: bool) -> tuple[Control, str, li
         words = "Type the number of every right answer, smallest first, with commas between them."
         listed = (tag("div", f"{number}. {_prose(name)}") for name, number in numbers.items())
         replies = [
-            reply(names, *{each.join(map(numbers.__getitem__, names)): 0 for each in _SEPARATORS})
-            for names in (question.answer, *filter(None, question.wrong))
+            reply(names, *(gap.join(numbers[name] for name in names) for gap in _SEPARATORS))
+            for names in filter(None, [question.answer, *wrong])
         ]
         return "text", tag("p", words) + "".join(listed), replies
 
     if isinstance(question, PickCell):
-        cells = dict.fromkeys([*question.answers, *question.wrong])
+        cells = dict.fromkeys([*question.answers, *wrong])
         if moves := question.moves_by_column.values():
             words = "Type the number of the column, as the picture shows it."
             replies = [reply(cell, str(cell[1] + 1)) for cell in cells if cell in moves]
             return "number", tag("p", words), replies
         words = "Type the cell's row number, a comma, and its column number. "
         words += "Use the numbers in the picture, which start at 1."
+        forms = list(product(_CELL_FORMS, _SEPARATORS))
         replies = [
-            reply((row, column), *(form.format(row + 1, column + 1) for form in _CELL_FORMS))
+            reply((row, column), *(form.format(row + 1, gap, column + 1) for form, gap in forms))
             for row, column in cells
         ]
         return "text", tag("p", words), replies
 
-    replies = [reply(each, str(each)) for each in dict.fromkeys([question.answer, *question.wrong])]
+    replies = [reply(each, str(each)) for each in dict.fromkeys([question.answer, *wrong])]
     control: Control = "number" if abs(question.answer) < _LARGEST_NUMBER else "text"
     return control, tag("p", "Type a whole number, with no spaces or commas."), replies
 
 
 def _prose(sentence: str) -> str:
-    # Canvas limits the length of a question, so code keeps only the style that keeps its spaces.
-    return re.sub("<code [^>]*>", '<code style="white-space:pre-wrap">', prose(sentence))
+    """Return a sentence as HTML that keeps its spaces, even where a service removes styles."""
+    html = re.sub("<code [^>]*>", "<code>", prose(sentence))
+    return re.sub("(?<= ) |(?<=<code>) | (?=</code>)", "\N{NO-BREAK SPACE}", html)
 
 
 def _paragraphs(text: str) -> str:

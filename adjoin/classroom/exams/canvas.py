@@ -1,6 +1,6 @@
 """Writes questions as a QTI 1.2 zip for Canvas: a quiz that draws one question of each kind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from adjoin.classroom.exams.bank_items import Item, add, bank_items, digest, xml_file
@@ -18,39 +18,39 @@ _RESPONSE = "response1"
 
 def canvas_bank(title: str, categories: Mapping[str, Sequence[Question]]) -> bytes:
     """Return the zip to import. Each kind is a group in the quiz, and also a question bank."""
+    folder = f"pictures{digest(title)}"
     kinds = {
-        kind: list(bank_items(questions, "%24IMS-CC-FILEBASE%24/pictures"))
+        kind: list(bank_items(questions, f"%24IMS-CC-FILEBASE%24/{folder}"))
         for kind, questions in categories.items()
     }
     # Canvas overwrites whatever has the same identifier in the course.
     exam = "adjoin" + digest(title, kinds)
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
     quiz = add(add(root, "assessment", ident=exam, title=title), "section", ident="root_section")
-    files: dict[str, bytes] = {}
+    pictures: dict[str, bytes] = {}
     for place, (kind, items) in enumerate(kinds.items(), 1):
         group = add(quiz, "section", ident=f"{exam}_{place}", title=kind)
         selection = add(group, "selection_ordering/selection")
         add(selection, "selection_number", 1)
         add(selection, "selection_extension/points_per_item", 1)
         for number, item in enumerate(items, 1):
-            # Canvas can show the title to students, so it does not give the variant.
             element = add(group, "item", ident=f"{exam}_{place}_{number}", title=kind)
             _add_metadata(element, item, bank=f"{title}: {kind}")
             _add_presentation(element, item)
             _add_marking(element, item)
-            files |= {f"pictures/{name}": svg for name, svg in item.pictures.items()}
-    files[f"{exam}/{exam}.xml"] = xml_file(root)
-    return zipped({"imsmanifest.xml": _manifest(exam, list(files)), **files})
+            pictures |= {f"{folder}/{name}": svg for name, svg in item.pictures.items()}
+    manifest = _manifest(exam, pictures)
+    return zipped({"imsmanifest.xml": manifest, f"{exam}.xml": xml_file(root), **pictures})
 
 
-def _manifest(exam: str, paths: Sequence[str]) -> bytes:
+def _manifest(exam: str, pictures: Iterable[str]) -> bytes:
     namespace = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
     manifest = Element("manifest", identifier=f"{exam}_manifest", xmlns=namespace)
     add(manifest, "metadata/schema", "IMS Content")
     add(manifest, "organizations")
     resources = add(manifest, "resources")
-    *pictures, quiz = paths
-    add(add(resources, "resource", identifier=exam, type="imsqti_xmlv1p2"), "file", href=quiz)
+    quiz = add(resources, "resource", identifier=exam, type="imsqti_xmlv1p2")
+    add(quiz, "file", href=f"{exam}.xml")
     for number, path in enumerate(pictures, 1):
         name = f"{exam}_picture{number}"
         resource = add(resources, "resource", identifier=name, type="webcontent", href=path)
@@ -97,7 +97,10 @@ def _add_marking(element: Element, item: Item) -> None:
     def add_feedback(name: str, html: str, option: str = "") -> None:
         if html:
             rule, condition = add_rule("Yes")
-            _add_equal(condition, option) if option else add(condition, "other")
+            if option:
+                _add_equal(condition, option)
+            else:
+                add(condition, "other")
             add(rule, "displayfeedback", feedbacktype="Response", linkrefid=name)
             _add_html(add(element, "itemfeedback/flow_mat", ident=name), html)
 
@@ -108,6 +111,8 @@ def _add_marking(element: Element, item: Item) -> None:
 
     add_feedback("general_fb", item.explanation)
     options = {f"option{number}": reply for number, reply in enumerate(item.replies)}
+    # Canvas takes every typed reply in the file as right, so the wrong ones are left out.
+    right_forms = [form for reply in item.replies if reply.is_right for form in reply.forms]
     if item.control == "one option":
         for option, reply in options.items():
             add_feedback(f"{option}_fb", reply.remark, option)
@@ -117,12 +122,11 @@ def _add_marking(element: Element, item: Item) -> None:
         every = add(add_right_reply(), "and")
         for option, reply in options.items():
             _add_equal(every if reply.is_right else add(every, "not"), option)
+    elif item.control == "text":
+        for form in right_forms:
+            _add_equal(add_right_reply(), form)
     else:
-        # Canvas takes every typed reply in the file as right, so the wrong ones must be left out.
-        for form in (form for reply in item.replies if reply.is_right for form in reply.forms):
-            if item.control == "text":
-                _add_equal(add_right_reply(), form)
-                continue
+        for form in right_forms:
             either = add(add_right_reply(), "or")
             _add_equal(either, form)
             between = add(either, "and")

@@ -1,10 +1,11 @@
 """Writes questions as a Moodle XML file, with a category for each kind of question."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
-from adjoin.classroom.exams.bank_items import Item, add, bank_items, xml_file
+from adjoin.classroom.exams.bank_items import Item, Reply, add, bank_items, xml_file
 from adjoin.course.questions import Question
 
 _TYPES = {
@@ -27,8 +28,8 @@ def moodle_bank(title: str, categories: Mapping[str, Sequence[Question]]) -> byt
 
 
 def _name(words: str) -> str:
-    """Moodle removes what looks like a tag from a name, and a space after < prevents that."""
-    return words.replace("< ", "<").replace("<", "< ")
+    """Escape a name, since Moodle removes from it whatever looks like a tag."""
+    return words.replace("<", "&lt;")
 
 
 def _add_question(quiz: Element, name: str, item: Item) -> None:
@@ -36,19 +37,19 @@ def _add_question(quiz: Element, name: str, item: Item) -> None:
 
     def add_html(field: str, html: str) -> None:
         element = add(question, field, format="html")
-        # Moodle puts the box for the reply in place of five underscores.
-        add(element, "text", html.replace("_____", "____&#95;"))
+        add(element, "text", html)
         for file, svg in item.pictures.items():
             if file in html:
                 add(element, "file", b64encode(svg).decode(), name=file, encoding="base64")
 
     add(question, "name/text", name)
-    add_html("questiontext", item.text)
+    # Moodle puts the box for the reply in place of five underscores, unless they are separated.
+    add_html("questiontext", re.sub("____(?=_)", "____\N{WORD JOINER}", item.text))
     add_html("generalfeedback", item.explanation)
     add(question, "defaultgrade", 1)
-    right, wrong = 100.0, 0.0
+    replies, right, wrong = list(item.replies), 100.0, 0.0
     if item.control == "several options":
-        right /= sum(reply.is_right for reply in item.replies)
+        right /= sum(reply.is_right for reply in replies)
         wrong = -right
         add_html("partiallycorrectfeedback", item.all_remarks)
         add_html("incorrectfeedback", item.all_remarks)
@@ -56,7 +57,9 @@ def _add_question(quiz: Element, name: str, item: Item) -> None:
         add(question, "single", str(item.control == "one option").lower())
         add(question, "answernumbering", "none")
         add(question, "showstandardinstruction", 0)
-    for reply in item.replies:
+    elif item.nudge:
+        replies.append(Reply(["*"], False, item.nudge))  # A star matches anything.
+    for reply in replies:
         for form in reply.forms:
             answer = add(question, "answer", fraction=f"{right if reply.is_right else wrong:.7g}")
             add(answer, "text", form)
