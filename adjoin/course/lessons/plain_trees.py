@@ -142,7 +142,9 @@ def _node(
     top, baseline = _top(len(path)), _top(len(path)) + 20
     if is_leaf:
         circle = tag("circle", cx=x, cy=top + NODE / 2, r=NODE / 2, fill=palette.BLANK, **outline)
-        return circle + text(label, x, baseline, font_weight=700, font_size=13)
+        return circle + text(
+            label, x, baseline, font_weight=700, font_size=13 if len(label) < 3 else 11
+        )
     width = NODE + (DIGIT_WIDTH * max(len(value), 3) if value else 0)
     left = x - width / 2
     tint = palette.BLUE_TINT if mover_at(path) == "x" else palette.EVEN_TINT
