@@ -38,7 +38,9 @@ def the_move_that_wins(seed: int) -> Question:
 
     def remark(cell: Cell) -> str:
         if cell == threat:
-            return f"That only blocks {opponent}. A player who can win at once has no need to block."
+            return (
+                f"That only blocks {opponent}. A player who can win at once has no need to block."
+            )
         if row := _row_in_mid_air(board, cell, me):
             return (
                 f"{me} would have four with a piece in row {row} of that column, but the piece "

@@ -252,7 +252,8 @@ def the_time_for_a_deeper_search(seed: int) -> Question:
     """Ask how long a search takes when it looks a few plies further."""
     rng = Random(seed)
     moves, plies = rng.choice([(3, 3), (3, 4), (4, 3), (5, 3), (6, 2), (7, 2), (8, 2), (9, 2)])
-    depth, seconds = rng.randint(5, 9), rng.randint(2, 9)
+    depth = rng.randint(5, 9)
+    seconds = rng.choice([each for each in range(2, 11) if each != moves])
     times = {f"depth {depth + ply}": seconds * moves**ply for ply in range(plies + 1)}
     answer = seconds * moves**plies
     return Number(
