@@ -69,7 +69,9 @@ class NumberControls(Controls):
         self.box = ipywidgets.Text(
             description="Your answer", placeholder="a number", continuous_update=False
         )
-        # Leaving the box is not a reply. Enter is, since view.js then clicks this button.
+        # view.js sends the text only when it is submitted. A click alone could arrive before it.
+        self._on_text = self._view.as_callback(self._read_box)
+        self.box.observe(self._on_text, "value")
         self.check = self._view.button("Check", self._read_box).add_class("adjoin-submit")
         self.advice = html()
         return [row(self.box, self.check), self.advice]
@@ -84,7 +86,9 @@ class NumberControls(Controls):
             self._send(number)
 
     def show(self, reply: int) -> None:
+        self.box.unobserve(self._on_text, "value")
         self.box.value = str(reply)
+        self.box.observe(self._on_text, "value")
         self.box._dom_classes = [self._verdict(reply)]
 
     def lock(self) -> None:
@@ -122,7 +126,7 @@ class CellControls(Controls):
 
 class TargetControls(Controls):
     question: PickSeveral
-    instruction = "Click a circle to mark it, and click it again to undo that. Then press Check."
+    instruction = "Click a dashed circle to mark it, or again to undo that. Then press Check."
 
     def _create(self) -> list[ipywidgets.Widget]:
         self.marked: set[str] = set()

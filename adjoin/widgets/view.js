@@ -32,12 +32,17 @@ function onKey(event) {
   }
 }
 
-// Enter in a box clicks the submit button beside it. The kernel must get the text first.
-function submitOnEnter({ key, shiftKey, target: box }) {
-  const button = box.closest(".adjoin-row")?.querySelector(".adjoin-submit");
-  if (key !== "Enter" || shiftKey || !box.matches("input") || !button) return;
-  box.dispatchEvent(new Event("change", { bubbles: true }));
-  button.click();
+// A box beside a submit button sends its text at Enter or at that button, and not when it is left.
+const submitButtonOf = (control) => control.closest(".adjoin-row")?.querySelector(".adjoin-submit");
+
+function onSubmitEvent(event) {
+  const { type, key, shiftKey, target } = event;
+  const button = submitButtonOf(target);
+  const box = button?.parentElement.querySelector("input");
+  if (!box) return;
+  if (type === "change" && event.isTrusted) event.stopPropagation();
+  if (type === "keydown" && target === box && key === "Enter" && !shiftKey) button.click();
+  if (type === "click" && target === button) box.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 function moveOnBoard(key, target) {
@@ -145,7 +150,7 @@ function scheduleTicks() {
 if (!view.hasAttribute("tabindex")) {
   view.tabIndex = -1;
   view.addEventListener("keydown", sendToCell, true);
-  view.addEventListener("keydown", submitOnEnter, true);
+  for (const type of ["change", "keydown", "click"]) view.addEventListener(type, onSubmitEvent, true);
   view.addEventListener("keydown", onKey);
   view.addEventListener("click", onClick, true);
   view.addEventListener("focusin", onFocus);
