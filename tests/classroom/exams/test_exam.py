@@ -87,7 +87,7 @@ def test_a_drawn_seed_is_in_the_key_alone_whose_command_makes_the_exam_again(tmp
 
 def test_a_paper_has_every_prompt_and_no_working_and_the_key_has_both():
     exam = make_exam(DEFAULT_COURSE, [], 1, "a")
-    files = {path.name: content.decode() for path, content in exam_files(exam).items()}
+    files = {path.name: data.decode(errors="replace") for path, data in exam_files(exam).items()}
     assert len(exam.categories) == len(DEFAULT_COURSE.generators.all())
     for question in exam.papers[0]:
         prompt, why = (prose(text.split("\n\n")[0]) for text in (question.prompt, question.why))
