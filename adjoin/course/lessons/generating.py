@@ -5,6 +5,8 @@ from random import Random
 from typing import TypeVar
 
 from adjoin.board import Board
+from adjoin.grid import EMPTY
+from adjoin.lines import lines_through
 
 Reply = TypeVar("Reply")
 
@@ -19,6 +21,18 @@ def random_position(rng: Random, start: Board, moves: int) -> Board:
                 break
         else:
             return board
+
+
+def scatter(rng: Random, board: list[list[str]], contents: str) -> None:
+    """Put each of `contents` into a random empty cell where it makes no new line of four."""
+    cells = [(row, column) for row in range(len(board)) for column in range(len(board[0]))]
+    for content in contents:
+        row, column = next(
+            (row, column)
+            for row, column in rng.sample(cells, len(cells))
+            if board[row][column] == EMPTY and not lines_through(board, (row, column), 4, content)
+        )
+        board[row][column] = content
 
 
 def wrong_replies(answer: Reply, *mistakes: tuple[Reply, str]) -> dict[Reply, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson04.exercises import find_winner
+from adjoin.course.lessons.lesson05.axes import AXIS_NAMES
 from adjoin.course.lessons.lesson05.exercises import arm_length, wins_at
 from adjoin.course.lessons.lesson05.supplied import AXES
 from adjoin.course.lessons.samples import cells_of
@@ -21,9 +22,6 @@ from adjoin.widgets.view import html, row
 from adjoin.words import pluralise
 
 LENGTH = 4
-AXIS_NAMES = dict(
-    zip(AXES, ["across", "down", "down to the right", "down to the left"], strict=True)
-)
 
 
 def run_and_record_reads(

@@ -1,6 +1,6 @@
-"""The pictures in the figures of "More Python". Each function draws one step."""
+"""The pictures in the figures and the worked answers of "More Python"."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from adjoin.grid import Grid
@@ -164,6 +164,44 @@ def draw_call_stack(grid: Grid, stack: Sequence[StackedCall]) -> Picture:
     height = top + (len(grid) + 1) * pitch + 14
     label = f"Calls on the stack: {len(stack)}."
     return with_background(left + span + 16, height, *shapes, label=label, corner=12)
+
+
+@dataclass(frozen=True)
+class TreeCall:
+    """A call of a recursive function: its code, what it returns, and the calls that it makes."""
+
+    code: str
+    value: int
+    calls: Sequence["TreeCall"] = ()
+
+    def walk(self) -> Iterator["TreeCall"]:
+        yield self
+        for call in self.calls:
+            yield from call.walk()
+
+
+def draw_call_tree(root: TreeCall) -> Picture:
+    """Draw each call above the calls that it makes. Base cases have a thick border."""
+    span, pitch, level_height = 96, 108, 76
+    shapes: list[str] = []
+    leaf_tops: list[float] = []
+
+    def place(call: TreeCall, top: float) -> float:
+        """Draw a call and all below it, and return the x of its middle."""
+        below = [place(each, top + level_height) for each in call.calls]
+        x = sum(below) / len(below) if below else 14 + span / 2 + len(leaf_tops) * pitch
+        leaf_tops.extend([] if below else [top])
+        box = _outline(x - span / 2, top, span, 46, PLAIN if below else KEPT)
+        shapes.append(group(box, stroke_width=1 if below else 2.5))
+        shapes.append(_code(call.code, x, top + 19))
+        shapes.append(text(f"returns {call.value}", x, top + 37, fill=palette.INK, font_size=13))
+        shapes.extend(arrow((x, top + 46), (each, top + level_height - 4)) for each in below)
+        return x
+
+    place(root, 14)
+    label = " ".join(f"{call.code} returns {call.value}." for call in root.walk())
+    width, height = 16 + len(leaf_tops) * pitch, max(leaf_tops) + 60
+    return with_background(width, height, *shapes, label=label, corner=12)
 
 
 def draw_columns(columns: Mapping[str, tuple[int, Sequence[str]]], me: str | None) -> Picture:
