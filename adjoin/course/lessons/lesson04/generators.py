@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from adjoin.course.lessons.generating import scatter, wrong_replies
+from adjoin.course.lessons.generating import scatter, written_sum, wrong_replies
 from adjoin.course.lessons.lesson04.exercises import cells_along, is_inside
 from adjoin.course.lessons.samples import ListBoard, board_with, cells_of
 from adjoin.course.questions import Number, PickCell, Question
@@ -66,17 +66,11 @@ def the_end_of_a_window(seed: int) -> Question:
         answers=[last],
         wrong=wrong_replies(last, *(each for each in mistakes if is_inside(board, *each[0]))),
         why=f"The last of {length} cells is {steps} steps from the first. Its row index is "
-        f"{_after_steps(start[0], down, steps)}, and its column index is "
-        f"{_after_steps(start[1], across, steps)}. In the picture, {_as_code(last)} is "
+        f"{written_sum([start[0], steps * down])}, and its column index is "
+        f"{written_sum([start[1], steps * across])}. In the picture, {_as_code(last)} is "
         f"{cell_name(last)}.",
         working={"The window, with the number of steps to each cell": _draw_steps(cells)},
     )
-
-
-def _after_steps(index: int, change: int, steps: int) -> str:
-    """Write the sum that gives an index after some steps, each of which adds 1 or -1."""
-    sign = "+" if change > 0 else "-"
-    return f"{index} {sign} {steps} = {index + steps * change}".replace("-", "−")
 
 
 def _draw_steps(indexes: list[Cell]) -> Picture:
@@ -133,10 +127,10 @@ def steps_with_no_bounds_check(seed: int) -> Question:
         board=board,
         answers=[answer],
         wrong=wrong_replies(answer, *mistakes),
-        why=f"After {steps} steps, `row` is {_after_steps(start[0], direction[0], steps)} and "
-        f"`column` is {_after_steps(start[1], direction[1], steps)}. A negative index is not an "
+        why=f"After {steps} steps, `row` is {written_sum([start[0], row - start[0]])} and "
+        f"`column` is {written_sum([start[1], column - start[1]])}. A negative index is not an "
         f"error: it wraps around to the opposite edge. With {size} {part}s, `{index}` means the "
-        f"index {_after_steps(size, -1, -index)}. So the x goes into {_as_code(answer)}, which is "
+        f"index {written_sum([size, index])}. So the x goes into {_as_code(answer)}, which is "
         f"{cell_name(answer)} in the picture.",
         working={"The cell that the indexes mean after each step": _draw_steps(indexes)},
     )
@@ -198,7 +192,7 @@ def how_many_diagonal_windows(seed: int) -> Question:
 
 
 @Question.generator
-def the_line_that_a_scan_misses(seed: int) -> Question:
+def the_diagonal_that_a_scan_misses(seed: int) -> Question:
     """Ask which line a scan misses, when its four directions have one kind of diagonal twice."""
     rng = Random(seed)
     board, lines = _board_with_four_lines(rng)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from adjoin.course.lessons.generating import text_table, wrong_replies
+from adjoin.course.lessons.generating import text_table, written_sum, wrong_replies
 from adjoin.course.lessons.more_python.drawings import (
     TreeCall,
     draw_call_tree,
@@ -19,10 +19,6 @@ PROMPT = "What does this code print?"
 def _as_code(value: object) -> str:
     """Write a list or a dictionary with double quotes, as the lessons do."""
     return str(value).replace("'", '"')
-
-
-def _as_sum(numbers: list[int]) -> str:
-    return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
 
 
 @Question.generator
@@ -68,9 +64,9 @@ def what_a_dictionary_holds(seed: int) -> Question:
             ),
         ),
         why=f'`"{replaced}"` is a key already, so {new} replaces its {old}. `"{found}"` is a key, '
-        f'so `get` gives its value, and it becomes {_as_sum([kept, more])}. `"{missing}"` is not a '
-        f"key, so `get` gives its second argument, and the new key has {_as_sum([default, more])}. "
-        f"The sum of the values is {_as_sum(list(wins.values()))}.",
+        f'so `get` gives its value, and it becomes {written_sum([kept, more])}. `"{missing}"` is not a '
+        f"key, so `get` gives its second argument, and the new key has {written_sum([default, more])}. "
+        f"The sum of the values is {written_sum(wins.values())}.",
         working={
             "The dictionary after each line": text_table(
                 ["line", "wins"], *enumerate(states, start=1)
@@ -121,7 +117,7 @@ def the_sum_of_a_comprehension(seed: int) -> Question:
             (len(made), "That is the length of the list. `sum` adds up its items."),
         ),
         why=f"The test is true when `column` is {join_words(passed, 'or')}. For each of those, the "
-        f"list gets `{expression}`, so it is `{made}`. Its sum is {_as_sum(made)}.",
+        f"list gets `{expression}`, so it is `{made}`. Its sum is {written_sum(made)}.",
         working={
             "The test for each column, and the list": draw_comprehension(
                 parts, None, cells, None, tests, made
@@ -184,7 +180,7 @@ def what_a_recursion_returns(seed: int) -> Question:
     first, second = (call.value for call in root.calls)
     recursive = {call.code: call for call in sorted(calls, key=lambda c: c.value) if call.calls}
     sums = [
-        f"`{code}` is {_as_sum([*(each.value for each in call.calls), bonus])}"
+        f"`{code}` is {written_sum([*(each.value for each in call.calls), bonus])}"
         for code, call in recursive.items()
     ]
     base_total = sum(call.value for call in calls if not call.calls)
