@@ -166,11 +166,11 @@ def how_many_diagonal_windows(seed: int) -> Question:
             ),
             (
                 2 * (rows - steps) * columns,
-                f"That subtracts {steps} from the rows only. A diagonal also moves across.",
+                f"That subtracts {steps} from the rows only. Subtract it from the columns too.",
             ),
             (
                 2 * rows * (columns - steps),
-                f"That subtracts {steps} from the columns only. A diagonal also moves down.",
+                f"That subtracts {steps} from the columns only. Subtract it from the rows too.",
             ),
         ),
         why=f"A diagonal window covers {length} rows and {length} columns. So its top cell can be "

@@ -54,7 +54,7 @@ def the_longest_run_through_a_move(seed: int) -> Question:
     return Number(
         prompt=f"x has just played the highlighted piece, in {cell_name(cell)}. There is no "
         "gravity. A run is equal pieces next to each other: across, down or along a diagonal. It "
-        "cannot cross a forbidden cell, which is striped.\n\n"
+        "cannot cross a forbidden cell, `*`, which is drawn with stripes.\n\n"
         "How many pieces are in the longest run that includes the highlighted piece?",
         picture=draw(board, highlight=[cell], cell_size=44),
         answer=answer,
@@ -151,7 +151,7 @@ def which_test_case_catches_the_bug(seed: int) -> Question:
     return Choice(
         prompt="A scanner says whether a piece wins. It should count the piece and its two arms: "
         "the x's that follow it on each side, without a gap. A count of 4 or more is a win. A "
-        "forbidden cell, which is striped, is a gap.\n\n"
+        "forbidden cell, `*`, is a gap too. It is drawn with stripes.\n\n"
         f"One scanner has a bug: it {BUGS[bug]}. Each row of the picture is a separate test case, "
         "about its highlighted piece. On which row does this scanner give the wrong answer?",
         picture=draw(
@@ -162,18 +162,18 @@ def which_test_case_catches_the_bug(seed: int) -> Question:
         answer=labels[bug],
         wrong={
             labels[name]: f"There the run has {pluralise(sum(arms[name]) + 1, 'piece')}, and the "
-            f'scanner says "{right[name]}", which is right. That row catches a '
+            f'scanner says "{right[name]}", which is correct. That row catches a '
             f"scanner that {BUGS[name]}."
             for name in cases
             if name != bug
         },
-        why=f"In {labels[bug].lower()} the right count is {behind} + 1 + {ahead} = "
-        f'{behind + 1 + ahead}, so the right answer is "{right[bug]}". The scanner counts '
+        why=f"In {labels[bug].lower()} the correct count is {behind} + 1 + {ahead} = "
+        f'{behind + 1 + ahead}, so the correct answer is "{right[bug]}". The scanner counts '
         f'{_faulty_count(bug, cases[bug])}, and says "{faulty[bug]}". On the other rows its answer '
-        "is right, so they do not show the bug.",
+        "is correct, so they do not show the bug.",
         working={
             "The four test cases": text_table(
-                ["row", "right count", "right answer", "scanner counts", "scanner says"],
+                ["row", "correct count", "correct answer", "scanner counts", "scanner says"],
                 *(
                     [row, sum(arms[name]) + 1, right[name], _faulty_count(bug, case), faulty[name]]
                     for row, (name, case) in enumerate(cases.items(), start=1)

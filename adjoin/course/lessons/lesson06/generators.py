@@ -212,9 +212,9 @@ def where_the_second_player_moves(seed: int) -> Question:
     ]
     return PickCell(
         prompt="It is x's turn, in a game with no gravity. A move is typed as a row, a space and a "
-        "column, both counted from 1. It must name an empty cell of the board, and the striped "
-        "cell is not empty. Any other line is refused, and the same player is asked again. After "
-        "a legal move, the turn passes to the other player.\n\n"
+        "column, both counted from 1. A line that does not name an empty cell in this way is "
+        "refused, and the same player is asked again. The forbidden cell, `*`, is drawn with "
+        "stripes, and is not empty. After a legal move, the turn passes to the other player.\n\n"
         "These lines are typed, in this order. In which cell does o's next piece go?",
         code=str(lines).replace("'", '"'),
         board=board,

@@ -64,9 +64,9 @@ def what_a_dictionary_holds(seed: int) -> Question:
             ),
         ),
         why=f'`"{replaced}"` is a key already, so {new} replaces its {old}. `"{found}"` is a key, '
-        f'so `get` gives its value, and it becomes {written_sum([kept, more])}. `"{missing}"` is not a '
-        f"key, so `get` gives its second argument, and the new key has {written_sum([default, more])}. "
-        f"The sum of the values is {written_sum(wins.values())}.",
+        f"so `get` gives its value, and it becomes {written_sum([kept, more])}. "
+        f'`"{missing}"` is not a key, so `get` gives its second argument, and the new key has '
+        f"{written_sum([default, more])}. The sum of the values is {written_sum(wins.values())}.",
         working={
             "The dictionary after each line": text_table(
                 ["line", "wins"], *enumerate(states, start=1)

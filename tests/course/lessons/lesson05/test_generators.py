@@ -78,7 +78,7 @@ def test_which_test_case_catches_the_bug(seeds):
 
         count, wins = scan(*cases[question.answer])
         assert checked_results(question.why) == [count]
-        assert f"right answer is {says[wins]}" in question.why
+        assert f"correct answer is {says[wins]}" in question.why
         faulty_count, _ = scan(*cases[question.answer], bug)
         assert f"counts {faulty_count}, and says {says[not wins]}" in question.why
         for name, remark in question.wrong.items():

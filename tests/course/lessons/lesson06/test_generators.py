@@ -87,7 +87,9 @@ def test_where_the_second_player_moves(seeds):
         by_x, by_o, later = dict.fromkeys(line for line in lines if line in free)
         row, column = free[by_o]
         assert question.answers == [(row, column)] == cells_named_in(question.why)
-        assert re.findall("`(.+?)`", question.why) == lines[lines.index(by_x) : lines.index(by_o) + 1]
+        assert (
+            re.findall("`(.+?)`", question.why) == lines[lines.index(by_x) : lines.index(by_o) + 1]
+        )
         (mistyped,) = [line for line in lines if " " not in line]
         causes = {
             "That is x's move": [free[by_x]],
