@@ -150,10 +150,11 @@ def which_test_case_catches_the_bug(seed: int) -> Question:
     behind, ahead = arms[bug]
     return Choice(
         prompt="A scanner says whether a piece wins. It should count the piece and its two arms: "
-        "the x's that follow it on each side, without a gap. A count of 4 or more is a win. A "
-        "forbidden cell, `*`, is a gap too. It is drawn with stripes.\n\n"
-        f"One scanner has a bug: it {BUGS[bug]}. Each row of the picture is a separate test case, "
-        "about its highlighted piece. On which row does this scanner give the wrong answer?",
+        "the x's that follow it on each side, without a gap. A forbidden cell, `*`, is drawn "
+        "with stripes, and is a gap too. A count of 4 or more is a win.\n\n"
+        f"One scanner has a bug: it {BUGS[bug]}. Each row of the picture is a separate test case: "
+        "a board of one row, and its highlighted piece. On which row does this scanner give the "
+        "wrong answer?",
         picture=draw(
             [board[0] for board, _, _ in cases.values()],
             highlight=[(row, column) for row, (_, _, column) in enumerate(cases.values())],
