@@ -1,32 +1,30 @@
 """Questions for the tests of the question banks, and a reader of their HTML."""
 
+from string import ascii_letters
 from xml.etree import ElementTree
 
 from adjoin import Board
-from adjoin.course.questions import PickSeveral, Question, QuestionGenerator, Target
+from adjoin.course.questions import PickSeveral, Question, Target
 from adjoin.pictures.board import draw
 
 AWKWARD = "a<b & c ]]> 2*3 / $x$ {#1} &amp; <b>é−中"
 CODE = "if a<b and s[t[0]]>1:\n    print('&lt;  é')"
 
 
-def undeclared(kind=Question, prompt="Which?", **fields):
-    return QuestionGenerator(lambda _: kind(prompt=prompt, **fields))(0)
-
-
 def several(right, targets):
     """Return a question whose first `right` targets are the answer."""
-    names = tuple(f"branch {number}" for number in range(1, targets + 1))
-    return undeclared(
-        PickSeveral,
+    names = tuple(f"branch {letter}" for letter in ascii_letters[:targets])
+    return PickSeveral(
+        prompt="Which?",
         diagram=draw(["xo"]),
         targets=dict.fromkeys(names, Target(0, 0)),
+        plural="branches",
         answer=names[:right],
         wrong={names[-1:]: "That is the last."},
     )
 
 
-NUMBER = undeclared(
+NUMBER = Question(
     prompt=AWKWARD,
     code=CODE,
     picture=draw(["x "]),
@@ -36,9 +34,15 @@ NUMBER = undeclared(
     why="Because 1 < 2.",
     working={"The board": draw(["xx"]), "The sums": " 1\n-4"},
 )
-CHOICE = undeclared(answer="`a<b`", wrong={"` a  b`": "It has spaces.", "0": "It is zero."})
-CELL = undeclared(board=["x  ", "   "], answers=[(0, 1), (1, 2)], wrong={(1, 0): "Swapped."})
-COLUMN = undeclared(board=Board.classic(), answers=[(5, 0), (5, 6)], wrong={(5, 3): "Too slow."})
+CHOICE = Question(
+    prompt="Which?", answer="`a<b`", wrong={"` a  b`": "It has spaces.", "0": "It is zero."}
+)
+CELL = Question(
+    prompt="Which?", board=["x  ", "   "], answers=[(0, 1), (1, 2)], wrong={(1, 0): "Swapped."}
+)
+COLUMN = Question(
+    prompt="Which?", board=Board.classic(), answers=[(5, 0), (5, 6)], wrong={(5, 3): "Too slow."}
+)
 
 
 def parsed(html):

@@ -18,8 +18,8 @@ Control = Literal["number", "text", "one option", "several options"]
 
 # The two services compare numbers as floats, so a longer number is compared as text.
 _LARGEST_NUMBER = 10**12
-# Moodle refuses a share of the marks between one tenth and one twentieth.
-_MOST_RIGHT_OPTIONS = 10
+# Moodle gives no option less than 5% of the marks.
+_MOST_RIGHT_OPTIONS = 20
 
 _SEPARATORS = (", ", ",", " ")
 _CELL_FORMS = ("{}{}{}", "({}{}{})", "row {}{}column {}", "row {}{}col {}")
@@ -96,16 +96,15 @@ def _how_to_reply(question: Question, has_boxes: bool) -> tuple[Control, str, li
     if isinstance(question, PickSeveral):
         if has_boxes:
             options = [Reply([_prose(name)], name in question.answer) for name in question.targets]
-            words = "Choose every answer that is right. Each wrong choice cancels a right one."
+            words = "Choose every answer that is right. Each wrong choice loses marks."
             return "several options", tag("p", words), options
-        numbers = {name: str(number) for number, name in enumerate(question.targets, 1)}
-        words = "Type the number of every right answer, smallest first, with commas between them."
-        listed = (tag("div", f"{number}. {_prose(name)}") for name, number in numbers.items())
+        words = f"Choose from {question.in_words(list(question.targets))}. "
+        words += "Type every right one, in that order, with commas between them."
         replies = [
-            reply(names, *(gap.join(numbers[name] for name in names) for gap in _SEPARATORS))
+            reply(names, *(gap.join(name.split()[-1] for name in names) for gap in _SEPARATORS))
             for names in filter(None, [question.answer, *wrong])
         ]
-        return "text", tag("p", words) + "".join(listed), replies
+        return "text", _paragraphs(words), replies
 
     if isinstance(question, PickCell):
         cells = dict.fromkeys([*question.answers, *wrong])

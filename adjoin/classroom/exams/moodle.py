@@ -2,10 +2,10 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
-from adjoin.classroom.exams.bank_items import Item, Reply, add, bank_items, xml_file
+from adjoin.classroom.exams.bank_items import Item, add, bank_items, xml_file
 from adjoin.course.questions import Question
 
 _TYPES = {
@@ -47,20 +47,34 @@ def _add_question(quiz: Element, name: str, item: Item) -> None:
     add_html("questiontext", re.sub("____(?=_)", "____\N{WORD JOINER}", item.text))
     add_html("generalfeedback", item.explanation)
     add(question, "defaultgrade", 1)
-    replies, right, wrong = list(item.replies), 100.0, 0.0
     if item.control == "several options":
-        right /= sum(reply.is_right for reply in replies)
-        wrong = -right
         add_html("partiallycorrectfeedback", item.all_remarks)
         add_html("incorrectfeedback", item.all_remarks)
     if _TYPES[item.control] == "multichoice":
         add(question, "single", str(item.control == "one option").lower())
         add(question, "answernumbering", "none")
         add(question, "showstandardinstruction", 0)
-    elif item.nudge:
-        replies.append(Reply(["*"], False, item.nudge))  # A star matches anything.
-    for reply in replies:
+    for text, percentage, remark in _answers(item):
+        answer = add(question, "answer", fraction=f"{percentage:.7g}")
+        add(answer, "text", text)
+        add(answer, "feedback/text", remark, format="html")
+
+
+def _answers(item: Item) -> Iterator[tuple[str, float, str]]:
+    """Yield each reply that Moodle is to know, with its percentage of the marks and its remark."""
+    if item.control == "several options":
+        count = sum(reply.is_right for reply in item.replies)
+        # Moodle refuses a percentage between 5 and 10.
+        mixed = [10.0] * (20 - count) + [5.0] * (2 * count - 20)
+        shares = mixed if count > 10 else [100 / count] * count
+        unused = iter(shares)
+        for reply in item.replies:
+            yield reply.forms[0], next(unused) if reply.is_right else -shares[0], ""
+        return
+    # In a typed reply, a star matches anything unless it is escaped.
+    for reply in item.replies:
         for form in reply.forms:
-            answer = add(question, "answer", fraction=f"{right if reply.is_right else wrong:.7g}")
-            add(answer, "text", form)
-            add(answer, "feedback/text", reply.remark, format="html")
+            text = form.replace("*", r"\*") if item.control == "text" else form
+            yield text, 100 * reply.is_right, reply.remark
+    if item.nudge and item.control != "one option":
+        yield "*", 0, item.nudge

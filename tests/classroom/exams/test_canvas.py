@@ -3,21 +3,11 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from support.banks import (
-    AWKWARD,
-    CELL,
-    CHOICE,
-    CODE,
-    COLUMN,
-    NUMBER,
-    parsed,
-    several,
-    undeclared,
-    words_in,
-)
+from support.banks import AWKWARD, CELL, CHOICE, CODE, COLUMN, NUMBER, parsed, several, words_in
 from support.exercises import GENERATORS, QUESTIONS
 
 from adjoin.classroom.exams.canvas import canvas_bank
+from adjoin.course.questions import Question
 
 
 def opened(categories, title="Exam"):
@@ -62,10 +52,10 @@ def test_the_quiz_draws_one_question_from_each_kinds_bank():
     ("question", "kind", "right"),
     [
         (NUMBER, "numerical", ["-3"]),
-        (undeclared(answer=0), "numerical", ["0"]),
-        (undeclared(answer=2**60 + 1), "short_answer", [str(2**60 + 1)]),
+        (Question(prompt="Which?", answer=0), "numerical", ["0"]),
+        (Question(prompt="Which?", answer=2**60 + 1), "short_answer", [str(2**60 + 1)]),
         (COLUMN, "numerical", ["1", "7"]),
-        (several(3, 5), "short_answer", ["1, 2, 3", "1,2,3", "1 2 3"]),
+        (several(3, 5), "short_answer", ["a, b, c", "a,b,c", "a b c"]),
     ],
 )
 def test_only_right_replies_are_listed_since_canvas_accepts_all_that_are(question, kind, right):

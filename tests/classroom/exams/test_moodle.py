@@ -3,21 +3,11 @@ from base64 import b64decode
 from xml.etree import ElementTree
 
 import pytest
-from support.banks import (
-    AWKWARD,
-    CELL,
-    CHOICE,
-    CODE,
-    COLUMN,
-    NUMBER,
-    parsed,
-    several,
-    undeclared,
-    words_in,
-)
+from support.banks import AWKWARD, CELL, CHOICE, CODE, COLUMN, NUMBER, parsed, several, words_in
 from support.exercises import GENERATORS, QUESTIONS
 
 from adjoin.classroom.exams.moodle import moodle_bank
+from adjoin.course.questions import Question
 
 # The percentages that Moodle's importer accepts, and their negatives.
 ALLOWED = {0, 5, 10, 11.11111, 12.5, 14.28571, 16.66667, 20, 25, 30, 33.33333, 40, 50, 60}
@@ -60,7 +50,9 @@ def test_a_number_has_a_remark_on_each_wrong_reply():
 
 
 def test_zero_is_an_answer_and_a_number_too_long_for_a_float_is_text():
-    zero, long = imported(undeclared(answer=0), undeclared(answer=2**60 + 1))
+    zero, long = imported(
+        Question(prompt="Which?", answer=0), Question(prompt="Which?", answer=2**60 + 1)
+    )
     assert (zero.get("type"), answers_of(zero)) == ("numerical", {"0": (100, "")})
     assert (long.get("type"), answers_of(long)) == ("shortanswer", {str(2**60 + 1): (100, "")})
 
@@ -87,24 +79,24 @@ def test_a_cell_may_be_typed_in_several_ways(form):
     assert answers[form.format(2, 1)] == (0, "Swapped.")
 
 
-@pytest.mark.parametrize("right", range(1, 11))
+@pytest.mark.parametrize("right", range(1, 21))
 def test_marking_every_box_earns_nothing(right):
     [question] = imported(several(right, 2 * right))
     shares = [share for share, _ in answers_of(question).values()]
     assert question.findtext("single") == "false"
     assert sum(shares[:right]) == pytest.approx(100, abs=0.001)
-    assert sum(shares) == pytest.approx(0)
+    assert min(shares[:right]) > 0 and sum(shares) < 0.001
     assert set(map(abs, shares)) <= ALLOWED
     assert "That is the last." in question.findtext("incorrectfeedback/text")
 
 
-@pytest.mark.parametrize(("right", "targets"), [(3, 5), (11, 30)])
+@pytest.mark.parametrize(("right", "targets"), [(3, 5), (21, 50)])
 def test_a_kind_that_boxes_cannot_mark_is_typed_in_all_its_questions(right, targets):
     first, second = imported(several(2, targets), several(right, targets))
     assert first.get("type") == second.get("type") == "shortanswer"
-    assert "2. branch 2" in words_in(first.findtext("questiontext/text"))
+    assert "Choose from branches a, b, c, " in words_in(first.findtext("questiontext/text"))
     right_forms = {form for form, (share, _) in answers_of(first).items() if share}
-    assert right_forms == {"1, 2", "1,2", "1 2"}
+    assert right_forms == {"a, b", "a,b", "a b"}
 
 
 def test_text_and_code_are_kept_exactly():
@@ -127,13 +119,13 @@ def test_each_picture_is_a_file_of_only_the_field_that_shows_it():
 
 
 def test_underscores_do_not_become_the_box_for_the_reply():
-    [question] = imported(undeclared(answer=1, code="x = " + "_" * 11))
+    [question] = imported(Question(prompt="Which?", answer=1, code="x = " + "_" * 11))
     text = question.findtext("questiontext/text")
     assert "_____" not in text and text.count("_") == 11
 
 
 def test_a_character_that_xml_forbids_is_replaced():
-    quiz = ElementTree.fromstring(moodle_bank("\0", {"\1": [undeclared(prompt="\2", answer=1)]}))
+    quiz = ElementTree.fromstring(moodle_bank("\0", {"\1": [Question(prompt="\2", answer=1)]}))
     assert quiz[1].findtext("name/text") == "\ufffd (1)"
 
 
