@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from adjoin.course.lessons.lesson09.number_trees import SCORES
+from adjoin.course.lessons.number_trees import SCORES
 
 pytestmark = pytest.mark.slow
 

@@ -3,13 +3,7 @@
 import re
 from fractions import Fraction
 
-import pytest
-
 NUMBER = r"[-−]?\d+(?:\.\d+)?"
-
-few_and_many_seeds = pytest.mark.parametrize(
-    "seeds", [range(3), pytest.param(range(300), marks=pytest.mark.slow)], ids=["few", "many"]
-)
 
 
 def exact(number):

@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from adjoin.board import Board
+from adjoin.course.lessons.number_trees import format_value
 from adjoin.grid import EMPTY
 from adjoin.lines import lines_through
 
@@ -70,7 +71,7 @@ def written(number: float) -> str:
     >>> written(0.1 + 0.2), written(-3), written(-0.0)
     ('0.3', '−3', '0')
     """
-    return f"{round(number, 6) + 0:.10g}".replace("-", "−")
+    return format_value(round(number, 6))
 
 
 def bracketed(number: float) -> str:

@@ -6,7 +6,7 @@ pixels. A branch is given by the path of the node that it leads to.
 
 from collections.abc import Collection, Mapping
 
-from adjoin.course.lessons.lesson09.number_trees import (
+from adjoin.course.lessons.number_trees import (
     Path,
     Tree,
     format_value,

@@ -15,7 +15,7 @@ from adjoin.course.lessons.lesson07.tactics import (
     middle_games,
     random_direction,
 )
-from adjoin.course.lessons.lesson09.number_trees import (
+from adjoin.course.lessons.number_trees import (
     Path,
     Tree,
     format_value,

@@ -6,8 +6,8 @@ from functools import partial
 from adjoin.board import Board
 from adjoin.course.declarations import lesson_figure
 from adjoin.course.lessons.lesson09.number_tree_sentences import describe_step
-from adjoin.course.lessons.lesson09.number_trees import Tree, draw_number_tree, leaves, search_steps
 from adjoin.course.lessons.measurements import node_chart, node_counts_up_to
+from adjoin.course.lessons.number_trees import Tree, draw_number_tree, leaves, search_steps
 from adjoin.course.lessons.search_trees import SECONDS_PER_STEP, AlphaBetaAnimation
 from adjoin.grid import Cell
 from adjoin.pictures.markup import Picture, tag

@@ -7,7 +7,7 @@ from random import Random
 
 from adjoin.course.lessons.generating import text_table, wrong_replies
 from adjoin.course.lessons.lesson09.number_tree_sentences import describe_step
-from adjoin.course.lessons.lesson09.number_trees import (
+from adjoin.course.lessons.number_trees import (
     Path,
     Tree,
     draw_number_tree,

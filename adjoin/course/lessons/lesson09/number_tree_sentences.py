@@ -1,6 +1,6 @@
 """A sentence for each step of the search of a tree of numbers, as max and min or as negamax."""
 
-from adjoin.course.lessons.lesson09.number_trees import (
+from adjoin.course.lessons.number_trees import (
     Node,
     Step,
     Tree,

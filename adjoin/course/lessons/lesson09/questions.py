@@ -1,6 +1,6 @@
 """Lesson 9's questions: alpha-beta pruning, move order and estimates."""
 
-from adjoin.course.lessons.lesson09.number_trees import SCORES, draw_number_tree, search_steps
+from adjoin.course.lessons.number_trees import SCORES, draw_number_tree, search_steps
 from adjoin.course.questions import Choice, Number
 from adjoin.pictures.markup import Picture
 

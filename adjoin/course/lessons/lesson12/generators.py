@@ -7,9 +7,9 @@ from adjoin.board import Board
 from adjoin.computer.search.alphabeta import alphabeta
 from adjoin.course.lessons.lesson07.tactics import RULES, draw_moves, sensible_game
 from adjoin.course.lessons.lesson08.exercises import best_move
-from adjoin.course.lessons.lesson09.number_trees import format_value
 from adjoin.course.lessons.lesson12.exercises import game_value, proven_range
 from adjoin.course.lessons.lesson12.ranges import LIMIT, Range, describe_range, draw_ranges
+from adjoin.course.lessons.number_trees import format_value
 from adjoin.course.questions import Choice, PickCell, Question
 from adjoin.grid import Cell
 from adjoin.pictures import palette

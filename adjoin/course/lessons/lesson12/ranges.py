@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from adjoin.course.lessons.lesson09.number_trees import format_value
+from adjoin.course.lessons.number_trees import format_value
 from adjoin.pictures import palette
 from adjoin.pictures.markup import Picture, group, tag, text, with_background
 

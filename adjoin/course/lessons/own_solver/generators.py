@@ -4,7 +4,7 @@ from random import Random
 
 from adjoin.board import Board
 from adjoin.course.lessons.generating import wrong_replies
-from adjoin.course.lessons.lesson09.number_trees import format_value
+from adjoin.course.lessons.number_trees import format_value
 from adjoin.course.lessons.own_solver.charts import draw_ranges
 from adjoin.course.lessons.own_solver.supplied import COLUMN_MASKS
 from adjoin.course.lessons.own_solver.typed import (

@@ -4,7 +4,7 @@ import re
 from ast import literal_eval
 from itertools import product
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds, numbers_in
+from support.arithmetic import check_remarks, checked_results, numbers_in
 from support.cells_and_lines import (
     AXES,
     cells_from,
@@ -14,14 +14,14 @@ from support.cells_and_lines import (
     lines_on,
 )
 from support.exercises import GENERATORS
-from support.reading import board_in
+from support.reading import board_in, over_seeds
 
 
 def directions_in(sentence):
     return [literal_eval(pair) for pair in re.findall(r"\(-?\d, -?\d\)", sentence)]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_end_of_a_window(seeds):
     for question in map(GENERATORS["the_end_of_a_window"], seeds):
         length, row, column, down, across = map(int, numbers_in(question.prompt)[:5])
@@ -48,7 +48,7 @@ def cell_filled_by(code, question):
     return cell, (variables["row"], variables["column"])
 
 
-@few_and_many_seeds
+@over_seeds
 def test_steps_with_no_bounds_check(seeds):
     for question in map(GENERATORS["steps_with_no_bounds_check"], seeds):
         cell, indexes = cell_filled_by(question.code, question)
@@ -74,7 +74,7 @@ def count_windows(rows, columns, length, steps):
     return sum(board >= set(cells_from(*each, length)) for each in product(board, steps))
 
 
-@few_and_many_seeds
+@over_seeds
 def test_how_many_diagonal_windows(seeds):
     diagonals = AXES[2:]
     for question in map(GENERATORS["how_many_diagonal_windows"], seeds):
@@ -94,7 +94,7 @@ def test_how_many_diagonal_windows(seeds):
         check_remarks(question, causes)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_diagonal_that_a_scan_misses(seeds):
     for question in map(GENERATORS["the_diagonal_that_a_scan_misses"], seeds):
         board, directions = board_in(question), directions_in(question.code)

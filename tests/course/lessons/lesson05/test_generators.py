@@ -2,10 +2,10 @@
 
 import re
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds
+from support.arithmetic import check_remarks, checked_results
 from support.cells_and_lines import AXES, cells_from, cells_named_in, contents_of, lines_on
 from support.exercises import GENERATORS
-from support.reading import board_in
+from support.reading import board_in, over_seeds
 
 
 def without(board, cell):
@@ -14,7 +14,7 @@ def without(board, cell):
     return board
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_longest_run_through_a_move(seeds):
     for question in map(GENERATORS["the_longest_run_through_a_move"], seeds):
         board, (cell,) = board_in(question), cells_named_in(question.picture.text)
@@ -38,7 +38,7 @@ def test_the_longest_run_through_a_move(seeds):
         check_remarks(question, causes)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_piece_that_was_played_last(seeds):
     for question in map(GENERATORS["the_piece_that_was_played_last"], seeds):
         board = board_in(question)
@@ -64,7 +64,7 @@ def scan(row, column, bug=""):
     return count, count == 4 if "== 4" in bug else count >= 4
 
 
-@few_and_many_seeds
+@over_seeds
 def test_which_test_case_catches_the_bug(seeds):
     says = {True: '"win"', False: '"no win"'}
     for question in map(GENERATORS["which_test_case_catches_the_bug"], seeds):

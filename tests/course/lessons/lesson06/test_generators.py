@@ -3,10 +3,10 @@
 import re
 from ast import literal_eval
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds, numbers_in
+from support.arithmetic import check_remarks, checked_results, numbers_in
 from support.cells_and_lines import cells_named_in, check_cell_remarks, contents_of
 from support.exercises import GENERATORS
-from support.reading import board_in, printed_by
+from support.reading import board_in, over_seeds, printed_by
 
 from adjoin import Board
 from adjoin.files import dumps, loads
@@ -16,7 +16,7 @@ def stars_in(lines):
     return [cell for cell, content in contents_of(lines).items() if content == "*"]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_cell_in_a_board_file(seeds):
     for question in map(GENERATORS["a_cell_in_a_board_file"], seeds):
         text = literal_eval(question.code)
@@ -35,7 +35,7 @@ def test_a_cell_in_a_board_file(seeds):
         check_cell_remarks(question, causes)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_length_of_a_board_file(seeds):
     for question in map(GENERATORS["the_length_of_a_board_file"], seeds):
         rows, columns, pieces = map(int, numbers_in(question.prompt)[-3:])
@@ -56,7 +56,7 @@ def test_the_length_of_a_board_file(seeds):
         check_remarks(question, causes)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_loop_with_bad_input(seeds):
     digits = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
     for question in map(GENERATORS["a_loop_with_bad_input"], seeds):
@@ -79,7 +79,7 @@ def test_a_loop_with_bad_input(seeds):
             assert printed_by(code.replace(*edit)) == str(reply)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_where_the_second_player_moves(seeds):
     for question in map(GENERATORS["where_the_second_player_moves"], seeds):
         contents, lines = contents_of(board_in(question)), literal_eval(question.code)

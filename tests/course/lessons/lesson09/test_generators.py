@@ -3,12 +3,8 @@
 import re
 from math import inf
 
-import pytest
 from support.exercises import GENERATORS
-
-every_seed = pytest.mark.parametrize(
-    "seeds", [range(3), pytest.param(range(300), marks=pytest.mark.slow)], ids=["few", "many"]
-)
+from support.reading import over_seeds
 
 
 def numbers_in(words):
@@ -59,7 +55,7 @@ def ends_of(branches):
     return {name.removeprefix("the branch to ") for name in branches}
 
 
-@every_seed
+@over_seeds
 def test_the_answer_is_every_branch_that_is_never_followed(seeds):
     for question in map(GENERATORS["which_branches_are_cut"], seeds):
         tree = read_tree(question.diagram)
@@ -71,7 +67,7 @@ def test_the_answer_is_every_branch_that_is_never_followed(seeds):
         assert ends_of(question.answer) == set(nodes) - set(arrivals(tree))
 
 
-@every_seed
+@over_seeds
 def test_each_cut_has_a_true_reason_and_each_mistake_a_true_remark(seeds):
     for question in map(GENERATORS["which_branches_are_cut"], seeds):
         tree = read_tree(question.diagram)
@@ -98,7 +94,7 @@ def test_each_cut_has_a_true_reason_and_each_mistake_a_true_remark(seeds):
             assert [ends_of(reply)] == [ends for words, ends in mistakes.items() if words in remark]
 
 
-@every_seed
+@over_seeds
 def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
     for question in map(GENERATORS["alpha_or_beta_at_a_node"], seeds):
         tree = read_tree(question.picture)
@@ -124,7 +120,7 @@ def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
             assert [reply] == [value for words, value in mistakes.items() if words in remark]
 
 
-@every_seed
+@over_seeds
 def test_the_fourth_child_gets_the_raised_alpha_negated(seeds):
     for question in map(GENERATORS["the_search_window_of_a_child"], seeds):
         first_alpha, beta, *results = numbers_in(question.prompt)

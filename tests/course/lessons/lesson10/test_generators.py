@@ -6,10 +6,7 @@ from math import log, sqrt
 
 import pytest
 from support.exercises import GENERATORS
-
-every_seed = pytest.mark.parametrize(
-    "seeds", [range(3), pytest.param(range(300), marks=pytest.mark.slow)], ids=["few", "many"]
-)
+from support.reading import over_seeds
 
 
 def numbers_in(words):
@@ -27,7 +24,7 @@ def read_moves(picture):
     return total, moves
 
 
-@every_seed
+@over_seeds
 def test_the_move_with_the_highest_ucb_is_clear_from_the_rounded_roots(seeds):
     for question in map(GENERATORS["which_move_gets_the_next_playout"], seeds):
         total, moves = read_moves(question.picture)
@@ -74,7 +71,7 @@ def read_nodes(picture):
     return turns, parents, counts
 
 
-@every_seed
+@over_seeds
 def test_a_node_gains_the_points_of_the_player_who_moved_into_it(seeds):
     for question in map(GENERATORS["points_after_backing_up"], seeds):
         turns, parents, before = read_nodes(question.picture)

@@ -2,8 +2,9 @@
 
 import re
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds, numbers_in
+from support.arithmetic import check_remarks, checked_results, numbers_in
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 
 def numbering(spare=1, rows=range(5, -1, -1)):
@@ -35,7 +36,7 @@ def direction_in(why):
     return ("down" in words) - ("up" in words), int("right" in words)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_bitwise_operators(seeds, capsys):
     for question in map(GENERATORS["bitwise_operators"], seeds):
         digits, shift = re.search(r"0b(\d{8})\n.*>> (\d)", question.code).groups()
@@ -62,7 +63,7 @@ def test_bitwise_operators(seeds, capsys):
         assert f"gives `{rows[1]}`" in question.why
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_shift_between_two_cells(seeds):
     for question in map(GENERATORS["the_shift_between_two_cells"], seeds):
         found = re.findall(r"[AB] at row (\d), column (\d)", question.picture.text)
@@ -88,7 +89,7 @@ def test_the_shift_between_two_cells(seeds):
         assert panels_of(question) == [{BIT[a]}, {BIT[b]}]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_shifting_a_bitboard(seeds):
     for question in map(GENERATORS["shifting_a_bitboard"], seeds):
         letter = re.search(r"of (.)'s pieces", question.prompt)[1]
@@ -108,7 +109,7 @@ def test_shifting_a_bitboard(seeds):
         assert panels_of(question) == [ones, shifted, {BIT[answer]}]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_adding_to_a_bitboard(seeds):
     for question in map(GENERATORS["adding_to_a_bitboard"], seeds):
         taken = {BIT[cell] for cell in pieces_in(question.picture, "xo")}

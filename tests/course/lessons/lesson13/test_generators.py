@@ -7,13 +7,13 @@ from support.arithmetic import (
     check_remarks,
     checked_results,
     exact,
-    few_and_many_seeds,
     numbers_in,
 )
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_weighted_sum(seeds):
     for question in map(GENERATORS["a_weighted_sum"], seeds):
         text, mover = question.picture.text, question.prompt[0]
@@ -36,7 +36,7 @@ def test_a_weighted_sum(seeds):
         assert checked_results(question.why) == [own, theirs, question.answer]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_weight_after_one_update(seeds):
     for question in map(GENERATORS["a_weight_after_one_update"], seeds):
         first, second, amount, weight, rate = numbers_in(question.prompt)
@@ -66,7 +66,7 @@ def picks_of_each_move(chance, moves, turns):
     return [turns * picks.count(move) / len(picks) for move in range(moves)]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_how_often_the_best_move_is_played(seeds):
     for question in map(GENERATORS["how_often_the_best_move_is_played"], seeds):
         chance, moves, turns = numbers_in(question.prompt)

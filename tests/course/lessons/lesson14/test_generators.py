@@ -3,8 +3,9 @@
 import re
 from fractions import Fraction
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds, numbers_in
+from support.arithmetic import check_remarks, checked_results, numbers_in
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 HIDDEN = ("h1", "h2")
 
@@ -45,7 +46,7 @@ def measured_slope(inputs, weights, key, target):
     return (above - below) / (2 * step)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_output_of_a_network(seeds):
     for question in map(GENERATORS["the_output_of_a_network"], seeds):
         inputs, weights = read_network(question.picture)
@@ -73,7 +74,7 @@ def test_the_output_of_a_network(seeds):
         assert numbers_in(question.working.text)[-3:] == [*map(relu, sums), output]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_slope_by_measuring(seeds):
     for question in map(GENERATORS["a_slope_by_measuring"], seeds):
         weight, loss, new_weight, new_loss = numbers_in(question.prompt)
@@ -95,7 +96,7 @@ def test_a_slope_by_measuring(seeds):
         assert table == [weight, new_weight, step, loss, new_loss, new_loss - loss]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_a_slope_by_backpropagation(seeds):
     for question in map(GENERATORS["a_slope_by_backpropagation"], seeds):
         inputs, weights = read_network(question.picture)
@@ -128,7 +129,7 @@ def test_a_slope_by_backpropagation(seeds):
         assert sorted(drawn) == sorted([at_output, at_sum, slope])
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_picture_for_a_slope_does_not_answer_the_forward_pass_of_the_same_seed(seeds):
     for seed in seeds:
         forward = GENERATORS["the_output_of_a_network"](seed)

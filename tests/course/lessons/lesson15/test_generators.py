@@ -4,8 +4,8 @@ import re
 from itertools import product
 from xml.etree import ElementTree
 
-from support.arithmetic import few_and_many_seeds
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 
 def numbers_matching(pattern, words):
@@ -24,7 +24,7 @@ def middle(index, side):
     return sum(edges(index, side)) // 2
 
 
-@few_and_many_seeds
+@over_seeds
 def test_centre_of_a_cell(seeds):
     for question in map(GENERATORS["centre_of_a_cell"], seeds):
         radius, row, column = numbers_matching(
@@ -47,7 +47,7 @@ def test_centre_of_a_cell(seeds):
             assert [value for claim, value in claims.items() if claim in remark] == [reply]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_cell_of_a_circle(seeds):
     for question in map(GENERATORS["cell_of_a_circle"], seeds):
         (side,) = numbers_matching(r"(\d+) pixels wide", question.prompt)
@@ -88,7 +88,7 @@ def pixels_of(element):
     return {(size["cx"] + dx, size["cy"] + dy) for dx, dy in inside}
 
 
-@few_and_many_seeds
+@over_seeds
 def test_shape_on_top(seeds):
     for question in map(GENERATORS["shape_on_top"], seeds):
         x, y = numbers_matching(r"at the point \((\d+), (\d+)\)", question.prompt)

@@ -4,8 +4,8 @@ import re
 from copy import deepcopy
 
 import ipywidgets
-from support.arithmetic import few_and_many_seeds
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 
 def presses_of(question):
@@ -51,7 +51,7 @@ def after_each_press(question, look, code=None):
     return seen
 
 
-@few_and_many_seeds
+@over_seeds
 def test_callbacks_made_in_a_loop(seeds):
     def scores(question, code=None):
         return after_each_press(question, lambda variables: variables["scores"], code)[-1]
@@ -75,7 +75,7 @@ def test_callbacks_made_in_a_loop(seeds):
             assert reply == sum(scores(question, question.code.replace(*edit)))
 
 
-@few_and_many_seeds
+@over_seeds
 def test_what_a_message_shows(seeds):
     for question in map(GENERATORS["what_a_message_shows"], seeds):
         presses = presses_of(question)
@@ -101,7 +101,7 @@ def test_what_a_message_shows(seeds):
             assert reply == question.answer + sum(changes)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_undo_with_a_history_of_boards(seeds):
     def pieces(variables):
         return sum(cell != " " for cells in variables["board"] for cell in cells)

@@ -4,8 +4,8 @@ import re
 from itertools import combinations
 
 import pytest
-from support.arithmetic import few_and_many_seeds
 from support.exercises import GENERATORS
+from support.reading import over_seeds
 
 
 def numbers_matching(pattern, words):
@@ -32,7 +32,7 @@ HAS = {
 }
 
 
-@few_and_many_seeds
+@over_seeds
 def test_case_that_catches_a_mutant(seeds):
     for question in map(GENERATORS["case_that_catches_a_mutant"], seeds):
         with pytest.raises(AssertionError, match=f"^{question.answer}$"):
@@ -51,7 +51,7 @@ def test_case_that_catches_a_mutant(seeds):
             assert f"mutant returns {returned}" in said
 
 
-@few_and_many_seeds
+@over_seeds
 def test_input_that_shows_a_bug(seeds):
     for question in map(GENERATORS["input_that_shows_a_bug"], seeds):
         width, length = numbers_matching(r"has (\d+) cells.*line of (\d+)", question.prompt)
@@ -70,7 +70,7 @@ def test_input_that_shows_a_bug(seeds):
             assert f"`{column in fitting}`, which is correct" in remark
 
 
-@few_and_many_seeds
+@over_seeds
 def test_smallest_failing_row(seeds):
     for question in map(GENERATORS["smallest_failing_row"], seeds):
         row = question.picture.text.splitlines()[1].split("|")[1:-1]

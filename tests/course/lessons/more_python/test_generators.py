@@ -3,9 +3,9 @@
 import re
 from ast import literal_eval
 
-from support.arithmetic import check_remarks, checked_results, few_and_many_seeds, numbers_in
+from support.arithmetic import check_remarks, checked_results, numbers_in
 from support.exercises import GENERATORS
-from support.reading import printed_by
+from support.reading import over_seeds, printed_by
 
 
 def check_code(question, edits_by_phrase):
@@ -19,7 +19,7 @@ def check_code(question, edits_by_phrase):
     check_remarks(question, replies)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_what_a_dictionary_holds(seeds):
     for question in map(GENERATORS["what_a_dictionary_holds"], seeds):
         lines = question.code.splitlines()
@@ -42,7 +42,7 @@ def test_what_a_dictionary_holds(seeds):
         assert checked_results(question.why) == results
 
 
-@few_and_many_seeds
+@over_seeds
 def test_the_sum_of_a_comprehension(seeds):
     for question in map(GENERATORS["the_sum_of_a_comprehension"], seeds):
         keep = r"numbers = \[.* for"
@@ -61,7 +61,7 @@ def test_the_sum_of_a_comprehension(seeds):
         assert checked_results(question.why) == [question.answer]
 
 
-@few_and_many_seeds
+@over_seeds
 def test_choosing_with_a_key_function(seeds):
     for question in map(GENERATORS["choosing_with_a_key_function"], seeds):
         *numbers, divisor = numbers_in(question.code)
@@ -83,7 +83,7 @@ def test_choosing_with_a_key_function(seeds):
         assert min(numbers) < answer < max(numbers)
 
 
-@few_and_many_seeds
+@over_seeds
 def test_what_a_recursion_returns(seeds):
     for question in map(GENERATORS["what_a_recursion_returns"], seeds):
         limit, first, second, bonus, start = numbers_in(question.code)

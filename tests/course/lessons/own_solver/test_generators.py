@@ -3,12 +3,8 @@
 import re
 from itertools import product
 
-import pytest
 from support.exercises import GENERATORS
-
-every_seed = pytest.mark.parametrize(
-    "seeds", [range(3), pytest.param(range(300), marks=pytest.mark.slow)], ids=["few", "many"]
-)
+from support.reading import over_seeds
 
 CELLS = list(product(range(1, 7), range(1, 8)))
 LINES = [
@@ -53,7 +49,7 @@ def columns_in(names):
     return {int(name.removeprefix("column ")) for name in names}
 
 
-@every_seed
+@over_seeds
 def test_the_moves_that_are_kept_allow_no_winning_reply(seeds):
     for question in map(GENERATORS["moves_that_do_not_lose_at_once"], seeds):
         board = read_board(question.diagram)
@@ -85,7 +81,7 @@ def middle_of(values):
     return values[(len(values) - 1) // 2]
 
 
-@every_seed
+@over_seeds
 def test_the_third_alpha_is_the_middle_of_the_values_that_are_left(seeds):
     for question in map(GENERATORS["the_next_null_window"], seeds):
         lowest, highest, *_, first, second = map(int, numbers_in(question.prompt))

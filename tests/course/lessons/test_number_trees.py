@@ -13,7 +13,7 @@ from support.lessons import CELLS
 
 from adjoin.course import figure
 from adjoin.course.lessons.lesson09.number_tree_sentences import describe_step
-from adjoin.course.lessons.lesson09.number_trees import (
+from adjoin.course.lessons.number_trees import (
     SCORES,
     draw_number_tree,
     leaves,
