@@ -14,6 +14,8 @@ _TYPES = {
     "one option": "multichoice",
     "several options": "multichoice",
 }
+# Outside this or a <pre>, Moodle replaces text with emoticons, such as the (n) in range(n).
+_UNFILTERED = '<span class="nolink">{}</span>'
 
 
 def moodle_bank(title: str, categories: Mapping[str, Sequence[Question]]) -> bytes:
@@ -32,12 +34,16 @@ def _name(words: str) -> str:
     return words.replace("<", "&lt;")
 
 
+def _unfiltered(html: str) -> str:
+    return re.sub("(?s)(?<=<p>).*?(?=</p>)", lambda match: _UNFILTERED.format(match[0]), html)
+
+
 def _add_question(quiz: Element, name: str, item: Item) -> None:
     question = add(quiz, "question", type=_TYPES[item.control])
 
     def add_html(field: str, html: str) -> None:
         element = add(question, field, format="html")
-        add(element, "text", html)
+        add(element, "text", _unfiltered(html))
         for file, svg in item.pictures.items():
             if file in html:
                 add(element, "file", b64encode(svg).decode(), name=file, encoding="base64")
@@ -50,14 +56,14 @@ def _add_question(quiz: Element, name: str, item: Item) -> None:
     if item.control == "several options":
         add_html("partiallycorrectfeedback", item.all_remarks)
         add_html("incorrectfeedback", item.all_remarks)
-    if _TYPES[item.control] == "multichoice":
+    if has_options := _TYPES[item.control] == "multichoice":
         add(question, "single", str(item.control == "one option").lower())
         add(question, "answernumbering", "none")
         add(question, "showstandardinstruction", 0)
     for text, percentage, remark in _answers(item):
         answer = add(question, "answer", fraction=f"{percentage:.7g}")
-        add(answer, "text", text)
-        add(answer, "feedback/text", remark, format="html")
+        add(answer, "text", _UNFILTERED.format(text) if has_options else text)
+        add(answer, "feedback/text", _unfiltered(remark), format="html")
 
 
 def _answers(item: Item) -> Iterator[tuple[str, float, str]]:

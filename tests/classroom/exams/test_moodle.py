@@ -22,7 +22,7 @@ def imported(*questions):
 def answers_of(question):
     """Return the percentage and the feedback for each reply."""
     return {
-        each.findtext("text"): (
+        words_in(each.findtext("text")): (
             float(each.get("fraction")),
             words_in(each.findtext("feedback/text")),
         )
@@ -62,8 +62,8 @@ def test_options_keep_their_signs_and_spaces():
     assert question.findtext("single") == "true"
     assert answers_of(question) == {
         "0": (0, "It is zero."),
-        "<code>\xa0a \xa0b</code>": (0, "It has spaces."),
-        "<code>a&lt;b</code>": (100, ""),
+        "\xa0a \xa0b": (0, "It has spaces."),
+        "a<b": (100, ""),
     }
 
 
@@ -102,7 +102,7 @@ def test_a_kind_that_boxes_cannot_mark_is_typed_in_all_its_questions(right, targ
 def test_text_and_code_are_kept_exactly():
     [question] = imported(NUMBER)
     text = parsed(question.findtext("questiontext/text"))
-    assert (text.findtext("p"), text.findtext("pre")) == (AWKWARD, CODE)
+    assert (text.findtext("p/span"), text.findtext("pre")) == (AWKWARD, CODE)
     feedback = question.findtext("generalfeedback/text")
     assert words_in(feedback) == "The answer: −3Because 1 < 2.The boardThe sums 1\n-4"
 
@@ -122,6 +122,15 @@ def test_underscores_do_not_become_the_box_for_the_reply():
     [question] = imported(Question(prompt="Which?", answer=1, code="x = " + "_" * 11))
     text = question.findtext("questiontext/text")
     assert "_____" not in text and text.count("_") == 11
+
+
+def test_no_text_is_open_to_the_filter_that_draws_emoticons():
+    code = "`range(n)`"
+    [question] = imported(Question(prompt=code, answer=code, wrong={"n": code}, why=code))
+    fields = [parsed(each.text) for each in question.iter("text")]
+    found = [each for field in fields for each in field.iter("code")]
+    safe = [each for field in fields for each in field.findall(".//span[@class='nolink']/code")]
+    assert safe == found and len(found) == 5
 
 
 def test_a_character_that_xml_forbids_is_replaced():
