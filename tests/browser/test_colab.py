@@ -29,7 +29,7 @@ def send(comm, *arguments, send=Comm.send, **options):
 Comm.send = send
 
 import adjoin
-from adjoin.course import ask, check, figure
+from adjoin.course import ask, check, figure, practice
 """
 CELLS = [
     DROP_THREAD_UPDATES,
@@ -37,6 +37,7 @@ CELLS = [
     "adjoin.edit(adjoin.Board.empty(3, 3, connect=3))",
     'figure("scripted_game")',
     'ask("hidden_diagonal")',
+    "practice(14)",
     "def is_inside(board, row, column): return row >= 0\ncheck(is_inside)  # wrong",
     "def is_inside(board, row, column):\n"
     "    return 0 <= row < len(board) and 0 <= column < len(board[row])\n"
@@ -132,3 +133,12 @@ def test_a_question_a_failed_check_and_a_passed_one(notebook):
     button(failed, "Step through this call").click()
     expect(failed.locator(".adjoin-running")).to_contain_text("is_inside")
     expect(notebook.output_of("# right")).to_contain_text("is_inside: passed")
+
+
+def test_practice_takes_a_typed_number_and_goes_on(notebook):
+    view = notebook.output_of("practice(14)")
+    view.get_by_role("textbox").fill("12345")
+    view.get_by_role("textbox").press("Enter")
+    expect(view).to_contain_text("Not quite")
+    button(view, "Next question").click()
+    expect(view).to_contain_text("Question 2 of 5")

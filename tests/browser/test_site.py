@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
+from support.fresh import python
 from support.lab import button, expect_board
 from support.lite import Lite, fetch_pyodide, hosted, use_pyodide_at
 from support.submissions import adjoin
@@ -18,6 +19,11 @@ pytestmark = pytest.mark.slow
 ENDLESS = "def count_windows(size, length):\n    while True:\n        pass"
 ONE_SHORT = "def count_windows(size, length): return max(0, size - length)"
 RIGHT = "def count_windows(size, length): return max(0, size - length + 1)"
+FINGERPRINT = """\
+from hashlib import sha256
+from adjoin.course.courses import DEFAULT_COURSE
+made = [each(2**40).worked_answer().html for each in DEFAULT_COURSE.generators.all().values()]
+print(len(made), sha256(ascii(made).encode()).hexdigest())"""
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +97,30 @@ def test_a_tick_outlasts_the_page_and_shows_in_another_notebook(lite):
     lite.run_all()
     lite.answer("count_pieces", "progress(0)")
     expect(lite.output_of("progress(0)")).to_contain_text("1 of 3 exercises done")
+
+
+def test_a_question_that_was_missed_comes_back_first_after_the_page_is_loaded_again(lite):
+    lite.open("04_diagonals.ipynb")
+    lite.run_all()
+    view = lite.output_of("practice(4)")
+    button(view, "Show the answer").click()
+    expect(view).to_contain_text("The answer:")
+    folder = "jupyterapp.serviceManager.contents.get('my_progress/practice', {content: true})"
+    [record] = lite.page.evaluate(folder)["content"]
+    lite.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    lite.page.reload()
+    lite.page.wait_for_selector(".jp-Notebook .jp-Cell")
+    lite.open("05_the_last_move.ipynb")
+    lite.run_all()
+    lite.answer("arm_length", "{practice(before=5).turn.generator.name for _ in range(3)}")
+    expect(lite.output_of("turn.generator")).to_contain_text(f"{{'{record['name'][:-5]}'}}")
+
+
+def test_every_generator_gives_the_same_question_as_in_an_installed_kit(lite):
+    lite.open("02_moves.ipynb")
+    lite.run_all()
+    lite.answer("drop_piece", FINGERPRINT)
+    expect(lite.output_of("sha256")).to_contain_text(python(FINGERPRINT).stdout.strip())
 
 
 def test_a_lesson_of_the_second_half_runs(lite):

@@ -14,7 +14,10 @@ from typing import Any
 DEFERRED_FUNCTIONS = {
     "adjoin": ["edit", "play"],
     "adjoin.computer": ["accuracy", "learn", "match", "review", "to_kaggle", "tournament"],
-    "adjoin.course": ["ask", "figure", "hint", "keep_player", "progress", "solution", "trace"],
+    "adjoin.course": [
+        *("ask", "figure", "hint", "keep_player"),
+        *("practice", "progress", "solution", "trace"),
+    ],
 }
 
 _CALLS: list[tuple["Deferred", list[object]]] = []  # Each call, and its mutable arguments.

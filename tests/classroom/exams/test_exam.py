@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 from support.courses import OWN_ONLY, WEEK5, exported, in_python, write_course
+from support.exercises import ROOT
 from support.submissions import adjoin
 
 from adjoin.classroom.exams.exam import make_exam
@@ -123,6 +124,14 @@ def test_a_teachers_generators_are_in_the_exam_and_their_text_stays_text(tmp_pat
     assert "3 papers of 2 questions" in done.stdout and "too few: zqsecret." in done.stdout
     paper = (tmp_path / "exam" / "papers" / "paper_1.html").read_text(encoding="utf-8")
     assert "Is &lt;b&gt;" in paper and "&lt;yes&gt;" in paper and "+ 1?" in paper
+
+
+def test_the_manuals_generator_makes_an_exam(tmp_path):
+    page = (ROOT / "docs" / "exams.md").read_text(encoding="utf-8")
+    code = re.search(r"(?s)```python\n(.*?)```", page)[1]
+    course = write_course(tmp_path, OWN_ONLY, exercises=WEEK5 + code)
+    done = adjoin("exam", tmp_path / "exam", "--course", course, "--lesson", "week5")
+    assert "Wrote 4 papers of 1 question." in done.stdout, done.stderr
 
 
 @pytest.mark.slow
