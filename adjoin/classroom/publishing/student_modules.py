@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adjoin.classroom.publishing.privacy import all_private, reachable, writer_without
+from adjoin.classroom.publishing.privacy import Withheld, all_private, reachable, writer_without
 from adjoin.course.checker.calls import Arguments, call, isolated, without_typing
 from adjoin.course.checker.exercise import Answer, Exercise, Mistake
 from adjoin.course.checker.judging import complaint_about
@@ -65,7 +65,7 @@ def student_modules(course: Course, notebooks: Mapping[str, ast.Module]) -> dict
                     _write_question(question, writer)
             for generator in course.generators.in_file(path):
                 if generator in generators:
-                    _write_generator(generator, writer)
+                    _write_generator(generator, writer, withheld)
             if writer.text or path.stem in needed:
                 files[path] = f"{HEADING}{writer.text}\n".encode()
     return files
@@ -91,11 +91,15 @@ def _write_question(question: Question, writer: ModuleWriter) -> None:
         writer.statements.append(call)
 
 
-def _write_generator(generator: QuestionGenerator, writer: ModuleWriter) -> None:
+def _write_generator(
+    generator: QuestionGenerator, writer: ModuleWriter, withheld: Withheld
+) -> None:
     """Write a generator's function. Its decorator goes with it, and declares it."""
     with _name_errors_after(f"The generator {generator.name}, which students get for practice,"):
         if not (plain_definition(generator.make) or "").startswith("@"):
             raise CannotWrite("must be a plain `def`, with @Question.generator(...) above it.")
+        # `writer` would accept an exercise's name, but its recorded results cover no new input.
+        writer_without(withheld).define(generator.name, generator.make)
         writer.define(generator.name, generator.make)
 
 
