@@ -3,6 +3,7 @@
 import ast
 import copy
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from adjoin.classroom.publishing.colab import colab_edition
@@ -13,17 +14,25 @@ from adjoin.classroom.publishing.handout import (
     handout,
     teacher_support_files,
 )
+from adjoin.classroom.publishing.slides import (
+    HIDDEN,
+    STUB,
+    slide_type,
+    with_slide_type,
+    with_slides,
+)
 from adjoin.classroom.publishing.student_edition import build_student_edition
 from adjoin.classroom.publishing.wheels import kit_wheel
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.courses import Course
 from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.notebooks import exercise_in, with_answers
-from adjoin.course.questions import Choice, Number, PickCell, Question
+from adjoin.course.questions import Question
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
     as_bytes,
+    calls_of,
     cell_code,
     clear_outputs,
     has_tag,
@@ -32,13 +41,15 @@ from adjoin.files.notebooks import (
     notebook_code,
     source_of,
 )
-from adjoin.grid import cell_name
+from adjoin.pictures.markup import Picture, image_tag
 from adjoin.running.literals import CannotWrite
 from adjoin.running.module_writer import ModuleWriter
 from adjoin.running.source import globals_of
 from adjoin.running.syntax import names_bound
 
 TEACHER = "teacher"  # The tag of a note, by which a teacher's edition is known.
+
+Notes = Iterator[tuple[str, str]]  # The slide type and the Markdown of each note.
 
 NBGRADER_CONFIG = """\
 c = get_config()  # noqa: F821
@@ -114,46 +125,62 @@ def _dependencies_of(exercise: Exercise, lesson: Notebook) -> str:
 
 
 def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
-    """Return the lesson with its answers filled in, and a note after each exercise and question."""
+    """Return the lesson as slides, with its answers, and notes on each exercise and question."""
     notebook, cells = solved(lesson, course), []
     exercises = (exercise_in(cell, course) for cell in lesson["cells"])
-    changed = {"progress", *(each.name for each in exercises if each)}
-    for cell in notebook["cells"]:
-        cells.append(cell)
-        if changed & set(re.findall(r"\w+", source_of(cell))):
+    changed = {each.name for each in exercises if each}
+    for original, cell in zip(lesson["cells"], notebook["cells"], strict=True):
+        if changed & set(re.findall(r"\w+", source_of(cell))) or calls_of("progress", cell):
             # Its output came from a stub. So may that of cells that use its names.
             clear_outputs(cell)
             changed.update(names_bound(cell_code(cell)))
-        checked = names_checked(cell) if has_tag(cell, "check") else []
-        notes = [_exercise_note(course.exercises[name]) for name in checked]
-        questions = map(course.questions.find, names_given_to("ask", cell))
-        notes += [_question_note(each) for each in questions if each]
-        if notes:
-            cells.append(_note_after(cell, [line for note in notes for line in ["", *note]][1:]))
-    return notebook | {"cells": cells}
+        is_hidden = slide_type(cell) in HIDDEN
+        if has_tag(cell, "answer") and not is_hidden:  # The class sees the stub before the answer.
+            stub = _text_cell(cell, STUB, _code_block(source_of(original), "python"), STUB)
+            cells += [with_slide_type(stub, slide_type(cell)), with_slide_type(cell, "subslide")]
+        else:
+            cells.append(cell)
+        for number, (kind, text) in enumerate(_notes_on(cell, course)):
+            note = _text_cell(cell, f"note{number}", re.sub("(?m)^", "> ", text), TEACHER)
+            cells.append(with_slide_type(note, "skip" if is_hidden else kind))
+    has_own_layout = any(
+        slide_type(cell) in ("slide", "subslide", "fragment") for cell in lesson["cells"]
+    )
+    return with_slides(notebook | {"cells": cells}, has_own_layout)
 
 
-def _note_after(cell: Cell, lines: list[str]) -> Cell:
-    note = {"cell_type": "markdown", "metadata": {"tags": [TEACHER]}}
-    identity = {"id": f"{cell['id'][:56]}-note"} if "id" in cell else {}
-    return note | identity | {"source": "\n".join(f"> {line}".rstrip() for line in lines)}
+def _text_cell(beside: Cell, suffix: str, text: str, tag: str) -> Cell:
+    identity = {"id": f"{beside['id'][:56]}-{suffix}"} if "id" in beside else {}
+    return {"cell_type": "markdown", "metadata": {"tags": [tag]}, "source": text} | identity
 
 
-def _exercise_note(exercise: Exercise) -> list[str]:
-    lines = [f"**For the teacher.** {exercise.why}"]
-    if exercise.mistakes:
-        lines += ["", "Mistakes to expect, which the checker names:", ""]
-        lines += [f"- *{mistake.name}*: {mistake.full_message}" for mistake in exercise.mistakes]
-    return lines
+def _code_block(code: str, language: str) -> str:
+    fence = "``" + max(re.findall("`+", code), default="`")
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
-def _question_note(question: Question) -> list[str]:
-    answer = ""
-    if isinstance(question, Choice | Number):
-        answer = str(question.answer).rstrip(".")
-    elif isinstance(question, PickCell):
-        answer = "; or ".join(map(cell_name, question.answers))
-    return [f"**Answer:** {answer}. {question.why}"]
+def _notes_on(cell: Cell, course: Course) -> Notes:
+    for name in names_checked(cell) if has_tag(cell, "check") else []:
+        yield from _exercise_notes(course.exercises[name])
+    for question in filter(None, map(course.questions.find, names_given_to("ask", cell))):
+        yield from _question_notes(question)
+
+
+def _exercise_notes(exercise: Exercise) -> Notes:
+    yield "fragment", f"**Why it works.** {exercise.why}"
+    if mistakes := [f"- *{each.name}*: {each.full_message}" for each in exercise.mistakes]:
+        heading = "**For the teacher.** Mistakes to expect, which the checker names:"
+        yield "notes", "\n".join([heading, "", *mistakes])
+
+
+def _question_notes(question: Question) -> Notes:
+    yield "fragment", f"**Answer:** {question.answer_in_words.rstrip('.')}. {question.why}"
+    for each in question.worked_illustrations:
+        if isinstance(each.content, Picture):
+            working = image_tag(each.content.svg, " ".join(each.content.text.split()))
+        else:
+            working = _code_block(each.content, "text")
+        yield "subslide", f"{each.caption}\n\n{working}".lstrip()
 
 
 def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:

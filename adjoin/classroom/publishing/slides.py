@@ -1,0 +1,131 @@
+"""Jupyter's slide metadata for a teacher's edition, which nbconvert and RISE read.
+
+A heading starts a slide. A slide holds one text, and the code cell that follows it.
+"""
+
+import ast
+import copy
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from adjoin.files.markdown import Markdown
+from adjoin.files.notebooks import Cell, Notebook, calls_of, cell_code, has_tag, new_cell, source_of
+
+HIDDEN = ("skip", "notes")
+STUB = "stub"  # The tag of a Markdown cell that shows an exercise's code as students get it.
+LONG_TEXT = 450  # characters. More than this leaves no room on its slide for a picture.
+SHORT_TEXT = 250  # A section's last remark, if it is shorter, stays with the output above it.
+RISE_SETTINGS = {"width": 1240, "height": 700, "margin": 0.04, "minScale": 0.2}
+
+# A code cell that is a fragment shows its code at once, and only its output waits for the click.
+OUTPUT_LAST = """\
+.reveal .slides .fragment:has(> .jp-CodeCell) { position: static; opacity: 1; visibility: inherit; }
+.reveal .slides .fragment:not(.visible) .jp-Cell-outputWrapper { opacity: 0; }
+"""
+
+_END: Cell = {"cell_type": "raw"}
+_SHOWN_AT_ONCE = ("ask", "figure", "play", "practice", "trace")
+_BEFORE_BLOCK = re.compile(r"(?m)(?<=\n\n)(?=\S)|^(?=#)")
+_APPLIES_TO_WHOLE_CELL = re.compile(r"(?m)^(<|\[.+\]:)")  # HTML, or the address of a link.
+
+
+def slide_type(cell: Cell) -> str:
+    """Return a cell's slide type, or "" if it has none. The type "-" continues the slide."""
+    return str(cell["metadata"].get("slideshow", {}).get("slide_type") or "")
+
+
+def with_slide_type(cell: Cell, kind: str) -> Cell:
+    slideshow = cell["metadata"].get("slideshow", {}) | {"slide_type": kind}
+    return cell | {"metadata": cell["metadata"] | {"slideshow": slideshow}}
+
+
+def with_slides(notebook: Notebook, has_own_layout: bool) -> Notebook:
+    """Return the notebook with a slide type for each cell that has none, and the slides' style.
+
+    If its author has laid out the slides, only headings start new ones.
+    """
+    parts: list[Cell] = []
+    for cell, following in pairwise([*notebook["cells"], _END]):
+        parts += _split(cell, leads_to_code=following["cell_type"] == "code" and not has_own_layout)
+    cells: list[Cell] = []
+    for cell, following in pairwise([*parts, _END]):
+        shown = [each for each in cells if slide_type(each) not in HIDDEN]
+        kind = _choose_type(shown[-1], cell, following, has_own_layout) if shown else "slide"
+        cells.append(with_slide_type(cell, slide_type(cell) or kind))
+    css = Path(__file__).with_name("slides.css").read_text(encoding="utf-8")
+    style = f"<style>\n{css}{'' if has_own_layout else OUTPUT_LAST}</style>"
+    # nbconvert reads no settings from a notebook, but copies the HTML in a Markdown cell.
+    # RISE removes a style there, but copies the HTML in its footer or overlay.
+    source = f"<!-- The style of the slides, for nbconvert. -->\n{style}"
+    cells.append(with_slide_type(new_cell(notebook, "markdown", "slide-style", source), "-"))
+    rise = RISE_SETTINGS | notebook["metadata"].get("rise", {})
+    place = "overlay" if rise.get("overlay") else "footer"
+    rise[place] = f"{rise.get(place) or ''}{style}"
+    return notebook | {"cells": cells, "metadata": notebook["metadata"] | {"rise": rise}}
+
+
+def _choose_type(previous: Cell, cell: Cell, following: Cell, has_own_layout: bool) -> str:
+    if levels := _heading_levels(cell):
+        return "slide" if levels[0] <= 2 else "subslide"
+    if has_own_layout or has_tag(cell, "check"):
+        return "-"
+    if _is_not_for_a_class(cell):
+        return "skip"
+    if cell["cell_type"] != "code":
+        if has_tag(cell, STUB) or _is_only_headings(previous):
+            return "-"
+        is_remark = previous.get("outputs") and _heading_levels(following)
+        return "fragment" if is_remark and len(source_of(cell)) < SHORT_TEXT else "subslide"
+    if not _introduces_code(previous):
+        return "subslide"
+    is_shown_at_once = any(calls_of(name, cell) for name in _SHOWN_AT_ONCE)
+    return "fragment" if cell["outputs"] and not is_shown_at_once else "-"
+
+
+def _heading_levels(cell: Cell) -> list[int]:
+    text = source_of(cell) if cell["cell_type"] == "markdown" else ""
+    return [level for level, _ in Markdown(text).headings]
+
+
+def _is_only_headings(cell: Cell) -> bool:
+    return len(_heading_levels(cell)) == len(re.findall(r"\S.*", source_of(cell)))
+
+
+def _introduces_code(cell: Cell) -> bool:
+    is_text = cell["cell_type"] == "markdown" and not has_tag(cell, "teacher")
+    return is_text and 1 not in _heading_levels(cell)
+
+
+def _is_not_for_a_class(cell: Cell) -> bool:
+    """Return whether a cell only imports names, or shows one student's progress."""
+    imports = [isinstance(node, ast.Import | ast.ImportFrom) for node in cell_code(cell).body]
+    return bool((imports and all(imports)) or calls_of("progress", cell))
+
+
+def _split(cell: Cell, leads_to_code: bool) -> list[Cell]:
+    """Split a Markdown cell where a slide should start, since one can start only with a cell.
+
+    That is before each heading, and before the last paragraph of a long text that leads to code.
+    """
+    text = source_of(cell)
+    if cell["cell_type"] != "markdown" or slide_type(cell) or _APPLIES_TO_WHOLE_CELL.search(text):
+        return [cell]
+    parts, blocks = [""], _BEFORE_BLOCK.split(text)
+    for number, block in enumerate(blocks, 1):
+        is_overflow = leads_to_code and number == len(blocks) and len(parts[-1] + block) > LONG_TEXT
+        starts_part = Markdown(block).headings or (is_overflow and re.match(r"\**[^\W\d]", block))
+        if starts_part and _can_end(parts[-1]):
+            parts.append("")
+        parts[-1] += block
+    cells = [copy.deepcopy(cell) | {"source": part.rstrip()} for part in parts]
+    for number, part in enumerate(cells[1:] if "id" in cell else [], 1):
+        part["id"] = f"{cell['id'][:56]}-{number}"
+    return cells
+
+
+def _can_end(text: str) -> bool:
+    """Return whether a text is more than its headings, and does not end inside a code block."""
+    headings = len(Markdown(text).headings)
+    is_outside_code = len(Markdown(f"{text}# Heading").headings) > headings
+    return is_outside_code and len(re.findall(r"\S.*", text)) > headings
