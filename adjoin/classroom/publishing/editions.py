@@ -4,6 +4,7 @@ import ast
 import copy
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from adjoin.classroom.publishing.colab import colab_edition
@@ -23,11 +24,14 @@ from adjoin.classroom.publishing.slides import (
 )
 from adjoin.classroom.publishing.student_edition import build_student_edition
 from adjoin.classroom.publishing.wheels import kit_wheel
+from adjoin.course.cards import Card
 from adjoin.course.checker.exercise import Exercise
 from adjoin.course.courses import Course
 from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.notebooks import exercise_in, with_answers
+from adjoin.course.practising import opening_questions
 from adjoin.course.questions import Question
+from adjoin.course.reply_controls import without_controls
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -41,7 +45,6 @@ from adjoin.files.notebooks import (
     notebook_code,
     source_of,
 )
-from adjoin.pictures.markup import Picture, image_tag
 from adjoin.running.literals import CannotWrite
 from adjoin.running.module_writer import ModuleWriter
 from adjoin.running.source import globals_of
@@ -136,12 +139,12 @@ def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
             changed.update(names_bound(cell_code(cell)))
         is_hidden = slide_type(cell) in HIDDEN
         if has_tag(cell, "answer") and not is_hidden:  # The class sees the stub before the answer.
-            stub = _text_cell(cell, STUB, _code_block(source_of(original), "python"), STUB)
+            stub = _text_cell(cell, STUB, _code_block(source_of(original)), STUB)
             cells += [with_slide_type(stub, slide_type(cell)), with_slide_type(cell, "subslide")]
         else:
             cells.append(cell)
         for number, (kind, text) in enumerate(_notes_on(cell, course)):
-            note = _text_cell(cell, f"note{number}", re.sub("(?m)^", "> ", text), TEACHER)
+            note = _text_cell(cell, f"note{number}", text, TEACHER)
             cells.append(with_slide_type(note, "skip" if is_hidden else kind))
     has_own_layout = any(
         slide_type(cell) in ("slide", "subslide", "fragment") for cell in lesson["cells"]
@@ -154,9 +157,9 @@ def _text_cell(beside: Cell, suffix: str, text: str, tag: str) -> Cell:
     return {"cell_type": "markdown", "metadata": {"tags": [tag]}, "source": text} | identity
 
 
-def _code_block(code: str, language: str) -> str:
+def _code_block(code: str) -> str:
     fence = "``" + max(re.findall("`+", code), default="`")
-    return f"{fence}{language}\n{code}\n{fence}"
+    return f"{fence}python\n{code}\n{fence}"
 
 
 def _notes_on(cell: Cell, course: Course) -> Notes:
@@ -164,23 +167,44 @@ def _notes_on(cell: Cell, course: Course) -> Notes:
         yield from _exercise_notes(course.exercises[name])
     for question in filter(None, map(course.questions.find, names_given_to("ask", cell))):
         yield from _question_notes(question)
+    for number, question in enumerate(_opening_questions_in(cell, course), start=1):
+        # The note repeats the question, since the cell asks other ones after the first reply.
+        card = Card("question", f"Question {number}", question.prompt, without_controls(question))
+        yield "subslide", _as_markdown(card)
+        yield from _question_notes(question)
+
+
+def _opening_questions_in(cell: Cell, course: Course) -> list[Question]:
+    for call in calls_of("practice", cell):
+        for keyword in call.keywords:
+            if keyword.arg == "before":
+                with suppress(ValueError):  # It is not a constant, or it has no questions.
+                    return opening_questions(course, ast.literal_eval(keyword.value))
+    return []
 
 
 def _exercise_notes(exercise: Exercise) -> Notes:
-    yield "fragment", f"**Why it works.** {exercise.why}"
+    yield "fragment", _quoted(f"**The model answer.** {exercise.why}")
     if mistakes := [f"- *{each.name}*: {each.full_message}" for each in exercise.mistakes]:
         heading = "**For the teacher.** Mistakes to expect, which the checker names:"
-        yield "notes", "\n".join([heading, "", *mistakes])
+        yield "notes", _quoted("\n".join([heading, "", *mistakes]))
 
 
 def _question_notes(question: Question) -> Notes:
-    yield "fragment", f"**Answer:** {question.answer_in_words.rstrip('.')}. {question.why}"
-    for each in question.worked_illustrations:
-        if isinstance(each.content, Picture):
-            working = image_tag(each.content.svg, " ".join(each.content.text.split()))
-        else:
-            working = _code_block(each.content, "text")
-        yield "subslide", f"{each.caption}\n\n{working}".lstrip()
+    answer = f"**Answer:** {question.answer_in_words.rstrip('.')}."
+    if question.working:
+        yield "fragment", _quoted(answer)
+        yield "subslide", _as_markdown(question.worked_answer())
+    else:
+        yield "fragment", _quoted(f"{answer} {question.why}")
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
+
+
+def _as_markdown(card: Card) -> str:
+    return card.html.replace("\n", "&#10;")  # In Markdown, a blank line would end the HTML.
 
 
 def nbgrader_edition(lesson: Notebook, course: Course) -> Notebook:

@@ -15,17 +15,18 @@ from adjoin.files.notebooks import Cell, Notebook, calls_of, cell_code, has_tag,
 HIDDEN = ("skip", "notes")
 STUB = "stub"  # The tag of a Markdown cell that shows an exercise's code as students get it.
 LONG_TEXT = 450  # characters. More than this leaves no room on its slide for a picture.
-SHORT_TEXT = 250  # A section's last remark, if it is shorter, stays with the output above it.
-RISE_SETTINGS = {"width": 1240, "height": 700, "margin": 0.04, "minScale": 0.2}
+SHORT_TEXT = 250  # A shorter text is only a remark on the cell beside it.
+_RISE_SIZE = {"width": 1240, "height": 700, "margin": 0.04, "minScale": 0.2}  # As in slides.css.
 
 # A code cell that is a fragment shows its code at once, and only its output waits for the click.
-OUTPUT_LAST = """\
-.reveal .slides .fragment:has(> .jp-CodeCell) { position: static; opacity: 1; visibility: inherit; }
-.reveal .slides .fragment:not(.visible) .jp-Cell-outputWrapper { opacity: 0; }
+_OUTPUT_LAST = """\
+.reveal .slides .fragment:has(> .jp-CodeCell:first-child) {
+  position: static; opacity: 1; visibility: inherit;
+}
+.reveal .slides .fragment:not(.visible) .jp-Cell-outputWrapper { visibility: hidden; }
 """
-
 _END: Cell = {"cell_type": "raw"}
-_SHOWN_AT_ONCE = ("ask", "figure", "play", "practice", "trace")
+_SHOWN_AT_ONCE = ("ask", "figure", "play", "trace")
 _BEFORE_BLOCK = re.compile(r"(?m)(?<=\n\n)(?=\S)|^(?=#)")
 _APPLIES_TO_WHOLE_CELL = re.compile(r"(?m)^(<|\[.+\]:)")  # HTML, or the address of a link.
 
@@ -54,29 +55,34 @@ def with_slides(notebook: Notebook, has_own_layout: bool) -> Notebook:
         kind = _choose_type(shown[-1], cell, following, has_own_layout) if shown else "slide"
         cells.append(with_slide_type(cell, slide_type(cell) or kind))
     css = Path(__file__).with_name("slides.css").read_text(encoding="utf-8")
-    style = f"<style>\n{css}{'' if has_own_layout else OUTPUT_LAST}</style>"
-    # nbconvert reads no settings from a notebook, but copies the HTML in a Markdown cell.
-    # RISE removes a style there, but copies the HTML in its footer or overlay.
-    source = f"<!-- The style of the slides, for nbconvert. -->\n{style}"
-    cells.append(with_slide_type(new_cell(notebook, "markdown", "slide-style", source), "-"))
-    rise = RISE_SETTINGS | notebook["metadata"].get("rise", {})
+    return _with_style(notebook | {"cells": cells}, css if has_own_layout else css + _OUTPUT_LAST)
+
+
+def _with_style(notebook: Notebook, css: str) -> Notebook:
+    # nbconvert reads no settings from a notebook, but it copies the HTML in a Markdown cell.
+    source = f"<!-- The style of the slides. -->\n<style>\n{css}</style>"
+    cell = with_slide_type(new_cell(notebook, "markdown", "slide-style", source), "-")
+    # RISE removes a style from Markdown, but it copies the HTML of its overlay or footer.
+    rise = notebook["metadata"].get("rise", {}) | _RISE_SIZE
     place = "overlay" if rise.get("overlay") else "footer"
-    rise[place] = f"{rise.get(place) or ''}{style}"
-    return notebook | {"cells": cells, "metadata": notebook["metadata"] | {"rise": rise}}
+    rise[place] = f"{rise.get(place) or ''}<style>{css}</style>"
+    metadata = notebook["metadata"] | {"rise": rise}
+    return notebook | {"cells": [*notebook["cells"], cell], "metadata": metadata}
 
 
 def _choose_type(previous: Cell, cell: Cell, following: Cell, has_own_layout: bool) -> str:
     if levels := _heading_levels(cell):
         return "slide" if levels[0] <= 2 else "subslide"
-    if has_own_layout or has_tag(cell, "check"):
+    if has_own_layout or has_tag(cell, "check") or has_tag(cell, STUB):
         return "-"
-    if _is_not_for_a_class(cell):
+    is_short_text = cell["cell_type"] == "markdown" and len(source_of(cell)) < SHORT_TEXT
+    if _is_for_own_study(cell) or (is_short_text and _is_for_own_study(following)):
         return "skip"
     if cell["cell_type"] != "code":
-        if has_tag(cell, STUB) or _is_only_headings(previous):
+        if _is_only_headings(previous):
             return "-"
-        is_remark = previous.get("outputs") and _heading_levels(following)
-        return "fragment" if is_remark and len(source_of(cell)) < SHORT_TEXT else "subslide"
+        is_remark = is_short_text and previous.get("outputs") and _heading_levels(following)
+        return "fragment" if is_remark else "subslide"
     if not _introduces_code(previous):
         return "subslide"
     is_shown_at_once = any(calls_of(name, cell) for name in _SHOWN_AT_ONCE)
@@ -97,10 +103,12 @@ def _introduces_code(cell: Cell) -> bool:
     return is_text and 1 not in _heading_levels(cell)
 
 
-def _is_not_for_a_class(cell: Cell) -> bool:
-    """Return whether a cell only imports names, or shows one student's progress."""
+def _is_for_own_study(cell: Cell) -> bool:
+    """Return whether a cell only imports names, or depends on one student's progress."""
     imports = [isinstance(node, ast.Import | ast.ImportFrom) for node in cell_code(cell).body]
-    return bool((imports and all(imports)) or calls_of("progress", cell))
+    return bool(
+        (imports and all(imports)) or calls_of("progress", cell) or calls_of("practice", cell)
+    )
 
 
 def _split(cell: Cell, leads_to_code: bool) -> list[Cell]:

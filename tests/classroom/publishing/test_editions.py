@@ -45,7 +45,9 @@ def test_the_teachers_edition_answers_every_exercise_and_question(editions):
     cells = [cell for path in paths for cell in read(path).cells]
     answers = "\n".join(cell.source for cell in cells if has_tag(cell, "answer"))
     assert all(exercise.source in answers for exercise in ALL.values())
-    assert sum(has_tag(cell, "teacher") for cell in cells) == len(ALL) + len(QUESTIONS.all())
+    notes = "\n".join(cell.source for cell in cells if has_tag(cell, "teacher"))
+    assert notes.count("**The model answer.**") == len(ALL)
+    assert notes.count("**Answer:**") == len(QUESTIONS.all()) + notes.count("</span>Question ")
     assert not any(cell.outputs for cell in cells if has_tag(cell, "check"))
 
 
@@ -78,7 +80,7 @@ def test_a_course_has_its_own_answers_and_points_in_the_teachers_editions(tmp_pa
     done = exported(tmp_path, toml=f"{OWN_ONLY}\n[points]\ncount_corners = 2.5", lesson=OWN_LESSON)
     assert done.returncode == 0, done.stderr
     cells = read(tmp_path / "editions/teacher/week5.ipynb").cells
-    assert "count += 1" in cells[2].source and "counted twice" in cells[4].source
+    assert "count += 1" in cells[3].source and "counted twice" in cells[6].source
     assignment = tmp_path / "editions/nbgrader/source/week5"
     assert read(assignment / "week5.ipynb").cells[3].metadata.nbgrader.points == 2.5
     assert b"count += 1" not in (assignment / "week5.py").read_bytes()
@@ -89,7 +91,18 @@ def test_the_teachers_edition_shows_nothing_that_came_of_a_stub():
     cells = [nbformat.v4.new_code_cell(source, execution_count=1) for source in sources]
     cells[0].metadata.tags = ["answer"]
     edition = teachers_edition(nbformat.v4.new_notebook(cells=cells), DEFAULT_COURSE)
-    assert [cell["execution_count"] for cell in edition["cells"]] == [None, None, None, 1]
+    assert [cell["execution_count"] for cell in code_cells(edition)] == [None, None, None, 1]
+
+
+def test_importing_progress_does_not_clear_what_the_same_cell_defines():
+    sources = ["from adjoin.course import progress\nsize = 7", "size", "progress(3)"]
+    cells = [nbformat.v4.new_code_cell(source, execution_count=1) for source in sources]
+    edition = teachers_edition(nbformat.v4.new_notebook(cells=cells), DEFAULT_COURSE)
+    assert [cell["execution_count"] for cell in code_cells(edition)] == [1, 1, None]
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
 @pytest.mark.slow
