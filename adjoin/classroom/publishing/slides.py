@@ -16,7 +16,10 @@ HIDDEN = ("skip", "notes")
 STUB = "stub"  # The tag of a Markdown cell that shows an exercise's code as students get it.
 LONG_TEXT = 450  # characters. More than this leaves no room on its slide for a picture.
 SHORT_TEXT = 250  # A shorter text is only a remark on the cell beside it.
-_RISE_SIZE = {"width": 1240, "height": 700, "margin": 0.04, "minScale": 0.2}  # As in slides.css.
+
+# With these, RISE scales a slide to the screen, as nbconvert does.
+_RISE_SIZE = {"width": 1240, "height": 700, "margin": 0.04, "minScale": 0.2}
+_RISE_SIZE_CSS = "#main .reveal .slides { width: 1240px !important; height: 700px !important; }"
 
 # A code cell that is a fragment shows its code at once, and only its output waits for the click.
 _OUTPUT_LAST = """\
@@ -62,8 +65,10 @@ def _with_style(notebook: Notebook, css: str) -> Notebook:
     # nbconvert reads no settings from a notebook, but it copies the HTML in a Markdown cell.
     source = f"<!-- The style of the slides. -->\n<style>\n{css}</style>"
     cell = with_slide_type(new_cell(notebook, "markdown", "slide-style", source), "-")
+    rise = dict(notebook["metadata"].get("rise", {}))
+    if rise.keys().isdisjoint(_RISE_SIZE):
+        rise, css = rise | _RISE_SIZE, css + _RISE_SIZE_CSS
     # RISE removes a style from Markdown, but it copies the HTML of its overlay or footer.
-    rise = notebook["metadata"].get("rise", {}) | _RISE_SIZE
     place = "overlay" if rise.get("overlay") else "footer"
     rise[place] = f"{rise.get(place) or ''}<style>{css}</style>"
     metadata = notebook["metadata"] | {"rise": rise}

@@ -149,8 +149,8 @@ def test_what_a_teacher_leaves_out_has_no_answer_in_the_slides():
 
 @pytest.mark.parametrize("place", ["footer", "overlay"])
 def test_a_teachers_settings_for_rise_are_kept(place):
-    rise = edition_of(text("One"), rise={place: "Week 5", "theme": "sky"})["metadata"]["rise"]
-    assert rise["theme"] == "sky" and rise[place].startswith("Week 5<style>")
+    rise = edition_of(text("One"), rise={place: "Week 5", "width": 800})["metadata"]["rise"]
+    assert rise["width"] == 800 and rise[place].startswith("Week 5<style>")
 
 
 def test_every_lesson_keeps_its_words_in_order_and_has_distinct_ids():
