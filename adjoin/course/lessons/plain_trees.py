@@ -4,7 +4,7 @@ Trees and paths are those of `number_trees`. All leaves are on one level, and 18
 pixels. A branch is given by the path of the node that it leads to.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from adjoin.course.lessons.number_trees import (
     Path,
@@ -60,51 +60,43 @@ def draw_plain_tree(
     *,
     values: Mapping[Path, str] | None = None,
     best_line: Path = (),
-    crossed: Collection[Path] = (),
     negamax: bool = False,
 ) -> Picture:
     """Draw a tree, with a letter on each node that is not a leaf.
 
     `values` has a short text for some of those nodes, such as "≥5". The branches from the root to
-    the node `best_line` are bold. Each branch in `crossed` has a cross, and what is below it is
-    dashed. If `negamax`, each level is captioned, and each leaf is scored, for its own mover.
+    the node `best_line` are bold. If `negamax`, each level is captioned, and each leaf is scored,
+    for its own mover.
 
-    >>> print(draw_plain_tree([[3, 5], [2, 9]], values={(0,): "3"}, crossed=[(1, 1)]))
+    >>> print(draw_plain_tree([[3, 5], [2, 9]], values={(0,): "3"}))
     A tree whose leaves are scores for x, listed from left to right.
     A (x to move) leads to B and C.
     B (o to move, value 3) leads to 3 and 5.
-    C (o to move) leads to 2 and 9 (crossed out).
+    C (o to move) leads to 2 and 9.
     """
     layout, names, values = _Layout(tree), node_names(tree), values or {}
     scorer = "xo"[layout.depth % 2] if negamax else "x"
     sign = 1 if scorer == "x" else -1
     labels = names | {path: format_value(sign * score) for path, score in leaves(tree).items()}
     bold = [best_line[:length] for length in range(len(best_line) + 1)] if best_line else []
-    skipped = [path for path in labels if any(path[: len(cut)] == cut for cut in crossed)]
 
     branches, nodes = [], []
-    # Branches from one node overlap, so the strongest are drawn last.
-    for path in sorted(labels, key=lambda path: (path not in skipped, path in bold)):
+    # Branches from one node overlap, so the bold ones are drawn last.
+    for path in sorted(labels, key=lambda path: path in bold):
         style: dict[str, object] = {"stroke": palette.MUTED, "stroke_width": 1.25}
         if path in bold:
             style = {"stroke": palette.INK, "stroke_width": 3}
-        elif path in skipped:
-            style["stroke_dasharray"] = "2 4"
         x, top = layout.middle[path], _top(len(path))
         if path:
             start = f"M{number(layout.middle[path[:-1]])} {top - STRETCH - STEM}"
             branches.append(tag("path", d=f"{start}v{STEM}H{number(x)}V{top}", **style))
-        if path in crossed:
-            cross = f"M{number(x - 6)} {number(top - STRETCH / 2 - 6)}l12 12m0-12l-12 12"
-            branches.append(tag("path", d=cross, stroke=palette.BAD, stroke_width=3))
-        node = _node(path, x, labels[path], values.get(path), path not in names, style)
-        nodes.append(group(node, fill=palette.MUTED if path in skipped else palette.INK))
+        nodes.append(_node(path, x, labels[path], values.get(path), path not in names, style))
 
     sentences = [f"A tree whose leaves are scores for {scorer}, listed from left to right."]
     for path, name in names.items():
         value = f", value {values[path]}" if path in values else ""
         children = [
-            label + " (crossed out)" * (child in crossed) + " (best)" * (child in bold)
+            label + " (best)" * (child in bold)
             for child, label in labels.items()
             if child and child[:-1] == path
         ]
@@ -114,7 +106,7 @@ def draw_plain_tree(
         layout.height,
         group(*_captions(layout.depth, scorer, negamax), font_size=12, text_anchor="start"),
         group(*branches, fill="none", stroke_linecap="round", stroke_linejoin="round"),
-        group(*nodes, font_size=14),
+        group(*nodes, fill=palette.INK, font_size=14),
         label="\n".join(sentences),
     )
 

@@ -27,12 +27,12 @@ def test_a_tree_fits_the_page_with_room_for_a_button_on_each_branch(widths):
     assert min(dist(*pair) for pair in combinations(middles, 2)) > 30
 
 
-def test_the_cross_is_at_the_middle_of_its_branch():
+def test_the_middle_of_a_branch_is_on_the_line_just_above_its_node():
     tree = tree_of(3, 2, 2)
-    for path, (x, y) in branch_middles(tree).items():
-        picture = draw_plain_tree(tree, crossed=[path])
-        width, height = size_of(picture)
-        assert f"M{x * width - 6:g} {y * height - 6:g}l12 12" in picture.svg
+    picture = draw_plain_tree(tree)
+    width, height = size_of(picture)
+    for x, y in branch_middles(tree).values():
+        assert f"H{x * width:g}V{y * height + 18:g}" in picture.svg
 
 
 def test_negamax_scores_each_leaf_for_its_mover():
