@@ -56,8 +56,8 @@ def the_move_that_wins(seed: int) -> Question:
         answers=[win],
         wrong={cell: remark(cell) for cell in board.legal_moves() if cell != win},
         why=f"In {board.move_name(win)}, the piece lands in row {win[0] + 1} and makes "
-        f"{describe_line(line)}. {opponent} threatens to win in {board.move_name(threat)}, but the "
-        f"game is over before {opponent} can play there.",
+        f"{describe_line(line)}.\n\n{opponent} threatens to win in {board.move_name(threat)}, but "
+        f"the game is over before {opponent} can play there.",
         working={f"{me} plays {board.move_name(win)}, and wins": draw_moves(board, [win])},
     )
 
@@ -137,9 +137,9 @@ def the_move_that_is_not_safe(seed: int) -> Question:
         answers=[move],
         wrong={cell: remark(cell) for cell in board.legal_moves() if cell != move},
         why=f"With a piece in {cell_name(reply)}, {opponent} would have "
-        f"{describe_line(lines_made(board, reply, opponent)[0])}. {opponent} cannot play there "
-        f"yet, because the cell below it is empty. A move in {board.move_name(move)} fills that "
-        f"lower cell, and {opponent} wins on top of it.",
+        f"{describe_line(lines_made(board, reply, opponent)[0])}. But {opponent} cannot play "
+        f"there yet, because the cell below it is empty. A move in {board.move_name(move)} fills "
+        f"that lower cell, and {opponent} wins on top of it.",
         working={
             f"{me} plays {board.move_name(move)}, and {opponent} wins": draw_moves(
                 board, [move, reply]
@@ -164,29 +164,25 @@ def games_for_a_narrower_interval(seed: int) -> Question:
     }
     return Number(
         prompt=f"After a match of {games} games, a player's score is about {score}%. Its 95% "
-        f"interval is from {score - margin}% to {score + margin}%. You want an interval that "
-        f"reaches only {target} percentage points to each side of the score. The width of an "
-        "interval is proportional to 1 divided by the square root of the number of games. How "
-        "many games do you need in all?",
+        f"interval is from {score - margin}% to {score + margin}%. You want a narrower interval, "
+        f"from {score - target}% to {score + target}%.\n\nTo divide the width of an interval by "
+        "*n*, you need *n* × *n* times as many games. Suppose that the score stays the same. How "
+        "many games must the whole match have?",
         answer=answer,
         wrong=wrong_replies(
             answer,
             (
                 games * times,
-                f"That is {times} times as many games, which divides the width only by the square "
-                f"root of {times}.",
+                f"That is {times} times as many games. To divide the width by {times}, you need "
+                f"{times} × {times} times as many.",
             ),
             (answer - games, f"That leaves out the {games} games that have been played."),
-            (
-                4 * answer,
-                f"That compares the whole width, {2 * margin}, with one side of the new interval. "
-                f"One side of the old interval is {margin}.",
-            ),
             (4 * games, "Four times as many games make the interval only half as wide."),
         ),
-        why=f"The interval now reaches {margin} percentage points to each side, so its width must "
-        f"be divided by {margin} ÷ {target} = {times}. That needs {times} × {times} = {times**2} "
-        f"times as many games, and {times**2} × {games} = {answer}.",
+        why=f"The width is now {score + margin} − {score - margin} = {2 * margin}, and you want "
+        f"{score + target} − {score - target} = {2 * target}. So it must be divided by "
+        f"{2 * margin} / {2 * target} = {times}. That needs {times} × {times} = {times**2} times "
+        f"as many games, and {times**2} × {games} = {answer}.",
         working=interval_chart(bands, title="The same score, with its 95% interval", even=0.5),
     )
 

@@ -55,13 +55,14 @@ def the_move_that_wins_in_two(seed: int) -> Question:
     other = next(cell for cell in _blocks_first(after) if cell != block)
     if win[1] == block[1]:
         ending = (
-            f"So {opponent} must block there. But then {me} plays on top of the block, and makes "
+            f"So {opponent} must block there. But then {me} plays on top of that piece, and makes "
             f"{describe_line(second)}."
         )
     else:
         ending = (
-            f"It also threatens {board.move_name(win)}, which would make {describe_line(second)}. "
-            f"{opponent} can block only one threat, and cannot win first."
+            f"But {me} also threatens to win in {board.move_name(win)}, with "
+            f"{describe_line(second)}.\n\n{opponent} can block only one threat, and cannot win "
+            "first."
         )
 
     def remark(cell: Cell, reply: Cell) -> str:
@@ -83,8 +84,8 @@ def the_move_that_wins_in_two(seed: int) -> Question:
         board=board,
         answers=[trap],
         wrong={cell: remark(cell, reply) for cell, reply in replies.items() if reply},
-        why=f"In {board.move_name(trap)}, the piece lands in row {trap[0] + 1}. That threatens "
-        f"{board.move_name(block)}, which would make {describe_line(first)}. {ending}",
+        why=f"In {board.move_name(trap)}, the piece lands in row {trap[0] + 1}. Now {me} threatens "
+        f"to win in {board.move_name(block)}, with {describe_line(first)}. {ending}",
         working={
             f"If {opponent} blocks {board.move_name(block)}": draw_moves(board, [trap, block, win]),
             f"If {opponent} does not": draw_moves(board, [trap, other, block]),
@@ -113,8 +114,9 @@ def the_minimax_value_of_a_tree(seed: int) -> Question:
         return f"{'min' if len(path) % 2 else 'max'}({children}) = {format_value(values[path])}"
 
     return Number(
-        prompt="Each leaf of this game tree has a score for x. x wants a high score, and o wants a "
-        "low one. x moves at A, and the players take turns. What is the minimax value of A?",
+        prompt="In this game tree, each letter is a board, and each leaf has a score for x. So x "
+        "wants a high score, and o wants a low one. At A it is x's turn, and then the players take "
+        "turns. What is the minimax value of A?",
         picture=draw_plain_tree(tree),
         answer=values[()],
         wrong=wrong_replies(
@@ -144,7 +146,7 @@ def the_minimax_value_of_a_tree(seed: int) -> Question:
             "One level up, o takes the lowest",
             "At the root, x takes the highest",
         ),
-        working={"Each node's value for x. Best play is in bold": _draw_values(tree, values)},
+        working={"Each board's value for x. Best play is in bold": _draw_values(tree, values)},
     )
 
 
@@ -160,10 +162,11 @@ def the_negamax_value_of_a_tree(seed: int) -> Question:
         return f"max({children}) = {format_value(values[path])}"
 
     return Number(
-        prompt="In negamax, every value is for the player whose turn it is. A move is worth minus "
-        "the value of the child that it leads to, and both players take their highest move. In "
-        "this game tree x moves at A, and the players take turns. At the leaves it is o's turn, "
-        "so their scores are for o. What is the negamax value of A?",
+        prompt="In negamax, the value of a board is for the player whose turn it is. A move is "
+        "worth *minus* the value of the board that it makes. Both players choose the move that is "
+        "worth the most.\n\nIn this game tree, each letter is a board. At A it is x's turn, and "
+        "then the players take turns. At the leaves it is o's turn, so their scores are for o. "
+        "What is the negamax value of A?",
         picture=draw_plain_tree(tree, negamax=True),
         answer=answer,
         wrong=wrong_replies(
@@ -181,20 +184,20 @@ def the_negamax_value_of_a_tree(seed: int) -> Question:
             ),
             (
                 _minimax_values(tree, for_x=min, for_o=max)[()],
-                "That is the result if each node takes its highest child, and changes the sign "
+                "That is the result if you take the highest child first, and change the sign "
                 "afterwards. Change the signs first, and then take the highest.",
             ),
         ),
         why=_worked_levels(
             tree,
             step,
-            "At each node, change the sign of each child's value, and then take the highest. Just "
-            "above the leaves, the values are for x",
+            "At each board, change the sign of each child's value, and then take the highest. "
+            "Just above the leaves, the values are for x",
             "One level up, they are for o",
             "At the root, the value is for x",
         ),
         working={
-            "Each node's value for the player to move there. Best play is in bold": _draw_values(
+            "Each board's value for the player to move there. Best play is in bold": _draw_values(
                 tree, values, negamax=True
             )
         },
@@ -257,10 +260,10 @@ def the_time_for_a_deeper_search(seed: int) -> Question:
     times = {f"depth {depth + ply}": seconds * moves**ply for ply in range(plies + 1)}
     answer = seconds * moves**plies
     return Number(
-        prompt=f"In some game, every position has {moves} legal moves. A minimax search tries "
-        f"them all. At depth {depth}, which means {depth} plies ahead, it takes {seconds} seconds. "
-        "Suppose that the time is proportional to the number of boards at the deepest level. How "
-        f"many seconds does a search to depth {depth + plies} take?",
+        prompt=f"Imagine a game in which every board has {moves} legal moves. A minimax search "
+        f"tries them all. A search to depth {depth} looks {depth} plies ahead, and takes {seconds} "
+        "seconds. Suppose that the time grows in the same way as the number of boards at the "
+        f"deepest level. How many seconds does a search to depth {depth + plies} take?",
         answer=answer,
         wrong=wrong_replies(
             answer,

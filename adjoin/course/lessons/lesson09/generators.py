@@ -23,10 +23,11 @@ from adjoin.course.questions import Number, PickSeveral, Question, Target
 from adjoin.words import join_words
 
 RULES = (
-    "x moves first and wants a high score. o wants a low one. Alpha-beta searches this tree from "
-    "left to right. Alpha starts at −∞, and rises at a node where x finds a better move. Beta "
-    "starts at ∞, and falls at a node where o finds a better move. A node passes both down to its "
-    "children, and skips its other moves as soon as alpha ≥ beta."
+    "In this tree, x wants a high score and o wants a low one. Alpha-beta searches it from left to "
+    "right, and starts with alpha = −∞ and beta = ∞. At x's nodes, a move that is worth more than "
+    "alpha raises alpha to that value. At o's nodes, a move that is worth less than beta lowers "
+    "beta to that value. Each child starts with its parent's current alpha and beta. As soon as "
+    "alpha ≥ beta, a node skips its other moves."
 )
 
 
@@ -150,7 +151,7 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         for path in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)]
     )
     # After a cut, the search has only a bound on the value.
-    known = [arrival.nodes[0, child] for child in range(3)]
+    known = [node for path, node in arrival.nodes.items() if len(path) == 2 and node.is_done]
     found = [f"{'at least ' * bool(node.bound)}{node.value}" for node in known]
     end = rng.choice(["alpha", "beta"])
     if end == "alpha":
@@ -178,39 +179,37 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         answer=alpha if end == "alpha" else beta,
         wrong=wrong,
         why="x takes the higher leaf, so the search finds that D, E and F are worth "
-        f"{join_words(found)}. o takes the lowest of those, so B is worth {alpha}. Alpha rises to "
-        f"{alpha} at A, and C gets that alpha.\n\no takes the lower of G and H, which is worth "
-        f"{beta}. So beta falls to {beta} at C.\n\nJ gets the search window of C: alpha is {alpha} "
-        f"and beta is {beta}.",
+        f"{join_words(found[:3])}. At B, o takes the lowest of those, so B is worth {alpha}. Alpha "
+        f"rises to {alpha} at A, and C gets that alpha.\n\nG and H are worth "
+        f"{join_words(found[3:])}. At C, o takes the lower, so beta falls to {beta} there.\n\n"
+        f"J gets the search window of C: alpha is {alpha} and beta is {beta}.",
         working={"The search as it arrives at J": draw_number_tree(tree, arrival)},
     )
 
 
 @Question.generator
 def the_search_window_of_a_child(seed: int) -> Question:
-    """Ask for the beta that negamax passes to a child, after three others have returned."""
+    """Ask for the beta that negamax passes to a child, after three other moves."""
     rng = Random(seed)
+    rises = rng.random() < 2 / 3
     while True:
         # With no two sizes equal, a wrong sign never gives another of the question's numbers.
-        numbers = [size * rng.choice([-1, 1]) for size in rng.sample(range(1, 16), 5)]
-        alpha, beta, *results = numbers
-        values = [-result for result in results]
-        if alpha < max(values) < beta:
+        alpha, beta, *values = (size * rng.choice([-1, 1]) for size in rng.sample(range(1, 16), 5))
+        if max(alpha, *values) < beta and (max(values) > alpha) == rises:
             break
 
     alphas = list(accumulate(values, max, initial=alpha))
     best, show = alphas[-1], format_value
-    rows = [("move", "child's alpha", "child's beta", "it returns", "for the node")]
-    for move, sure in enumerate(alphas):
-        outcome = (show(results[move]), show(values[move])) if move < 3 else ("", "")
-        rows.append((str(move + 1), show(-beta), show(-sure), *outcome))
+    rows = [("move", "alpha before it", "child's alpha", "child's beta", "move's value")]
+    for move, (sure, value) in enumerate(zip(alphas, [*map(show, values), ""], strict=True), 1):
+        rows.append((str(move), show(sure), show(-beta), show(-sure), value))
+    change = f"rises from {show(alpha)} to" if rises else "is higher, so it stays at"
     return Number(
-        prompt="In negamax every value is for the player to move, so a node negates what each "
-        "child returns. Alpha rises when a better move is found, and each child gets the search "
-        f"window negated and swapped.\n\nA node starts with alpha = {show(alpha)} and beta = "
-        f"{show(beta)}. The searches of its first three children return "
-        f"{join_words(map(show, results))}, in that order. What **beta** does its fourth "
-        "child get?",
+        prompt="In negamax with alpha-beta, a move that is worth more than alpha raises alpha to "
+        "that value. Each child gets the current search window, negated and swapped.\n\nA node "
+        f"starts with alpha = {show(alpha)} and beta = {show(beta)}. For the player to move there, "
+        f"the first three moves are worth {join_words(map(show, values))}, in that order. The "
+        "search now tries the fourth move. What **beta** does that child get?",
         answer=-best,
         wrong=wrong_replies(
             -best,
@@ -218,17 +217,12 @@ def the_search_window_of_a_child(seed: int) -> Question:
             (-beta, "That is the child's alpha. The two ends are swapped as well as negated."),
             (beta, "That is the node's own beta. The child's beta comes from the node's alpha."),
             (-alpha, "That is the first child's beta. The node's alpha has risen since then."),
-            (results[-1], "That uses only the third move. Alpha keeps the best value so far."),
-            (
-                -max(alpha, *results),
-                "That compares alpha with what the children return. Those values are for the "
-                "opponent, so they must be negated first.",
-            ),
+            (-max(values), "That uses the best move, which is below alpha. Alpha never falls."),
+            (-values[-1], "That uses only the third move. Alpha never falls."),
         ),
-        why=f"For the node, the three moves are worth {join_words(map(show, values))}. The best "
-        f"is {show(best)}, so alpha rises from {show(alpha)} to {show(best)}. That is below beta, "
-        f"so there is no cut.\n\nThe search window is now from {show(best)} to {show(beta)}. "
-        f"Negated and swapped, it is from {show(-beta)} to {show(-best)}. So the fourth child's "
-        f"beta is {show(-best)}.",
+        why=f"The best of the three moves is worth {show(max(values))}. Alpha {change} "
+        f"{show(best)}. That is below beta, so there is no cut.\n\nThe search window is now from "
+        f"{show(best)} to {show(beta)}. Negated and swapped, it is from {show(-beta)} to "
+        f"{show(-best)}. So the fourth child's beta is {show(-best)}.",
         working={"The search window of each child": text_table(*rows)},
     )

@@ -143,11 +143,11 @@ def points_after_backing_up(seed: int) -> Question:
     gains = " + ".join(f"{RESULTS[result][mover]:g}" for result in results)
     listed = (f"{NODE_NAMES[end]} ({result})" for end, result in playouts)
     return Number(
-        prompt="The picture shows the top of the tree of a Monte Carlo tree search. A playout "
-        "counts in every node on its path from the root. Each node holds the points of the player "
-        "who moved *into* it: 1 for a win, 0.5 for a tie, and 0 for a loss.\n\nThe next five "
-        f"playouts go through {join_words(listed)}. How many points does **{name}** have after "
-        "all five are backed up?",
+        prompt="This is the top of the tree of a Monte Carlo tree search. A playout counts in "
+        "every node on its path from the root. Each node holds the points of the player who moved "
+        "*into* it from its parent: 1 for a win, 0.5 for a tie, and 0 for a loss.\n\nThe next "
+        f"five playouts go through {join_words(listed)}. How many points does **{name}** have in "
+        "total, after all five are backed up?",
         picture=draw_counts(before, levels),
         answer=answer,
         wrong=wrong_replies(

@@ -37,6 +37,13 @@ def set_bits(bits: int) -> list[int]:
     return [place for place in range(bits.bit_length()) if bits >> place & 1]
 
 
+def _describe_step(step: int) -> str:
+    return (
+        f"A column takes 7 bits, with its spare bit. So a step of {DIRECTIONS[step]} adds {step} "
+        "to the number of a bit."
+    )
+
+
 @Question.generator
 def bitwise_operators(seed: int) -> Question:
     """Ask for the value of a shift and an AND, on a number of eight bits."""
@@ -78,6 +85,7 @@ def the_shift_between_two_cells(seed: int) -> Question:
     low, high = rng.choice([pair for pair in ends if pair[1] in PLACES])
     operator, start, end = rng.choice([("<<", low, high), (">>", high, low)])
     answer, step = PLACES[high] - PLACES[low], 7 + up
+    left, right = "AB" if start == low else "BA"
     before, after = 1 << PLACES[start], 1 << PLACES[end]
     return Number(
         prompt=f"{NUMBERING}\n\nIn `bits`, only the bit of cell A is set. In `bits {operator} n`, "
@@ -99,9 +107,8 @@ def the_shift_between_two_cells(seed: int) -> Question:
             (-answer, f"`{operator}` already gives the direction, so `n` is not negative."),
             (PLACES[end], "That is the number of B's bit. `n` is how far it is from A's bit."),
         ),
-        why=f"A column takes 7 bits, with its spare bit. So the bit that is {DIRECTIONS[step]} is "
-        f"always {step} higher. The two cells are {distance} such steps apart, and {distance} × "
-        f"{step} = {answer}. The shift moves bit {PLACES[start]}, which is A, to bit "
+        why=f"{_describe_step(step)} From {left} to {right} there are {distance} such steps, and "
+        f"{distance} × {step} = {answer}. The shift moves bit {PLACES[start]}, which is A, to bit "
         f"{PLACES[end]}, which is B.",
         working=draw_bits(
             [Panel("bits", before), Panel(f"bits {operator} {answer}", after, "→")], ROWS, COLUMNS
@@ -142,10 +149,10 @@ def shifting_a_bitboard(seed: int) -> Question:
         answers=[CELL_AT[place]],
         wrong=wrong,
         nudge=f"That cell has no {letter}, so its bit is 0 in `bits`, and the AND gives 0 there.",
-        why=f"A column takes 7 bits, with its spare bit. So the bit that is {step} higher is "
-        f"{DIRECTIONS[step]}. The shift and the AND keep a piece only if {letter} has a piece "
-        f"there too. The only such pair is bits {place} and {place + step}. Bit {place} remains, "
-        f"and it is in {cell_name(CELL_AT[place])}, counted from 1 at the top left.",
+        why=f"{_describe_step(step)} The shift and the AND keep a piece only if that step leads "
+        f"from it to another {letter}. The only such pair is bits {place} and {place + step}. Bit "
+        f"{place} remains, and it is in {cell_name(CELL_AT[place])}, counted from 1 at the top "
+        "left.",
         working=draw_bits(panels, ROWS, COLUMNS, scale=THREE_ACROSS),
     )
 
@@ -170,7 +177,7 @@ def adding_to_a_bitboard(seed: int) -> Question:
     ]
     return Number(
         prompt=f"{NUMBERING}\n\n`taken` is the bitboard of all the pieces on this board. Exactly "
-        "one bit is 1 in `total` and 0 in `taken`. What is the number of that bit?",
+        "one bit is 0 in `taken` but 1 in `total`. Which bit is it? Give its number, from 0 to 48.",
         code=f"total = taken + (1 << {bottom})",
         picture=draw(board.grid),
         answer=answer,

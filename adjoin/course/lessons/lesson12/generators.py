@@ -1,5 +1,6 @@
 """Lesson 12's question generators: exact values, transpositions, and the bounds in a table."""
 
+from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
@@ -17,18 +18,19 @@ from adjoin.pictures.board import draw
 from adjoin.words import join_words
 
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
-VALUES = f"In some game, values are whole numbers from −{LIMIT} to {LIMIT}."
+VALUES = f"Imagine a game whose values are whole numbers from −{LIMIT} to {LIMIT}."
 
 
 @Question.generator
 def solving_an_ending(seed: int) -> Question:
     """Ask for the only winning move when six cells are empty. The win takes three moves by x."""
     rng = Random(seed)
-    while True:
-        board = _ending(rng)
+    # Most such endings are won in a column with two empty cells, and a student could learn that.
+    row = rng.randrange(2)
+    for board in _endings(rng):
         values = {cell: -game_value(board.play(cell)) for cell in board.legal_moves()}
         wins = [cell for cell in values if values[cell] == 1]
-        if len(wins) == 1 and alphabeta(board, depth=3) < 1:
+        if len(wins) == 1 and wins[0][0] == row and alphabeta(board, depth=3) < 1:
             break
     (win,) = wins
 
@@ -62,13 +64,14 @@ def solving_an_ending(seed: int) -> Question:
     )
 
 
-def _ending(rng: Random) -> Board:
-    """Return a small board with six empty cells in three or more columns, and no threats."""
+def _endings(rng: Random) -> Iterator[Board]:
+    """Yield small boards with six empty cells in three or more columns, and no threats."""
     while True:
-        game = list(sensible_game(rng, Board.classic(rows=4, columns=5), 14))
-        board = game[-1].with_turn("x")
-        if len(game) == 14 and len(board.legal_moves()) >= 3 and not board.winning_moves("o"):
-            return board
+        for before in list(sensible_game(rng, Board.classic(rows=4, columns=5), 13))[12:]:
+            for board in map(before.play, before.legal_moves()):
+                has_threat = board.winning_moves("x") or board.winning_moves("o")
+                if len(board.legal_moves()) >= 3 and not has_threat:
+                    yield board.with_turn("x")
 
 
 def _play_to_the_end(board: Board, moves: list[Cell]) -> list[Cell]:
@@ -124,10 +127,11 @@ def one_entry_for_several_games(seed: int) -> Question:
         why = "reach the stored board itself. They are a transposition of the moves that made it."
     x_columns, o_columns = (join_words(options["same"][first::2]) for first in (0, 1))
     return Choice(
-        prompt="A Connect Four solver has stored the value of this board, which came from the "
-        f"moves {', '.join(moves)}. Each number is a column, counted from 1, and x moves first. "
-        "The solver uses one table entry for a position and for its mirror image, in which left "
-        "and right are exchanged. After which of these games can it use this entry?",
+        prompt="A Connect Four solver has stored the value of this board in its table. The board "
+        f"came from the moves {', '.join(moves)}. Each number is a column, counted from 1, and x "
+        "moves first. The solver uses the same stored value for the board's mirror image, in which "
+        "left and right change places.\n\nAfter which of these lists of moves can the solver use "
+        "the stored value?",
         picture=draw(board.grid, cell_size=36),
         answer=names["same"],
         wrong={names[kind]: remark.format(target[kind]) for kind, remark in remarks.items()},
@@ -188,34 +192,33 @@ def what_a_table_may_store(seed: int) -> Question:
     if value <= alpha:
         place = f"{shown} is {'equal to' if value == alpha else 'below'} alpha"
         reason = (
-            "No move was better than alpha, and the search left each move as soon as that was "
-            f"clear. So the true value is {shown} or lower."
+            "No move was better than alpha. The search stopped looking at each move as soon as "
+            f"that was clear, so a move may be worse than it seemed. The true value is {shown} or "
+            "lower."
         )
     elif value >= beta:
         place = f"{shown} is {'equal to' if value == beta else 'above'} beta"
         reason = (
-            "One move was good enough, so the search cut any moves that were left. They may be "
-            f"better still. So the true value is {shown} or higher."
+            "One move was good enough for a cut, so the search skipped any moves that were left. "
+            f"They may be even better. So the true value is {shown} or higher."
         )
     else:
         place = f"{shown} is between alpha and beta"
         reason = (
-            "The best move was searched in full, and every other move was shown to be no better. "
-            f"So the true value is exactly {shown}."
+            "There was no cut at this board, and inside the search window the search finds exact "
+            f"values. So the true value is exactly {shown}."
         )
     remarks = {
         (value, value): f"A result is exact only if it is above alpha and below beta. But {place}.",
         (-LIMIT, value): f"That is what a result at or below alpha proves. But {place}.",
         (value, LIMIT): f"That is what a result at or above beta proves. But {place}.",
-        (alpha, beta): "That is the search window. It says which values the search had to find "
-        "exactly, and not what the search found.",
     }
     return Choice(
         prompt=f"{VALUES} An alpha-beta search of a board begins with alpha = "
         f"{format_value(alpha)} and beta = {format_value(beta)}. It cuts as soon as a move is "
-        f"worth beta or more, and it returns the best value that it has seen, which is {shown}. "
-        "The table must store the narrowest range that this proves for the board's true value. "
-        "Which range is that?",
+        f"worth beta or more. It returns the best value that it has seen, which is {shown}.\n\n"
+        "A transposition table stores the least and the most that the board can be worth. What "
+        "should it store after this search?",
         answer=describe_range(proved),
         wrong={describe_range(each): remarks[each] for each in remarks if each != proved},
         why=f"The result {place}. {reason}",
@@ -239,10 +242,11 @@ def using_a_table_entry(seed: int) -> Question:
 
     exact = rng.choice(inside)
     reasons = {
-        some_range(*below, alpha): f"All of it is at or below alpha, which is {low}. The board "
-        "cannot be better than what the search has already, so its exact value does not matter.",
-        some_range(beta, *above): f"All of it is at or above beta, which is {high}. That is a cut, "
-        "with no move tried.",
+        some_range(*below, alpha): f"The whole range is at or below alpha, which is {low}. The "
+        "board is no better than a move that the search already has, so its exact value does not "
+        "matter.",
+        some_range(beta, *above): f"The whole range is at or above beta, which is {high}. That is "
+        "a cut, with no move tried.",
         (exact, exact): "That is a single value, so there is nothing more to find.",
     }
     (enough,) = rng.choices(list(reasons), [2, 2, 1])
@@ -255,20 +259,17 @@ def using_a_table_entry(seed: int) -> Question:
         f"The board may still be worth less than {high}.",
     }
     letters = dict(zip(rng.sample([enough, *remarks], 4), "ABCD", strict=True))
-    entries = {f"{letters[each]}: {_as_entry(each)}": each for each in letters}
+    entries = {f"{letters[each]}: {describe_range(each).lower()}": each for each in letters}
+    listed = "\n\n".join(f"Board {entry}" for entry in entries)
     return Choice(
-        prompt=f"{VALUES} A transposition table holds the least and the most that a board can be "
-        f"worth. Here are its ranges for four boards.\n\n{'; '.join(entries)}.\n\nAn alpha-beta "
-        f"search reaches one of them, with alpha = {low} and beta = {high}. For which board can it "
-        "return at once, without trying a move?",
+        prompt=f"{VALUES} A transposition table stores the least and the most that a board can be "
+        f"worth. It has these ranges for four boards.\n\n{listed}\n\nAn alpha-beta search reaches "
+        f"one of them, with alpha = {low} and beta = {high}. For which board can it return at "
+        "once, without trying a move?",
         answer=f"Board {letters[enough]}",
         wrong={f"Board {letters[each]}": remark for each, remark in remarks.items()},
-        why=f"The range of board {letters[enough]} is {_as_entry(enough)}. {reasons[enough]} Each "
-        "of the other boards may have a value between alpha and beta. There the search needs the "
-        "exact value, and the table does not give it.",
+        why=f"Board {letters[enough]} is worth {describe_range(enough).lower()}. {reasons[enough]}"
+        "\n\nEach of the other boards may have a value between alpha and beta. There the search "
+        "needs the exact value, and the table does not give it.",
         working=draw_ranges((alpha, beta), entries, enough),
     )
-
-
-def _as_entry(bounds: Range) -> str:
-    return "from {} to {}".format(*map(format_value, bounds))

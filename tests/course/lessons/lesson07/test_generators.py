@@ -5,6 +5,7 @@ from itertools import count
 from math import sqrt
 
 import pytest
+from support.arithmetic import checked_results
 from support.drops import answer_and_remarks, lines_in, position_in, slope_of
 from support.exercises import GENERATORS
 from support.reading import numbers_in, over_seeds
@@ -88,18 +89,16 @@ def test_lines_go_in_every_direction_and_either_player_moves(name, directions):
 @over_seeds
 def test_the_answer_is_the_fewest_games_that_give_the_narrower_interval(seeds):
     for question in map(GENERATORS["games_for_a_narrower_interval"], seeds):
-        games, score, _, low, high, target, _ = numbers_in(question.prompt)
-        margin = high - score
-        assert score - low == margin
+        games, score, _, low, high, new_low, new_high = numbers_in(question.prompt)
+        margin, target = high - score, new_high - score
+        assert (score - low, score - new_low) == (margin, target)
         assert margin == pytest.approx(1.96 * sqrt(score * (100 - score) / games), rel=0.12)
         assert question.answer == next(n for n in count(1) if margin**2 * games <= target**2 * n)
-        assert numbers_in(question.why)[-2:] == [games, question.answer]
+        assert checked_results(question.why)[-1] == question.answer
         for reply, remark in question.wrong.items():
-            if "square root" in remark:
+            if "To divide" in remark:
                 assert reply == games * numbers_in(remark)[0]
             elif "leaves out" in remark:
                 assert reply + games == question.answer
-            elif "whole width" in remark:
-                assert reply == games * ((high - low) / target) ** 2
             else:
                 assert reply == 4 * games

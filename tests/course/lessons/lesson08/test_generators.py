@@ -24,7 +24,9 @@ def test_one_move_is_a_trap_and_each_other_has_the_defence_that_its_remark_gives
 
         assert numbers_in(question.why)[1::-1] == [*position.landing(answer)]
         again = position.after(answer).passed()
-        threats = [int(each) for each in re.findall(r"threatens column (\d)", question.why)]
+        threats = [
+            int(each) for each in re.findall(r"threatens to win in column (\d)", question.why)
+        ]
         block, win = threats * 2 if "on top" in question.why else threats
         first, second = lines_in(question.why, block, win)
         blocked = position.after(answer, block)

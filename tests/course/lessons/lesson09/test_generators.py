@@ -3,6 +3,7 @@
 import re
 from math import inf
 
+import pytest
 from support.exercises import GENERATORS
 from support.reading import over_seeds
 
@@ -102,8 +103,11 @@ def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
         alpha, beta = arrivals(tree)[node]
         assert question.answer == {"alpha": alpha, "beta": beta}[end]
         d, e, f, g, h = (minimax(tree, each) for each in "DEFGH")
-        assert numbers_in(question.why)[3:] == [alpha, alpha, beta, beta, alpha, beta]
-        for each, said in zip("DEF", re.findall(r"(?:at least )?\d+", question.why), strict=False):
+        before, about_c, window = question.why.split("\n\n")
+        assert numbers_in(before)[3:] == [alpha, alpha] and numbers_in(about_c)[2:] == [beta]
+        assert numbers_in(window) == [alpha, beta]
+        found = [re.findall(r"(?:at least )?\d+", words) for words in (before, about_c)]
+        for each, said in zip("DEFGH", found[0][:3] + found[1][:2], strict=True):
             first, second = tree[each][1]
             is_exact = second in arrivals(tree)
             assert said == (str(minimax(tree, each)) if is_exact else f"at least {first}")
@@ -121,27 +125,35 @@ def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
 
 
 @over_seeds
-def test_the_fourth_child_gets_the_raised_alpha_negated(seeds):
+def test_the_fourth_child_gets_the_current_alpha_negated(seeds):
     for question in map(GENERATORS["the_search_window_of_a_child"], seeds):
-        first_alpha, beta, *results = numbers_in(question.prompt)
-        alpha, passed = first_alpha, [[-beta, -first_alpha]]
-        for result in results:
-            alpha = max(alpha, -result)
-            passed.append([-beta, -alpha])
-        assert first_alpha < alpha < beta and question.answer == passed[3][1]
+        first_alpha, beta, *values = numbers_in(question.prompt)
+        alpha, rows = first_alpha, []
+        for move, value in enumerate(values, start=1):
+            rows.append([move, alpha, -beta, -alpha, value])
+            alpha = max(alpha, value)
+        assert alpha < beta and question.answer == -alpha
+        assert question.answer not in numbers_in(question.prompt)
+        assert ("stays" in question.why) == (alpha == first_alpha)
         assert numbers_in(question.why) == [
-            *(-result for result in results),
-            *(alpha, first_alpha, alpha, alpha, beta, -beta, -alpha, -alpha),
+            *(max(values), *sorted({first_alpha, alpha})),
+            *(alpha, beta, -beta, -alpha, -alpha),
         ]
         (table,) = question.working.values()
-        assert [numbers_in(row)[1:3] for row in table.splitlines()[2:]] == passed
+        assert [*map(numbers_in, table.splitlines()[2:])] == [*rows, [4, alpha, -beta, -alpha]]
         mistakes = {
             "own alpha now": alpha,
             "the child's alpha": -beta,
             "own beta": beta,
-            "first child's beta": passed[0][1],
-            "only the third": results[2],
-            "negated first": -max(first_alpha, *results),
+            "first child's beta": -first_alpha,
+            "only the third": -values[2],
+            "below alpha": -max(values),
         }
         for reply, remark in question.wrong.items():
             assert [reply] == [value for words, value in mistakes.items() if words in remark]
+
+
+@pytest.mark.slow
+def test_alpha_sometimes_rises_and_sometimes_stays():
+    whys = [GENERATORS["the_search_window_of_a_child"](seed).why for seed in range(100)]
+    assert 20 <= sum("stays" in why for why in whys) <= 50

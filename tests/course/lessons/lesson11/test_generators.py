@@ -83,6 +83,7 @@ def test_the_shift_between_two_cells(seeds):
             },
         )
         down, right = direction_in(question.why)
+        assert ("From A to B" if sign == 1 else "From B to A") in question.why
         assert (a[0] + sign * apart * down, a[1] + sign * apart * right) == b
         assert checked_results(question.why) == [question.answer]
         assert f"bit {BIT[a]}, which is A, to bit {BIT[b]}," in question.why

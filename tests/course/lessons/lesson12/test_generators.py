@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
+import pytest
 from support.drops import Position, answer_and_remarks, position_in
 from support.exercises import GENERATORS
 from support.reading import board_in, numbers_in, over_seeds
@@ -59,6 +60,12 @@ def test_one_move_wins_the_ending_and_the_solution_covers_every_defence(seeds):
                 assert reply in after.wins()
             else:
                 assert after.after(reply).value() == values[column]
+
+
+@pytest.mark.slow
+def test_the_height_of_a_column_does_not_give_the_winning_move():
+    rows = Counter(GENERATORS["solving_an_ending"](seed).answers[0][0] for seed in range(100))
+    assert max(rows.values()) <= 60
 
 
 def pieces_after(game):
@@ -131,38 +138,43 @@ def test_the_stored_range_is_just_the_true_values_of_trees_that_give_this_result
             "equal to beta": result == beta,
             "above beta": result > beta,
         }
-        for option, remark in question.wrong.items():
-            if "search window" in remark:
-                assert signed_numbers_in(option) == [alpha, beta]
-            else:
-                assert places[re.search(r"But \S+ is (.*)\.", remark)[1]]
+        for remark in question.wrong.values():
+            assert places[re.search(r"But \S+ is (.*)\.", remark)[1]]
         assert places[re.search(r"result \S+ is (.*?)\.", question.why)[1]]
         assert ("or lower" in question.why) == (-9 in possible)
         assert ("or higher" in question.why) == (9 in possible)
+
+
+@pytest.mark.slow
+def test_each_option_for_what_to_store_is_often_right():
+    questions = [GENERATORS["what_a_table_may_store"](seed) for seed in range(200)]
+    places = Counter(question.options.index(question.answer) for question in questions)
+    assert all(places[place] >= 50 for place in range(len(questions[0].options)))
 
 
 @over_seeds
 def test_one_range_gives_the_search_the_same_result_whatever_the_true_value(seeds):
     for question in map(GENERATORS["using_a_table_entry"], seeds):
         alpha, beta = signed_numbers_in(question.prompt)[-2:]
-        entries = re.findall(r"([A-D]): (from \S+ to −?\d)", question.prompt)
-        ranges = {f"Board {letter}": values_in(words) for letter, words in entries}
+        entries = re.findall(r"(Board [A-D]): (.*)", question.prompt)
+        ranges = {option: values_in(words) for option, words in entries}
+        assert list(ranges) == question.options
         enough = [
-            board
-            for board, values in ranges.items()
+            option
+            for option, values in ranges.items()
             if len({min(max(value, alpha), beta) for value in values}) == 1
         ]
         assert enough == [question.answer]
-        for board, values in ranges.items():
+        for option, values in ranges.items():
             least, most = min(values), max(values)
             claims = {
-                "All of it is at or below alpha": most <= alpha,
-                "All of it is at or above beta": least >= beta,
+                "whole range is at or below alpha": most <= alpha,
+                "whole range is at or above beta": least >= beta,
                 "a single value": least == most,
                 "in the search window": alpha <= least < most <= beta,
                 "of that range is at or below alpha": least <= alpha < most,
                 "of that range is at or above beta": least < beta <= most,
             }
-            said = question.wrong.get(board, question.why)
+            said = question.wrong.get(option, question.why)
             assert [holds for words, holds in claims.items() if words in said] == [True]
-            assert board == question.answer or any(alpha < value < beta for value in values)
+            assert option == question.answer or any(alpha < value < beta for value in values)
