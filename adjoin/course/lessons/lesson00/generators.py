@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from adjoin.board import Board
-from adjoin.course.lessons.generating import random_position, wrong_replies
+from adjoin.course.lessons.generating import text_table, wrong_replies
 from adjoin.course.questions import Number, PickCell, Question
-from adjoin.grid import Cell, cell_name
-from adjoin.lines import lines_through
+from adjoin.grid import Cell, Line, cell_name
+from adjoin.lines import DIRECTIONS, lines_through, windows
 from adjoin.pictures.board import draw
 from adjoin.words import pluralise
 
@@ -24,10 +24,9 @@ def what_a_variable_holds(seed: int) -> Question:
     scores = _scores(cells, order)
     answer = scores[-1]
     repeated = max("BC", key=order.count)
-    table = [f"Cell  {'Code':<17}  score"] + [
-        f"{name:<4}  {cells[name]:<17}  {score:>5}"
-        for name, score in zip(order, scores, strict=True)
-    ]
+    table = text_table(
+        ["cell", "code", "score"], *zip(order, map(cells.get, order), scores, strict=True)
+    )
     return Number(
         prompt="A notebook has these three cells. A student runs them in this order: "
         f"{', '.join(order)}. Then the student changes cell A to `score = {typed}`, but does not "
@@ -58,7 +57,7 @@ def what_a_variable_holds(seed: int) -> Question:
         why="Each cell uses the value that `score` has when the cell is run. So `score` becomes "
         f"{', then '.join(map(str, scores))}. The changed cell is not run, so `score` is still "
         f"{answer}.",
-        working={"`score` after each cell has run": "\n".join(table)},
+        working={"`score` after each cell has run": table},
     )
 
 
@@ -96,7 +95,7 @@ def which_cell_gets_the_last_piece(seed: int) -> Question:
             answer,
             *((cell, f"That cell gets the piece of move {n}.") for cell, n in numbers.items()),
             *(
-                ((higher, column), "That is the right column, but the piece falls further.")
+                ((higher, column), "That is the correct column, but the piece falls further.")
                 for higher in range(row)
             ),
         ),
@@ -115,19 +114,14 @@ def which_cell_gets_the_last_piece(seed: int) -> Question:
 @Question.generator
 def four_in_a_line(seed: int) -> Question:
     """Ask for the only column in which x wins at once, on a small board."""
-    rng = Random(seed)
-    start = Board.classic(rows=4, columns=6)
-    board = start
-    while len(board.winning_moves()) != 1:
-        board = random_position(rng, start, 10)
+    board, line = _board_with_one_win(Random(seed))
     (answer,) = board.winning_moves()
-    line = lines_through(board.grid, answer, board.connect, "x")[0]
     (top, left), (bottom, right) = line[0], line[-1]
     direction = "across" if top == bottom else "down" if left == right else "along a diagonal"
     return PickCell(
-        prompt="It is x's turn. A piece falls to the lowest empty cell of its column. Four of a "
-        "player's pieces in a line win, whether it goes across, down or along a diagonal.\n\n"
-        "In which column does x win at once?",
+        prompt="It is x's turn. A piece falls to the lowest empty cell of its column. A player "
+        "wins with four pieces in a straight line: across, down or along a diagonal.\n\n"
+        "In which column does x win with this move?",
         board=board.with_turn("x"),  # The last move is no part of the question, so it has no ring.
         answers=[answer],
         wrong={move: _why_no_win(board, move) for move in board.legal_moves() if move != answer},
@@ -135,6 +129,25 @@ def four_in_a_line(seed: int) -> Question:
         f"of four that goes {direction}, from {cell_name(line[0])} to {cell_name(line[-1])}.",
         working={"After the move": draw(board.play(answer), cell_size=44)},
     )
+
+
+def _board_with_one_win(rng: Random) -> tuple[Board, Line]:
+    """Return a board on which x can complete only one line, and that line."""
+    rows, columns, moves = 4, 6, 12
+    # Random games seldom offer a diagonal, so the line is chosen first and its columns are filled.
+    lines = windows(rows, columns, 4, [rng.choice(DIRECTIONS)])
+    while True:
+        line = rng.choice(lines)
+        needed = {(row, column) for top, column in line for row in range(top, rows)}
+        drops = sorted(column for _, column in needed - {rng.choice(line)})
+        drops += rng.choices(range(columns), k=moves - len(drops))
+        if len(drops) > moves or max(map(drops.count, drops)) > rows:
+            continue
+        board = Board.classic(rows=rows, columns=columns)
+        for column in rng.sample(drops, moves):
+            board = board if board.is_over else board.play(board.landing(column))
+        if [lines_through(board.grid, move, 4, "x") for move in board.winning_moves()] == [[line]]:
+            return board, line
 
 
 def _why_no_win(board: Board, move: Cell) -> str:

@@ -72,9 +72,11 @@ def negative_indexes(seed: int) -> Question:
         ]
     )
     # With the lowest index, counting back from 0 by mistake would leave the board.
-    row, column = rng.choice(row_indexes[1:]), rng.choice(column_indexes[1:])
+    row = rng.choice([index for index in row_indexes[1:] if index < ROWS - 1])
+    column = rng.choice([index for index in column_indexes[1:] if index < COLUMNS - 1])
     answer = row % ROWS, column % COLUMNS
-    up, left = (max(1, -index) + rng.randrange(2) for index in (row, column))
+    # The subtractions start from a cell of the board.
+    up, left = (rng.randrange(4) - index if index < 0 else 1 for index in (row, column))
     mistakes = [
         ((column, row), "The first index picks the row, and the second picks a cell of it."),
         ((row - (row < 0), column - (column < 0)), "Counting back starts at −1, not at 0."),
@@ -163,9 +165,10 @@ def pieces_after_three_assignments(seed: int) -> Question:
     width = 4
     items = ["a", "a", "b", "list(a)", *rng.choices(["a", "b", "list(b)"], k=2)]
     rng.shuffle(items)
-    rows: list[int] = []
-    while "a" not in (items[row] for row in rows):
-        rows = rng.sample(range(len(items)), 3)
+    # One assignment is to a shared row, one is to a copy, and the third is to any other row.
+    rows = [items.index("a"), items.index("list(a)")]
+    rows.append(rng.choice([row for row in range(len(items)) if row not in rows]))
+    rng.shuffle(rows)
     cells = list(zip(rows, rng.sample(range(width), 3), strict=True))
 
     named = {name: [EMPTY] * width for name in "ab"}
@@ -204,10 +207,10 @@ def pieces_after_three_assignments(seed: int) -> Question:
                 "first, but they are two lists, and each `list(...)` makes another.",
             ),
         ),
-        why="A name in `board` is a reference to a list, and only `list(...)` makes a copy. "
+        why="Putting `a` or `b` into `board` does not copy it. Only `list(...)` makes a copy. "
         f"{' '.join(steps)} That makes {' + '.join(map(str, shares))} = {answer} cells.",
         working={
             "The lists in Python's memory": draw_references({"board": board}),
-            "The board": draw(board, cell_size=40),
+            "The board": draw(board, labels=False, cell_size=40),
         },
     )

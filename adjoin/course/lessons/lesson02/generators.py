@@ -58,7 +58,7 @@ def how_many_legal_moves(seed: int) -> Question:
             (columns, "That is the number of columns. A column with no empty cell is not a move."),
         ),
         why=f"Each column that has an empty cell is one legal move. Columns {join_words(full)} "
-        f"have none. That leaves columns {join_words(with_room)}, which are {answer} moves.",
+        f"have none. That leaves columns {join_words(with_room)}, so there are {answer} moves.",
         working={
             "Where a piece can land": draw(
                 grid, highlight=moves, ghosts=dict.fromkeys(moves, "x"), cell_size=44
@@ -140,15 +140,17 @@ def _why_not_there(grid: Grid, cell: Cell, landing: Cell) -> str:
 def what_a_linear_search_returns(seed: int) -> Question:
     """Ask which index a search returns, when it counts down from inside a list."""
     rng = Random(seed)
-    size = 9
     piece, other = rng.sample("xo", 2)
-    answer = rng.randint(1, size - 4)
-    start = rng.randint(answer + 2, size - 2)
-    first, last = rng.randrange(answer), rng.randint(start + 1, size - 1)
-    cells = [
-        piece if index in (first, answer, last) else rng.choice([other, other, EMPTY, FORBIDDEN])
-        for index in range(size)
-    ]
+    # The answer is the second, third or fourth match, so its place among them is no clue.
+    rank = rng.randint(1, 3)
+    while True:
+        cells = rng.sample(piece * 4 + other * 3 + EMPTY + FORBIDDEN, 9)
+        matches = [index for index, content in enumerate(cells) if content == piece]
+        answer = matches[rank]
+        start = answer + rng.randint(2, 4)
+        if start < [*matches, len(cells)][rank + 1]:
+            break
+    also = f'That cell holds `"{piece}"` too, but the search'
     tried = range(start, answer - 1, -1)
     return Number(
         prompt="What does this code print?",
@@ -158,15 +160,13 @@ def what_a_linear_search_returns(seed: int) -> Question:
         answer=answer,
         wrong=wrong_replies(
             answer,
-            (
-                first,
-                f'That is the index of the leftmost `"{piece}"`. The search counts down, and '
-                "`return` ends it before it gets there.",
+            *(
+                (index, f"{also} counts down, and `return` ends it before it gets there.")
+                for index in matches[:rank]
             ),
-            (
-                last,
-                f'That is the index of the rightmost `"{piece}"`. The search starts at index '
-                f"{start}, so it never reads that cell.",
+            *(
+                (index, f"{also} starts at index {start}, and never reads it.")
+                for index in matches[rank + 1 :]
             ),
             (answer + 1, "That is the cell's place if you count from 1. Indexes count from 0."),
             (len(tried), "That is the number of cells that the search reads, not an index."),
@@ -210,7 +210,7 @@ def whose_turn_it_is(seed: int) -> Question:
     rounds, remainder = divmod(total, count)
     return Choice(
         prompt=f'A game has {count} players, whose letters are in `players = "{players}"`. They '
-        "take turns in that order, one move each, and after the last player comes the first."
+        "take turns in that order, one move each. After the last player, the first plays again."
         f"\n\nIt is {players[place]}'s turn now. Whose turn is it after {moves} more moves?",
         answer=answer,
         wrong=wrong,

@@ -3,6 +3,7 @@
 import json
 from itertools import groupby, product
 from random import Random
+from string import ascii_uppercase
 
 from adjoin.course.lessons.generating import wrong_replies
 from adjoin.course.lessons.lesson01.indexes import draw_indexes
@@ -52,9 +53,7 @@ def what_a_slice_holds(seed: int) -> Question:
         stop + 1: f"A slice stops before its second index, so index {stop} is not included.",
     }
     slices = list(product([start, rng.choice(list(starts))], [stop, rng.choice(list(stops))]))
-    cells: list[str] = []
-    while len({str(cells[a:b]) for a, b in slices}) < len(slices):
-        cells = rng.choices(LETTERS, k=size)
+    cells = sorted(rng.sample(ascii_uppercase, size))
     return Choice(
         prompt="What does this code print?",
         code=f"cells = {json.dumps(cells)}\nprint(cells[{start}:{stop}])",
@@ -148,15 +147,14 @@ def how_many_lines_a_scan_finds(seed: int) -> Question:
     found = scan_rows(board)
     answer = len(found)
     long_runs = [
-        (label, letter, n)
+        (label, n)
         for label, row in enumerate(board, start=1)
         for letter, run in groupby(row)
         if is_piece(letter) and (n := len(list(run))) >= LENGTH
     ]
     steps = (
-        f"Row {label} has a run of {n} {letter}s, which holds "
-        f"{pluralise(count_windows(n, LENGTH), 'line')}."
-        for label, letter, n in long_runs
+        f"Row {label} has a run of {n}, which holds {pluralise(count_windows(n, LENGTH), 'line')}."
+        for label, n in long_runs
     )
     lines = [window(to_zero_based(row, column), ACROSS, LENGTH) for row, column, _ in found]
     return Number(
@@ -195,7 +193,8 @@ def _row_around(rng: Random, run: str) -> list[str]:
     """Return a row that holds this run, and in which no other neighbours are equal."""
     cells = list(run)
     while len(cells) < COLUMNS:
-        cells.append(rng.choice(LETTERS.replace(cells[-1], "")))
+        # In black and white, a C beside a G looks like a part of the same run.
+        cells.append(rng.choice("AT" if cells[-1] in "CG" else LETTERS.replace(cells[-1], "")))
         if rng.random() < 0.5:
             cells.reverse()
     return cells
@@ -224,7 +223,7 @@ def the_line_that_a_scan_misses(seed: int) -> Question:
     missed = window(answer, ACROSS, LENGTH)
     board = board_with(ROWS, COLUMNS, ())
     wrong = dict.fromkeys(
-        missed[1:], "That cell is in the right line, but is not its leftmost cell."
+        missed[1:], "That cell is in the missed line, but is not its leftmost cell."
     )
     for (r, c), letter in zip([answer, *found], rng.sample(LETTERS, 4), strict=True):
         board[r][c : c + LENGTH] = letter * LENGTH
@@ -235,9 +234,9 @@ def the_line_that_a_scan_misses(seed: int) -> Question:
     scanned = draw(board, dim=[cell for cell in cells_of(board) if cell not in read], cell_size=40)
     return PickCell(
         prompt="The picture shows `board`, a list of rows with the top row first. Its labels count "
-        "from 1, and Python's indexes count from 0. `is_line` tests whether a window holds four "
-        "equal letters.\n\nThis scan has a bug, and misses one of the four lines. Which is the "
-        "leftmost cell of that line?",
+        "from 1, and Python's indexes count from 0. A line is four equal letters, and `is_line` "
+        "tests whether a window is a line.\n\nThe board has four lines. This scan has a bug, and "
+        "misses one of them. Which is the leftmost cell of the missed line?",
         code=f"for row in {row_loop}:\n    for column in {column_loop}:\n"
         "        window = board[row][column : column + 4]\n"
         "        if is_line(window):\n            print(window)",
@@ -247,9 +246,8 @@ def the_line_that_a_scan_misses(seed: int) -> Question:
         nudge="That cell is empty, so no line starts there.",
         why=f"The board has {ROWS} rows and {COLUMNS} columns, so `{written}` gives `{variable}` "
         f"the values {visited[0]} to {visited[-1]}. It should give {needed[0]} to {needed[-1]}, as "
-        f"`{right_text}` does. The line of {board[row][column]}s starts at "
-        f"`board[{row}][{column}]`, and `{variable}` is never "
-        f"{row if variable == 'row' else column}. The picture's labels call that cell "
+        f"`{right_text}` does. One line starts at `board[{row}][{column}]`, but `{variable}` is "
+        f"never {row if variable == 'row' else column}. The picture's labels call that cell "
         f"{cell_name(answer)}.",
         working={
             "The scan never reads the shaded cells. The missed line has a frame": outline_window(

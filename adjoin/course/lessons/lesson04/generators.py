@@ -19,7 +19,7 @@ DIRECTION_RULE = (
     "A direction is `(down, across)`: what one step adds to the row, and what it adds to the "
     "column."
 )
-COUNTING_RULE = "Indexes count from 0, but the picture numbers its rows and columns from 1."
+COUNTING_RULE = "The picture's labels count from 1, and Python's indexes count from 0."
 
 
 def _as_code(cell: Cell) -> str:
@@ -60,8 +60,8 @@ def the_end_of_a_window(seed: int) -> Question:
         ),
     ]
     return PickCell(
-        prompt=f"A window of {length} cells starts at {_as_code(start)} and goes in the direction "
-        f"`{direction}`. Which is its last cell?\n\n{DIRECTION_RULE} {COUNTING_RULE}",
+        prompt=f"{DIRECTION_RULE} {COUNTING_RULE}\n\nA window of {length} cells starts at "
+        f"{_as_code(start)} and goes in the direction `{direction}`. Which is its last cell?",
         board=board,
         answers=[last],
         wrong=wrong_replies(last, *(each for each in mistakes if is_inside(board, *each[0]))),
@@ -116,8 +116,8 @@ def steps_with_no_bounds_check(seed: int) -> Question:
         ),
     ]
     return PickCell(
-        prompt=f"`board` is a list of {ROWS} rows, each a list of {COLUMNS} cells. In which cell "
-        f"does this code put the x?\n\n{COUNTING_RULE}",
+        prompt=f"The picture shows `board`, which is a list of {ROWS} rows of {COLUMNS} cells. "
+        f"{COUNTING_RULE}\n\nWhich cell does this code change?",
         code=f"row, column = {start}\n"
         f"down, across = {direction}\n"
         f"for step in range({steps}):\n"
@@ -153,12 +153,12 @@ def how_many_diagonal_windows(seed: int) -> Question:
         answer=answer,
         wrong=wrong_replies(
             answer,
-            (answer // 2, "That is the number of one kind. There are as many of the other kind."),
+            (answer // 2, "That counts only one kind of diagonal. The other has the same number."),
             (answer * 2, "That counts each window twice, once from each of its ends."),
             (
                 2 * (rows - length) * (columns - length),
-                f"That subtracts {length} from each size. A window goes only {steps} steps from "
-                "its first cell.",
+                f"That subtracts {length} from the rows and the columns. A window goes only "
+                f"{steps} steps from its first cell.",
             ),
             (
                 len(windows(rows, columns, length)),
@@ -208,9 +208,9 @@ def the_diagonal_that_a_scan_misses(seed: int) -> Question:
         wrong |= dict.fromkeys(line, f"The scan finds that line, with the direction `{listed}`.")
     return PickCell(
         prompt="A line is 4 equal pieces next to each other: across, down or along a diagonal. "
-        "This board has four lines. A scan visits every cell, and tests whether a line starts "
-        "there in any of these `directions`. It misses one line. Which is the top cell of that "
-        f"line?\n\n{DIRECTION_RULE}",
+        f"This board has four lines. {DIRECTION_RULE}\n\nA scan visits every cell, and tests "
+        "whether a line starts there in any of these `directions`. It misses one line. Which is "
+        "the top cell of the missed line?",
         code=f"directions = {directions}",
         board=board,
         answers=[top],

@@ -1,5 +1,6 @@
 """Lesson 5's question generators: two arms, the invariant, and test cases that catch a bug."""
 
+from collections.abc import Mapping
 from random import Random
 
 from adjoin.course.lessons.generating import scatter, text_table, wrong_replies
@@ -15,7 +16,9 @@ from adjoin.course.lessons.samples import ListBoard, board_with
 from adjoin.course.questions import Choice, Number, PickCell, Question
 from adjoin.grid import FORBIDDEN, Cell, cell_name
 from adjoin.lines import Direction, find_lines, window, windows
-from adjoin.pictures.board import draw
+from adjoin.pictures import palette
+from adjoin.pictures.board import Geometry, draw
+from adjoin.pictures.markup import Picture, text, unthemed, with_background
 from adjoin.words import pluralise
 
 ROWS, COLUMNS, LENGTH = 6, 7, 4
@@ -53,8 +56,9 @@ def the_longest_run_through_a_move(seed: int) -> Question:
     verdict = "wins" if wins_at(board, *cell) else "does not win"
     return Number(
         prompt=f"x has just played the highlighted piece, in {cell_name(cell)}. There is no "
-        "gravity. A run is equal pieces next to each other: across, down or along a diagonal. It "
-        "cannot cross a forbidden cell, `*`, which is drawn with stripes.\n\n"
+        "gravity. A run is equal pieces in a straight line, with nothing between them. It goes "
+        "across, down or along a diagonal. A striped cell, written `*`, is forbidden, and ends a "
+        "run.\n\n"
         "How many pieces are in the longest run that includes the highlighted piece?",
         picture=draw(board, highlight=[cell], cell_size=44),
         answer=answer,
@@ -64,16 +68,23 @@ def the_longest_run_through_a_move(seed: int) -> Question:
                 1 + max(map(max, arms.values())),
                 "That is the piece and its longest arm. A run has an arm on each side.",
             ),
+            *(
+                (
+                    sum(pair) + 1,
+                    f"The run that goes {AXIS_NAMES[each]} has that length, but another is longer.",
+                )
+                for each, pair in arms.items()
+            ),
             (answer - 1, "That is the two arms, without the piece between them."),
             (over_gaps, "That also counts x's beyond a gap. An arm ends at the first gap."),
             (answer + 1, "That counts the piece itself with both arms. Count it only once."),
         ),
-        why="On each axis, count the arm on one side, the arm on the other side, and the piece "
-        f"itself. The longest run goes {AXIS_NAMES[axis]}, from {cell_name(run[0])} to "
+        why="On each axis, count the arm on one side, the piece itself, and the arm on the other "
+        f"side. The longest run goes {AXIS_NAMES[axis]}, from {cell_name(run[0])} to "
         f"{cell_name(run[-1])}. It has {behind} + 1 + {ahead} = {answer} pieces. In a game of four "
         f"in a row, this move {verdict}.",
         working={
-            "The longest run": draw(
+            "The longest run, with each arm counted": draw(
                 board,
                 lines=[run],
                 notes={each: abs(n - behind) for n, each in enumerate(run) if each != cell},
@@ -119,7 +130,7 @@ def the_piece_that_was_played_last(seed: int) -> Question:
         },
         nudge="That cell is not part of a line.",
         why=f"x has two lines: one {named[first]}, and one {named[second]}. There was no line "
-        "before the last move, so both run through the last piece. The only cell that they share "
+        "before the last move, so both include the last piece. The only cell that they share "
         f"is {cell_name(last)}.",
         working={
             "The two lines": draw(board, lines=named, notes={last: "last"}, cell_size=40),
@@ -142,42 +153,37 @@ def which_test_case_catches_the_bug(seed: int) -> Question:
     rng = Random(seed)
     bug = rng.choice(list(BUGS))
     cases = {name: _case_that_catches_only(rng, name) for name in rng.sample(list(BUGS), 4)}
-    labels = {name: f"Row {number}" for number, name in enumerate(cases, start=1)}
+    labels = {name: f"Case {number}" for number, name in enumerate(cases, start=1)}
     says = {True: "win", False: "no win"}
     right = {name: says[wins_at(*case)] for name, case in cases.items()}
     faulty = {name: says[faulty_scanners()[bug](*case)] for name, case in cases.items()}
     arms = {name: _arms(board, (0, column), (0, 1)) for name, (board, _, column) in cases.items()}
     behind, ahead = arms[bug]
     return Choice(
-        prompt="A scanner says whether a piece wins. It should count the piece and its two arms: "
-        "the x's that follow it on each side, without a gap. A forbidden cell, `*`, is drawn "
-        "with stripes, and is a gap too. A count of 4 or more is a win.\n\n"
-        f"One scanner has a bug: it {BUGS[bug]}. Each row of the picture is a separate test case: "
-        "a board of one row, and its highlighted piece. On which row does this scanner give the "
-        "wrong answer?",
-        picture=draw(
-            [board[0] for board, _, _ in cases.values()],
-            highlight=[(row, column) for row, (_, _, column) in enumerate(cases.values())],
-            cell_size=40,
-        ),
+        prompt="A scanner should count the highlighted piece and its two arms: the x's to its left "
+        "and to its right. An arm ends at the first cell that has no x. The scanner should say "
+        '"win" if the count is 4 or more, and otherwise "no win". A striped cell, written `*`, is '
+        f"forbidden.\n\nOne scanner has a bug: it {BUGS[bug]}. Each test case is a board of one "
+        'row. In which case is its "win" or "no win" wrong?',
+        picture=_draw_cases({labels[name]: case for name, case in cases.items()}),
         answer=labels[bug],
         wrong={
             labels[name]: f"There the run has {pluralise(sum(arms[name]) + 1, 'piece')}, and the "
-            f'scanner says "{right[name]}", which is correct. That row catches a '
+            f'scanner says "{right[name]}", which is correct. That case catches a '
             f"scanner that {BUGS[name]}."
             for name in cases
             if name != bug
         },
         why=f"In {labels[bug].lower()} the correct count is {behind} + 1 + {ahead} = "
         f'{behind + 1 + ahead}, so the correct answer is "{right[bug]}". The scanner counts '
-        f'{_faulty_count(bug, cases[bug])}, and says "{faulty[bug]}". On the other rows its answer '
-        "is correct, so they do not show the bug.",
+        f'{_faulty_count(bug, cases[bug])}, and says "{faulty[bug]}". In the other cases its '
+        "answer is correct, so they do not show the bug.",
         working={
             "The four test cases": text_table(
-                ["row", "correct count", "correct answer", "scanner counts", "scanner says"],
+                ["case", "correct count", "correct answer", "scanner counts", "scanner says"],
                 *(
-                    [row, sum(arms[name]) + 1, right[name], _faulty_count(bug, case), faulty[name]]
-                    for row, (name, case) in enumerate(cases.items(), start=1)
+                    [n, sum(arms[name]) + 1, right[name], _faulty_count(bug, case), faulty[name]]
+                    for n, (name, case) in enumerate(cases.items(), start=1)
                 ),
             )
         },
@@ -185,12 +191,31 @@ def which_test_case_catches_the_bug(seed: int) -> Question:
 
 
 def _case_that_catches_only(rng: Random, bug: str) -> Case:
-    # All rows have the same pieces, so that their contents do not show which bug they catch.
+    # All cases have the same pieces, so that their contents do not show which bug they catch.
     while True:
-        cells = rng.sample("xxxxxxo *", 9)
-        case = [cells], 0, rng.choice([n for n, content in enumerate(cells) if content == "x"])
-        if all(case_catches(case, faulty_scanners()[name]) == (name == bug) for name in BUGS):
+        before = rng.sample("xxxxxo *", 8)
+        column = rng.randrange(9)
+        left, right = "".join(before[:column]), "".join(before[column:])
+        case = [list(f"{left}x{right}")], 0, column
+        had_line = "x" * LENGTH in f"{left} {right}"
+        if not had_line and all(
+            case_catches(case, faulty_scanners()[name]) == (name == bug) for name in BUGS
+        ):
             return case
+
+
+def _draw_cases(cases: Mapping[str, Case]) -> Picture:
+    """Draw the cases apart from each other, so that nobody reads them as one board."""
+    shape = Geometry(1, 9, labels=False, cell_size=40)
+    left, pitch = 76, shape.height * shape.scale + 12
+    parts, lines = [], []
+    for n, (label, (board, row, column)) in enumerate(cases.items()):
+        picture = draw(board, highlight=[(row, column)], labels=False, cell_size=40)
+        parts.append(text(label, left / 2, (n + 0.5) * pitch + 11, fill=palette.INK, font_size=15))
+        parts.append(unthemed(picture.svg, transform=f"translate({left} {n * pitch + 12:g})"))
+        lines.append(f"{label}: |{'|'.join(board[row])}| Highlighted: cell {column + 1} of 9.")
+    width, height = left + shape.width * shape.scale + 12, len(cases) * pitch + 12
+    return with_background(width, height, *parts, label="\n".join(lines))
 
 
 def _faulty_count(bug: str, case: Case) -> int:

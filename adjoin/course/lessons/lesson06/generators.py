@@ -9,12 +9,13 @@ from adjoin.course.questions import Number, PickCell, Question
 from adjoin.grid import EMPTY, FORBIDDEN, Cell, cell_name, to_one_based
 from adjoin.lines import find_lines
 from adjoin.pictures.board import draw
+from adjoin.words import join_words
 
 ROWS, COLUMNS = 5, 6
 FORMAT = (
     "In a board file, line 1 is the number of rows, a space, and the number of columns. Line 2 is "
-    "the letter whose turn it is. Then comes one line for each row, with one character for each "
-    "cell. An empty cell is a space. Every line ends with a newline, `\\n`."
+    "the letter of the player whose turn it is. Then each row has one line, from the top, with one "
+    "character for each cell. An empty cell is a space. Every line ends with a newline, `\\n`."
 )
 
 
@@ -24,11 +25,11 @@ def a_cell_in_a_board_file(seed: int) -> Question:
     rng = Random(seed)
     row, column = answer = rng.randrange(ROWS), rng.randrange(1, COLUMNS)
     while True:
-        board = [rng.sample("xxoo   ", COLUMNS) for _ in range(ROWS)]
+        board = [rng.sample("xxoo  ", COLUMNS) for _ in range(ROWS)]
         board[row][column] = FORBIDDEN
         text, before = board_to_text(board, rng.choice("xo")), "".join(board[row][:column])
-        # Three spaces together are hard to count on paper.
-        if EMPTY in before and EMPTY * 3 not in text and not find_lines(board, 4):
+        # Spaces that are next to each other are hard to count on paper.
+        if EMPTY in before and EMPTY * 2 not in text and not find_lines(board, 4):
             break
     mistakes = [
         ((row, len(before.lstrip())), "That leaves out the spaces at the start of the line."),
@@ -90,9 +91,9 @@ def the_length_of_a_board_file(seed: int) -> Question:
                 "That leaves out the empty cells. Each one is a space, which is a character.",
             ),
         ),
-        why=f"Line 1 is `{size.strip()}` and a newline, which is {len(size)} characters. Line 2 is "
-        f"a letter and a newline, which is {len(turn)}. Each row is {columns} cells and a newline, "
-        f"however many pieces it has. In all that is {len(size)} + {len(turn)} + {rows} × "
+        why=f"Line 1 has {len(size)} characters: `{size.strip()}` and a newline. Line 2 has "
+        f"{len(turn)}: a letter and a newline. Each row has {columns + 1}: its {columns} cells, "
+        f"empty or not, and a newline. In all that is {len(size)} + {len(turn)} + {rows} × "
         f"{columns + 1} = {answer}.",
         working={
             "The parts of the file": text_table(
@@ -126,8 +127,8 @@ def a_loop_with_bad_input(seed: int) -> Question:
         totals.append(totals[-1] + (int(text) if notes[text] == "is added" else 0))
     answer, first_error = totals[-1], min(typed.index(word), typed.index(fraction))
     return Number(
-        prompt="The list holds the lines that a player typed. `int` accepts only text that is a "
-        "whole number. What does this code print?",
+        prompt='The list holds what a player typed. `int` accepts a whole number, such as `"12"` '
+        'or `"-12"`, and raises a `ValueError` for other text.\n\nWhat does this code print?',
         code=f"total = 0\nfor typed in {typed}:\n".replace("'", '"') + "    try:\n"
         "        number = int(typed)\n"
         "    except ValueError:\n"
@@ -145,7 +146,7 @@ def a_loop_with_bad_input(seed: int) -> Question:
                 totals[first_error],
                 f'That stops at `"{typed[first_error]}"`. `continue` skips only one item.',
             ),
-            (answer + negative, f'That adds `"{negative}"`, but `break` comes before the sum.'),
+            (answer + negative, f'That adds `"{negative}"`, but `break` ends the loop first.'),
             (
                 answer + NUMBER_WORDS[word],
                 f'That adds {NUMBER_WORDS[word]}, but `int("{word}")` raises a `ValueError`.',
@@ -181,18 +182,11 @@ def where_the_second_player_moves(seed: int) -> Question:
         without_space,
     ]
     rng.shuffle(refused)
-    # o also tries the cell that x has just filled.
-    tries = [refused.pop(), _typed(by_x)]
-    rng.shuffle(tries)
-    split = rng.randint(1, 2)
-    lines = [
-        *refused[:split],
-        _typed(by_x),
-        *tries,
-        _typed(answer),
-        *refused[split:],
-        _typed(later),
-    ]
+    # o also tries the cell that x has just filled. The answer's place in the list varies.
+    split = rng.randint(1, 3)
+    tries = rng.sample([_typed(by_x), *refused[1:split]], split)
+    rest = [_typed(later), *refused[split:]]
+    lines = [refused[0], _typed(by_x), *tries, _typed(answer), *rng.sample(rest, len(rest))]
 
     after, piece, events = [list(cells) for cells in board], "x", []
     for line in lines:
@@ -205,26 +199,26 @@ def where_the_second_player_moves(seed: int) -> Question:
     mistakes = [
         (by_x, "That is x's move. When it is typed again, the cell is no longer empty."),
         (later, f"That is x's second move. o has moved already, with `{_typed(answer)}`."),
-        (mistyped, f"`{without_space}` is refused, because it has no space."),
+        (mistyped, f"`{without_space}` is refused. A space must separate the two numbers."),
         *((cell, "That cell is not empty, so a move there is refused.") for cell in taken),
         (to_one_based(answer), f"That reads `{_typed(answer)}` as indexes. Players count from 1."),
         (answer[::-1], f"That swaps the numbers of `{_typed(answer)}`. The row comes first."),
     ]
     return PickCell(
-        prompt="It is x's turn, in a game with no gravity. A move is typed as a row, a space and a "
-        "column, both counted from 1. A line that does not name an empty cell in this way is "
-        "refused, and the same player is asked again. The forbidden cell, `*`, is drawn with "
-        "stripes, and is not empty. After a legal move, the turn passes to the other player.\n\n"
-        "These lines are typed, in this order. In which cell does o's next piece go?",
+        prompt="It is x's turn, in a game with no gravity. A player types a move as a row, a space "
+        "and a column, both counted from 1. If the text does not name an empty cell in this way, "
+        "it is refused, and the same player is asked again. After a legal move, the turn passes to "
+        "the other player. The striped cell, written `*`, is forbidden, so it is not empty.\n\n"
+        "The list holds what the players type, in order. In which cell does o put a piece?",
         code=str(lines).replace("'", '"'),
         board=board,
         answers=[answer],
         wrong=wrong_replies(answer, *(each for each in mistakes if each[0] in cells_of(board))),
-        why=f"The first legal move is `{_typed(by_x)}`, so that is x's. Then o is asked. "
-        f"`{tries[0]}` and `{tries[1]}` are refused, so it is still o's turn. `{_typed(answer)}` "
-        f"is legal, and o's piece goes into {cell_name(answer)}.",
+        why=f"The first legal move is `{_typed(by_x)}`, so that is x's. Then o tries "
+        f"{join_words(f'`{line}`' for line in tries)}, but is refused, so it is still o's turn. "
+        f"`{_typed(answer)}` is legal, and o's piece goes into {cell_name(answer)}.",
         working={
-            "The lines, one by one": text_table(["typed", "turn", "what happens"], *events),
+            "The list, item by item": text_table(["typed", "turn", "what happens"], *events),
             "The three legal moves, in order": draw(
                 after, highlight=[answer], notes={by_x: 1, answer: 2, later: 3}, cell_size=40
             ),
@@ -239,7 +233,7 @@ def _typed(cell: Cell) -> str:
 def _refusal(board: ListBoard, line: str) -> str | None:
     """Return why a typed line is refused, or None if it is a legal move."""
     if " " not in line:
-        return "refused: no space"
+        return "refused: not two numbers"
     cell = parse_move(line)
     if cell not in cells_of(board):
         return "refused: off the board"

@@ -52,7 +52,8 @@ def what_a_dictionary_holds(seed: int) -> Question:
             ),
             (
                 answer - kept + unused,
-                f'That uses the {unused}. `"{found}"` is a key, so `get` gives its value, {kept}.',
+                f'That uses the second argument, {unused}. `"{found}"` is a key, so `get` gives '
+                f"its value, {kept}.",
             ),
             (
                 answer - default,
@@ -63,10 +64,11 @@ def what_a_dictionary_holds(seed: int) -> Question:
                 f'That leaves out `"{missing}"`. Setting a key that is missing adds that key.',
             ),
         ),
-        why=f'`"{replaced}"` is a key already, so {new} replaces its {old}. `"{found}"` is a key, '
-        f"so `get` gives its value, and it becomes {written_sum([kept, more])}. "
-        f'`"{missing}"` is not a key, so `get` gives its second argument, and the new key has '
-        f"{written_sum([default, more])}. The sum of the values is {written_sum(wins.values())}.",
+        why=f'`"{replaced}"` is a key already, so {new} replaces its old value. `"{found}"` is a '
+        f"key too, so `get` gives {kept}, and the new value is {written_sum([kept, more])}. "
+        f'`"{missing}"` is not a key yet, so `get` gives its second argument, and the key is added '
+        f"with the value {written_sum([default, more])}. The sum of the values is "
+        f"{written_sum(wins.values())}.",
         working={
             "The dictionary after each line": text_table(
                 ["line", "wins"], *enumerate(states, start=1)
@@ -148,7 +150,7 @@ def choosing_with_a_key_function(seed: int) -> Question:
             break
     keys = [key(number) for number in numbers]
     return Number(
-        prompt=f"{PROMPT} When several items are equally good, `{name}` takes the first of them.",
+        prompt=f"If several items tie, `{name}` returns the first of them.\n\n{PROMPT}",
         code=f"numbers = {numbers}\nprint({name}(numbers, key=lambda number: number % {divisor}))",
         answer=answer,
         wrong=wrong_replies(
@@ -180,7 +182,8 @@ def what_a_recursion_returns(seed: int) -> Question:
     first, second = (call.value for call in root.calls)
     recursive = {call.code: call for call in sorted(calls, key=lambda c: c.value) if call.calls}
     sums = [
-        f"`{code}` is {written_sum([*(each.value for each in call.calls), bonus])}"
+        f"`{code}` is `{call.calls[0].code} + {call.calls[1].code} + {bonus}`, which is "
+        f"{written_sum([*(each.value for each in call.calls), bonus])}."
         for code, call in recursive.items()
     ]
     base_total = sum(call.value for call in calls if not call.calls)
@@ -213,8 +216,8 @@ def what_a_recursion_returns(seed: int) -> Question:
             ),
         ),
         why=f"A call with `n` less than {limit} is a base case, and returns its `n`. Start from "
-        f"those, and work upwards. {'. '.join(sums)}.",
-        working={"The calls. Each base case has a thick border.": draw_call_tree(root)},
+        "those, and work upwards.\n\n" + "\n\n".join(sums),
+        working={"The calls. Each base case has a thick border": draw_call_tree(root)},
     )
 
 

@@ -74,10 +74,18 @@ def test_exactly_one_column_makes_four_in_a_line(seeds):
         assert question.answers == [win] and {win, *question.wrong} == set(moves)
         column, row, top, left, bottom, right = (n - 1 for n in numbers_in(question.why))
         assert (row, column) == win
-        assert ((top, left), (bottom, right)) in lines_after(board, win, "x")
+        assert [((top, left), (bottom, right))] == lines_after(board, win, "x")
+        assert str(board).count("x") == str(board).count("o")
         assert ("across" in question.why, "down" in question.why) == (top == bottom, left == right)
         for (row, column), remark in question.wrong.items():
             assert numbers_in(remark)[:2] == [row + 1, column + 1]
             assert ("blocks" in remark) == bool(lines_after(board, (row, column), "o"))
             for label in numbers_in(remark)[2:]:
                 assert label <= row and lines_after(board, (label - 1, column), "x")
+
+
+def test_the_winning_line_goes_in_every_direction():
+    questions = map(GENERATORS["four_in_a_line"], range(20))
+    ends = (numbers_in(question.why)[2:] for question in questions)
+    steps = {(bottom - top, right - left) for top, left, bottom, right in ends}
+    assert steps == {(0, 3), (3, 0), (3, 3), (3, -3)}

@@ -44,7 +44,8 @@ def test_a_negative_index_changes_a_cell_that_is_counted_from_the_end(seeds):
         ((row, column),) = cells_changed(question.code, question)
         assert question.answers == [(row, column)]
         start_row, start_column, up, left = numbers_in(question.code)
-        assert min(start_row, start_column) >= 0 > min(start_row - up, start_column - left)
+        assert start_row in range(5) and start_column in range(6)
+        assert min(start_row - up, start_column - left) < 0
         assert f"changes `board[{start_row - up}][{start_column - left}]`" in question.why
         distances = {"top": row, "bottom": 4 - row, "left": column, "right": 5 - column}
         counted = re.findall(r"(\w+) (?:row|cell) from the (\w+)", question.why)
@@ -88,7 +89,7 @@ def test_an_assignment_shows_in_every_row_that_is_the_same_list(seeds):
         setup, assignments = lines[:3], lines[3:]
         assert question.answer == pieces(*lines) > len(assignments)
         shares = [str(pieces(*setup, line)) for line in assignments]
-        assert re.findall(r"shows in (\d)", question.why) == shares
+        assert re.findall(r"shows in (\d)", question.why) == shares and "1" in shares
         assert f"{' + '.join(shares)} = {question.answer}" in question.why
         claims = {
             "number of assignments": len(assignments),

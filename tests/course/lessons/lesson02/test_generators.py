@@ -58,15 +58,25 @@ def test_a_linear_search_returns_the_first_match_that_it_reads(seeds):
         assert question.answer == answer
         passed = numbers_in(re.search(r"indexes (.*) do not", question.why)[1])
         assert passed == list(range(start, answer, -1)) and len(passed) > 1
+        matches = [index for index, content in enumerate(cells) if content == piece]
         claims = {
-            "leftmost": cells.index(piece),
-            "rightmost": "".join(cells).rindex(piece),
-            "count from 1": answer + 1,
-            "number of cells": len(passed) + 1,
+            "before it gets there": [index for index in matches if index < answer],
+            f"starts at index {start}": [index for index in matches if index > start],
+            "count from 1": [answer + 1],
+            "number of cells": [len(passed) + 1],
         }
-        assert claims["leftmost"] < answer and claims["rightmost"] > start
+        assert matches[0] < answer and set(matches) <= {answer, *question.wrong}
         for reply, remark in question.wrong.items():
-            assert [value for words, value in claims.items() if words in remark] == [reply]
+            (replies,) = [each for words, each in claims.items() if words in remark]
+            assert reply in replies
+
+
+def test_the_search_does_not_always_return_the_same_one_of_the_matches():
+    ranks = set()
+    for question in map(GENERATORS["what_a_linear_search_returns"], range(20)):
+        piece, *cells = re.findall(r'"(.)"', question.code)
+        ranks.add(cells[: question.answer].count(piece))
+    assert ranks == {1, 2, 3}
 
 
 @over_seeds

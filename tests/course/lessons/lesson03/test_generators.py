@@ -64,12 +64,13 @@ def test_a_long_run_holds_several_lines_and_empty_cells_hold_none(seeds):
         rows, starts = ["".join(cells) for cells in board], line_starts(board)
         assert question.answer == len(starts)
         runs = [
-            (str(row + 1), str(len(run[0])), run[1], str(sum(r == row for r, _ in starts)))
+            (str(row + 1), str(len(run[0])), str(sum(r == row for r, _ in starts)))
             for row, cells in enumerate(rows)
             for run in re.finditer(r"(\w)\1{3,}", cells)
         ]
-        assert re.findall(r"Row (.) has a run of (.) (.)s, which holds (.)", question.why) == runs
+        assert re.findall(r"Row (.) has a run of (.), which holds (.)", question.why) == runs
         assert re.findall(" +", "|".join(rows)) == [" " * 4]
+        assert not re.search("CG|GC", "|".join(rows))
         claims = {"number of runs": len(runs), "one too many": len(starts) + 1}
         for reply, remark in question.wrong.items():
             assert [value for words, value in claims.items() if words in remark] == [reply]
@@ -92,7 +93,7 @@ def test_a_scan_with_a_wrong_range_misses_exactly_one_line(seeds):
         found = found_by(question.code)
         assert len(starts) == 4 and question.answers == [*set(starts) - set(found)]
         ((row, column),) = question.answers
-        assert f"{board[row][column]}s starts at `board[{row}][{column}]`" in question.why
+        assert f"line starts at `board[{row}][{column}]`" in question.why
         wrong, right = re.findall(r"`(range.*?)`", question.why)
         assert found_by(question.code.replace(wrong, right)) == starts
         given, needed = (eval(each, {"board": board}) for each in (wrong, right))

@@ -24,7 +24,7 @@ def directions_in(sentence):
 @over_seeds
 def test_the_end_of_a_window(seeds):
     for question in map(GENERATORS["the_end_of_a_window"], seeds):
-        length, row, column, down, across = map(int, numbers_in(question.prompt)[:5])
+        length, row, column, down, across = map(int, numbers_in(question.prompt)[-5:])
         start = row, column
         *_, last, beyond = cells_from(start, (down, across), length + 1)
         assert question.answers == [last] == cells_named_in(question.why)
@@ -84,9 +84,9 @@ def test_how_many_diagonal_windows(seeds):
         assert checked_results(question.why)[-2:] == [one_kind, question.answer]
         steps = length - 1
         causes = {
-            "number of one kind": one_kind,
+            "only one kind": one_kind,
             "twice": count_windows(rows, columns, length, list(product((1, -1), repeat=2))),
-            f"{length} from each size": count_windows(rows, columns, length + 1, diagonals),
+            f"{length} from the rows and": count_windows(rows, columns, length + 1, diagonals),
             "includes the windows": count_windows(rows, columns, length, AXES),
             f"{steps} from the rows only": 2 * count_windows(rows, columns, length, [(1, 0)]),
             f"{steps} from the columns only": 2 * count_windows(rows, columns, length, [(0, 1)]),

@@ -7,6 +7,8 @@ from support.cells_and_lines import AXES, cells_from, cells_named_in, contents_o
 from support.exercises import GENERATORS
 from support.reading import board_in, over_seeds
 
+AXIS_NAMES = ["across", "down", "down to the right", "down to the left"]
+
 
 def without(board, cell):
     board = [list(cells) for cells in board]
@@ -35,6 +37,9 @@ def test_the_longest_run_through_a_move(seeds):
             "beyond a gap": max(len(lane & xs) for lane in lanes),
             "with both arms": len(longest) + 1,
         }
+        for name, axis in zip(AXIS_NAMES, AXES, strict=True):
+            along = [run for size in range(1, 8) for run in lines_on(board, [axis], size)]
+            causes[f"goes {name} has"] = max(len(run) for run in along if cell in run)
         check_remarks(question, causes)
 
 
@@ -69,10 +74,13 @@ def test_which_test_case_catches_the_bug(seeds):
     says = {True: '"win"', False: '"no win"'}
     for question in map(GENERATORS["which_test_case_catches_the_bug"], seeds):
         board, bug = board_in(question), question.prompt.partition("has a bug")[2]
-        marked = cells_named_in(question.picture.text)
-        cases = {f"Row {row + 1}": ("".join(board[row]), column) for row, column in marked}
+        marked = re.findall(r"(Case \d).*Highlighted: cell (\d)", question.picture.text)
+        cases = {
+            name: ("".join(row), int(n) - 1) for row, (name, n) in zip(board, marked, strict=True)
+        }
         assert question.options == list(cases)
         assert all(row[column] == "x" for row, column in cases.values())
+        assert not any("xxxx" in f"{row[:n]} {row[n + 1 :]}" for row, n in cases.values())
         caught = [name for name, case in cases.items() if scan(*case)[1] != scan(*case, bug)[1]]
         assert caught == [question.answer]
 

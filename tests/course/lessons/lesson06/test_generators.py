@@ -20,6 +20,7 @@ def stars_in(lines):
 def test_a_cell_in_a_board_file(seeds):
     for question in map(GENERATORS["a_cell_in_a_board_file"], seeds):
         text = literal_eval(question.code)
+        assert "  " not in text
         grid, lines = loads(text).board.grid, text.split("\n")
         assert contents_of(grid).keys() == contents_of(board_in(question)).keys()
         ((row, column),) = stars_in(grid)
@@ -44,7 +45,7 @@ def test_the_length_of_a_board_file(seeds):
         text = dumps(Board.from_rows(grid, turn="x"))
         size, _, body = text.split("\n", 2)
         assert [question.answer] == [len(text)] == checked_results(question.why)
-        assert f"`{size}` and a newline, which is {len(size) + 1} characters" in question.why
+        assert f"{len(size) + 1} characters: `{size}` and a newline" in question.why
         causes = {
             "leaves out the newlines": len(text.replace("\n", "")),
             "as two characters": len(text.replace("\n", "\\n")),
@@ -101,3 +102,11 @@ def test_where_the_second_player_moves(seeds):
         }
         assert lines.count(by_x) == 2
         check_cell_remarks(question, causes)
+
+
+def test_the_second_players_move_is_not_always_at_one_place_in_the_list():
+    places = set()
+    for question in map(GENERATORS["where_the_second_player_moves"], range(20)):
+        ((row, column),) = question.answers
+        places.add(literal_eval(question.code).index(f"{row + 1} {column + 1}"))
+    assert places == {3, 4, 5}

@@ -102,6 +102,8 @@ def test_what_a_recursion_returns(seeds):
         named = re.findall(r"`(score\(\d+\))` is", question.why)
         values = [int(printed_by(f"{definition}print({call})")) for call in named]
         assert checked_results(question.why) == values and values[-1] == question.answer
+        expanded = re.findall(r"` is `(.*?)`", question.why)
+        assert [int(printed_by(f"{definition}print({each})")) for each in expanded] == values
 
         (tree,) = question.working.values()
         drawn = re.findall(r"score\((\d+)\) returns (\d+)", tree.text)
