@@ -151,8 +151,11 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         for path in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)]
     )
     # After a cut, the search has only a bound on the value.
-    known = [node for path, node in arrival.nodes.items() if len(path) == 2 and node.is_done]
-    found = [f"{'at least ' * bool(node.bound)}{node.value}" for node in known]
+    found = [
+        f"{name} is worth {'at least ' * bool(node.bound)}{node.value}"
+        for path, name in node_names(tree).items()
+        if len(path) == 2 and (node := arrival.nodes[path]).is_done
+    ]
     end = rng.choice(["alpha", "beta"])
     if end == "alpha":
         wrong = wrong_replies(
@@ -178,11 +181,10 @@ def alpha_or_beta_at_a_node(seed: int) -> Question:
         picture=draw_plain_tree(tree),
         answer=alpha if end == "alpha" else beta,
         wrong=wrong,
-        why="x takes the higher leaf, so the search finds that D, E and F are worth "
-        f"{join_words(found[:3])}. At B, o takes the lowest of those, so B is worth {alpha}. Alpha "
-        f"rises to {alpha} at A, and C gets that alpha.\n\nG and H are worth "
-        f"{join_words(found[3:])}. At C, o takes the lower, so beta falls to {beta} there.\n\n"
-        f"J gets the search window of C: alpha is {alpha} and beta is {beta}.",
+        why=f"x takes the higher leaf, so the search finds that {join_words(found[:3])}. At B, o "
+        f"takes the lowest of those, so B is worth {alpha}. Alpha rises to {alpha} at A, and C "
+        f"gets that alpha.\n\n{join_words(found[3:])}. At C, o takes the lower, so beta falls to "
+        f"{beta} there.\n\nJ gets the search window of C: alpha is {alpha} and beta is {beta}.",
         working={"The search as it arrives at J": draw_number_tree(tree, arrival)},
     )
 

@@ -177,7 +177,7 @@ def adding_to_a_bitboard(seed: int) -> Question:
     ]
     return Number(
         prompt=f"{NUMBERING}\n\n`taken` is the bitboard of all the pieces on this board. Exactly "
-        "one bit is 0 in `taken` but 1 in `total`. Which bit is it? Give its number, from 0 to 48.",
+        "one bit is 0 in `taken` but 1 in `total`. Counting from bit 0, which bit is it?",
         code=f"total = taken + (1 << {bottom})",
         picture=draw(board.grid),
         answer=answer,

@@ -106,8 +106,9 @@ def test_alpha_or_beta_is_the_best_of_the_earlier_moves_above(seeds):
         before, about_c, window = question.why.split("\n\n")
         assert numbers_in(before)[3:] == [alpha, alpha] and numbers_in(about_c)[2:] == [beta]
         assert numbers_in(window) == [alpha, beta]
-        found = [re.findall(r"(?:at least )?\d+", words) for words in (before, about_c)]
-        for each, said in zip("DEFGH", found[0][:3] + found[1][:2], strict=True):
+        found = dict(re.findall(r"([D-H]) is worth ((?:at least )?\d+)", question.why))
+        assert list(found) == list("DEFGH")
+        for each, said in found.items():
             first, second = tree[each][1]
             is_exact = second in arrivals(tree)
             assert said == (str(minimax(tree, each)) if is_exact else f"at least {first}")
