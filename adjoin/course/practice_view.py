@@ -79,7 +79,9 @@ class PracticeView(View):
         cards = [question.feedback(reply) if is_right else question.worked_answer()]
         if reply is not None:
             self.controls.show(reply)
-            cards[:0] = [] if is_right else [Card(FAILED, "Not quite", question.remark_on(reply))]
+        if reply is not None and not is_right:
+            remark = question.remark_on(reply) or f"You replied {question.in_words(reply)}."
+            cards.insert(0, Card(FAILED, "Not quite", remark))
         is_last = len(self.results) == self._length
         self.next.description = "More questions" if is_last else "Next question"
         self._show([*cards, self._summary()] if is_last else cards)

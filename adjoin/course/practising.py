@@ -34,14 +34,21 @@ def turns(pool: Pool, progress: Progress | None, rng: Random) -> Iterator[Turn]:
     """Yield fresh questions without end. Each is of the kind that is most due at that moment.
 
     One or two other kinds come before a kind is repeated, so that its working is no longer in view.
+    Kinds that went wrong get at most every second question, so that they keep no other kind out.
     """
+
+    def record_of(generator: QuestionGenerator) -> Record:
+        return progress.of(generator) if progress else Record()
+
     generators = rng.sample(list(pool), len(pool))
     gap = 2 if len(pool) > 3 else min(1, len(pool) - 1)
     recent: list[QuestionGenerator] = []
+    is_retry = False
     while True:
-        rested = (each for each in generators if each not in recent)
-        generator = min(rested, key=lambda each: _due(progress.of(each) if progress else Record()))
-        recent = [generator, *recent][:gap]
+        records = {each: record_of(each) for each in generators if each not in recent}
+        others = [each for each in records if is_retry and records[each].status != FAILED]
+        generator = min(others or records, key=lambda each: _due(records[each]))
+        recent, is_retry = [generator, *recent][:gap], records[generator].status == FAILED
         yield Turn(generator, rng.getrandbits(32), pool[generator])
 
 

@@ -113,7 +113,7 @@ class CellControls(Controls):
             self._send(moves.get(cell[1], cell))
 
     def show(self, reply: Cell) -> None:
-        self._draw({reply: "✓" if self.question.is_right(reply) else "✗"})
+        self._draw({reply: "✓" if self.question.is_right(reply) else "no"})  # ✗ looks like x.
 
     def _draw(self, marks: dict[Cell, str]) -> None:
         board, grid = self.question.board, self.question.grid

@@ -119,6 +119,13 @@ def test_a_wrong_kind_comes_back_after_two_others_with_a_new_seed_and_a_right_on
     assert len(set(kinds)) == 7
 
 
+@pytest.mark.parametrize("lesson", [0, 3])
+def test_a_student_who_gets_everything_wrong_still_meets_every_kind(lesson):
+    view = practice(lesson)
+    kinds = {answer(view, rightly=False).generator for _ in range(5)}
+    assert kinds == set(DEFAULT_COURSE.generators_of(lesson))
+
+
 def test_a_wrong_kind_is_asked_first_on_another_day(folder, monkeypatch):
     reach(1), reach(3)
     view = practice()
@@ -208,7 +215,7 @@ class TestATeachersGenerator:
         assert notebook_course().questions["five_in_a_row"] is QUESTIONS["five_in_a_row"]
         view = practice("week5")
         give(view.controls, 0)
-        assert view.cards[0].message == ""  # It does not say "try again".
+        assert view.cards[0].message == "You replied 0."  # It does not say "try again".
 
     def test_it_can_be_called_like_any_function(self):
         @Question.generator
