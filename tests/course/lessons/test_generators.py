@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from functools import cache
+from xml.etree import ElementTree
 
 import pytest
 from support.exercises import ALL, GENERATORS, QUESTIONS
@@ -13,6 +14,8 @@ from support.syntax import syntax_in
 
 from adjoin.course.questions import Choice, PickCell, PickSeveral
 from adjoin.course.syllabus import SYLLABUS
+from adjoin.pictures import palette
+from adjoin.pictures.markup import Picture
 
 LESSON_OF = {name: lesson for lesson in SYLLABUS for name in GENERATORS.of(lesson)}
 SEEDS = 100
@@ -86,6 +89,17 @@ def test_its_words_are_true_on_a_screen_and_on_paper(name):
     banned = r"\b(click|gold(en)?|yellow|red|green|blue|try again|this lesson)\b"
     for question in questions_of(name, 3):
         assert not re.findall(banned, all_that_is_said(question), re.IGNORECASE)
+
+
+@every_generator
+def test_a_board_inside_a_picture_keeps_its_colours_in_a_dark_theme(name):
+    """Otherwise its notes turn pale, on holes that stay white."""
+    question, board = questions_of(name, 3)[0], f"*[@fill='{palette.BOARD}']"
+    for each in [*question.illustrations, *question.worked_illustrations]:
+        if isinstance(each.content, Picture):
+            svg = ElementTree.fromstring(each.content.svg)
+            on_paper = svg.findall(f".//*[@class='adjoin-paper']//{board}")
+            assert set(on_paper) <= set(svg.findall(f".//*[@class='unthemed']//{board}"))
 
 
 @every_generator

@@ -7,7 +7,7 @@ from adjoin.course.lessons.generating import written
 from adjoin.pictures import palette
 from adjoin.pictures.board import Geometry
 from adjoin.pictures.diagrams import arrow
-from adjoin.pictures.markup import Picture, group, tag, text, with_background
+from adjoin.pictures.markup import Picture, group, tag, text, unthemed, with_background
 
 CELL_SIZE = 56
 
@@ -19,12 +19,12 @@ def side_by_side(board: Board, halves: Mapping[str, Picture]) -> Picture:
     parts = [
         group(
             text(title, width / 2, -10, font_size=14, font_weight=600, fill=palette.INK),
-            half.svg,
+            unthemed(half.svg),
             transform=f"translate({16 + place * (width + 16):g} 36)",
         )
         for place, (title, half) in enumerate(halves.items())
     ]
-    label = "\n".join(half.text for half in halves.values())
+    label = "\n".join(f"{title}:\n{half.text}" for title, half in halves.items())
     return with_background(2 * width + 48, height + 52, *parts, label=label)
 
 

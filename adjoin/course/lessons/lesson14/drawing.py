@@ -7,7 +7,7 @@ from adjoin.board import Board
 from adjoin.course.lessons.lesson14.training import Inputs, Network, Weights, neuron_sum
 from adjoin.pictures import palette
 from adjoin.pictures.board import UNIT, Geometry, draw
-from adjoin.pictures.markup import Picture, group, tag, text, with_background
+from adjoin.pictures.markup import Picture, group, tag, text, unthemed, with_background
 
 Point = tuple[float, float]
 #: A weight, as the name of its neuron and of its source.
@@ -41,12 +41,12 @@ def after_forward_pass(network: Network, features: Inputs) -> Marks:
 
 
 def format_number(value: float) -> str:
-    """Write a number with at most three decimals.
+    """Write a number with at most three decimals, and a true minus sign.
 
-    >>> format_number(2.0), format_number(-0.00001), format_number(1 / 3)
-    ('2', '0', '0.333')
+    >>> format_number(2.0), format_number(-0.00001), format_number(-1 / 3)
+    ('2', '0', '−0.333')
     """
-    return f"{round(value, 3) + 0:g}"
+    return f"{round(value, 3) + 0:g}".replace("-", "−")
 
 
 def _sources(network: Network) -> list[Hashable]:
@@ -115,6 +115,9 @@ def _describe(network: Network, features: Inputs, marks: Marks) -> str:
     lines += [
         f"The value of {name} is {format_number(each)}." for name, each in marks.values.items()
     ]
+    for key, slope in marks.slopes.items():
+        name = key if isinstance(key, str) else f"{key[0]}'s weight {key[1]}"
+        lines.append(f"The slope of {name} is {format_number(slope)}.")
     return "\n".join(lines)
 
 
@@ -145,7 +148,7 @@ def _edge(
 
 
 def _pill_width(words: str) -> float:
-    return 16 + 6.8 * len(words)
+    return 16 + 6.8 * len(words) + 4 * words.count("−")
 
 
 def _pill(words: str, x: float, y: float, fill: str, stroke: str, ink: str = palette.INK) -> str:
@@ -222,7 +225,7 @@ def _loss(output: Point, marks: Marks) -> str:
 
 
 def _placed(picture: Picture, x: float, y: float) -> str:
-    return group(picture.svg, transform=f"translate({x:g} {y:g})")
+    return unthemed(picture.svg, transform=f"translate({x:g} {y:g})")
 
 
 def draw_boards(boards: Sequence[Board], captions: Sequence[str]) -> Picture:

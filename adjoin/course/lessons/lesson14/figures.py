@@ -71,7 +71,7 @@ def four_boards_network() -> Stepper:
         state = "".join(f"`{name}` is on" for name in marks.active) or "Both hidden neurons are off"
         sentence = (
             f"Board {letter}. {state}, so the output is {format_number(marks.values['output'])}. "
-            f"The true value is {true_value(board)}."
+            f"The true value is {format_number(true_value(board))}."
         )
         frames.append(Frame(draw_network(network, features, marks, picture), sentence))
     return Stepper(frames, pace=3)

@@ -100,7 +100,7 @@ def a_slope_by_measuring(seed: int) -> Question:
     """Ask for one slope of a numerical gradient, from the loss before and after a small step."""
     rng = Random(seed)
     step, answer = rng.choice((0.01, 0.001)), rng.choice((-1, 1)) * rng.randint(2, 15)
-    weight, before = rng.choice(SMALL_NUMBERS) / 4, rng.randint(200, 900) / 100
+    weight, before = rng.randint(1, 7) / 4, rng.randint(200, 900) / 100
     change = answer * step
     after = before + change
     result = "larger" if answer > 0 else "smaller"
@@ -114,7 +114,7 @@ def a_slope_by_measuring(seed: int) -> Question:
             answer,
             (-answer, f"Only the sign is wrong. The weight got larger, and the loss got {result}."),
             (10 * answer, f"That is ten times the slope. The weight changed by {step}."),
-            (round(after / step), "That divides the new loss by the step. Divide its change."),
+            (round(after / step), "That uses the new loss, and not the change in the loss."),
         ),
         why=f"The weight changed by {step}, and the loss changed by {written(after)} − "
         f"{written(before)} = {written(change)}. So the slope is {written(change)} / {step} = "
@@ -145,7 +145,7 @@ def a_slope_by_backpropagation(seed: int) -> Question:
     output_slope, hidden_slope = gradient["output"]["bias"], gradient[name]["bias"]
     answer, amount, onward = int(gradient[name][source]), features[source], network["output"][name]
     mistakes = [
-        (-answer, "Only the sign is wrong. The first slope uses output − target, in that order."),
+        (-answer, "Only the sign is wrong. Using target − output for the first slope does that."),
         (answer / 2, "That is half of the slope, so a factor of 2 in the chain is missing."),
         (
             hidden_slope,
@@ -176,11 +176,10 @@ def a_slope_by_backpropagation(seed: int) -> Question:
         active=["output", ("output", name), name, (name, source)],
     )
     return Number(
-        prompt=f"{RULES} The picture shows the values after a forward pass.\n\nThe target is "
-        f"{written(target)}. The loss is (output − target) times itself, so its slope for the "
-        "output is "
-        f"2 × (output − target). What is the slope of the loss for the weight from `{source}` to "
-        f"`{name}`?",
+        prompt=f"{RULES}\n\nThe loss is (output − target) × (output − target).\n\n"
+        "So its slope for the output is 2 × (output − target).\n\n"
+        f"The picture shows the values after a forward pass, and the target is {written(target)}. "
+        f"What is the slope of the loss for the weight from `{source}` to `{name}`?",
         picture=draw_network(network, features, marks),
         answer=answer,
         wrong=wrong_replies(answer, *((int(reply), remark) for reply, remark in mistakes)),

@@ -13,7 +13,6 @@ from adjoin.course.lessons.lesson14.drawing import (
     after_forward_pass,
     can_draw,
     draw_network,
-    format_number,
 )
 from adjoin.course.lessons.lesson14.training import Inputs, Network, example_loss
 from adjoin.pictures.markup import Picture
@@ -125,13 +124,13 @@ def _wrong_slope(got: Call, tolerance: float) -> Complaint | None:
     yours = f"the slope {_written(slopes[source])}" if source in slopes else "no slope"
     message = (
         f"{{call}} gives {yours} for {_name(edge)}. Changing that weight by a small step shows "
-        f"that its slope is {format_number(measured[name][source])}."
+        f"that its slope is {_written(round(measured[name][source], 3))}."
     )
     if name != "output":
         total = after_forward_pass(network, features).sums[name]
         message += (
             f" The slopes of the output neuron are right. `{name}` is "
-            f"{'on' if total > 0 else 'off'} here: its sum is {format_number(total)}."
+            f"{'on' if total > 0 else 'off'} here: its sum is {_written(round(total, 3))}."
         )
     return Complaint(message, picture=_picture(network, features, target, edge))
 

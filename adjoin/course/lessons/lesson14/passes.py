@@ -97,7 +97,7 @@ def backward_frames(
     )
     output_slope = marks.slopes["output"] = 2 * (output - target)
     yield frame(
-        f"The slope for the output is 2 × (output - target): {_product(2, output - target)}. "
+        f"The slope for the output is 2 × (output − target): {_product(2, output - target)}. "
         "Every other slope will be this one, multiplied by something.",
         "output",
         "loss",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import log10
 
+from adjoin.course.lessons.number_trees import format_value
 from adjoin.pictures import palette
 from adjoin.pictures.markup import Picture, group, tag, text, with_background
 
@@ -120,12 +121,15 @@ def draw_ranges(ranges: Sequence[tuple[int, int, int | None]], rows: int) -> Pic
             *(tag("path", d=f"M{x(tick):.1f} 14V{bottom}") for tick in ticks), stroke=palette.RULE
         ),
         group(
-            *(text(tick, x(tick), bottom + 17) for tick in ticks), fill=palette.MUTED, font_size=11
+            *(text(format_value(tick), x(tick), bottom + 17) for tick in ticks),
+            fill=palette.MUTED,
+            font_size=11,
         ),
         text("values that are still possible", (left + right) / 2, bottom + 36, fill=palette.MUTED),
     ]
     names = [
-        f"{least} to {most}" if least < most else f"exactly {least}" for least, most, _ in ranges
+        (f"{format_value(least)} to " if least < most else "exactly ") + format_value(most)
+        for least, most, _ in ranges
     ]
     for place, (name, (least, most, guess)) in enumerate(zip(names, ranges, strict=True)):
         y, is_latest = 35 + ROW_HEIGHT * place, place == len(ranges) - 1

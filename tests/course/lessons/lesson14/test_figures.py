@@ -74,7 +74,8 @@ def test_the_backward_pass_draws_the_measured_slopes_and_lowers_the_loss():
     gradient = numerical_gradient(*example)
     for name, source in product(["h1", "output"], ["bias", "a", "b", "h1", "h2"]):
         if source in gradient[name]:
-            assert f">slope {round(gradient[name][source], 2):g}<" in slopes.get_picture().svg
+            label = f">slope {round(gradient[name][source], 2):g}<".replace("-", "−")
+            assert label in slopes.get_picture().svg
     assert "gone down from 2.25 to 0." in step.sentence
 
 

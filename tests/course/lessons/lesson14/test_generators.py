@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from support.arithmetic import check_remarks, checked_results, numbers_in
+from support.arithmetic import check_remarks, checked_results, exact, numbers_in
 from support.exercises import GENERATORS
 from support.reading import over_seeds
 
@@ -14,9 +14,9 @@ def read_network(picture):
     """Return the inputs, and a dictionary of each weight by its neuron and its source."""
     first, *lines = picture.text.splitlines()
     weights = {
-        (line.split()[3], source): int(weight)
+        (line.split()[3], source): exact(weight)
         for line in lines[:3]
-        for source, weight in re.findall(r"(\w+): (-?\d)", line)
+        for source, weight in re.findall(r"(\w+): (−?\d)", line)
     }
     return dict(zip("ab", numbers_in(first), strict=True)), weights
 
@@ -80,14 +80,14 @@ def test_a_slope_by_measuring(seeds):
         weight, loss, new_weight, new_loss = numbers_in(question.prompt)
         step = new_weight - weight
         fitting = [slope for slope in range(-99, 100) if loss + slope * step == new_loss]
-        assert fitting == [question.answer] and step > 0 and new_loss > 0
+        assert fitting == [question.answer] and 0 < weight < new_weight and new_loss > 0
         result, way = ("larger", "down") if new_loss > loss else ("smaller", "up")
         check_remarks(
             question,
             {
                 f"the loss got {result}": (loss - new_loss) / step,
                 "ten times": (new_loss - loss) / (step / 10),
-                "divides the new loss": new_loss / step,
+                "uses the new loss": new_loss / step,
             },
         )
         assert checked_results(question.why) == [new_loss - loss, question.answer]
@@ -103,7 +103,7 @@ def test_a_slope_by_backpropagation(seeds):
         *sums, output = run(inputs, weights)
         assert numbers_in(question.picture.text)[-3:] == [*map(relu, sums), output]
         assert "slope" not in question.picture.svg
-        target = numbers_in(question.prompt.split("The target is")[1])[0]
+        target = numbers_in(question.prompt.split("the target is")[1])[0]
         source, name = re.search(r"from `(\w)` to `(\w+)`", question.prompt).groups()
         at_output, at_sum, slope = (
             measured_slope(inputs, weights, key, target)
@@ -127,6 +127,7 @@ def test_a_slope_by_backpropagation(seeds):
         assert checked_results(question.why) == [at_output, at_sum, slope]
         drawn = numbers_in(" ".join(re.findall(r">(slope [^<]*)<", question.working.svg)))
         assert sorted(drawn) == sorted([at_output, at_sum, slope])
+        assert numbers_in(question.working.text)[-3:] == [at_output, at_sum, slope]
 
 
 @over_seeds
