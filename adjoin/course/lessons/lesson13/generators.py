@@ -69,7 +69,7 @@ def a_weighted_sum(seed: int) -> Question:
         answer=answer,
         wrong=wrong_replies(
             answer,
-            (-answer, f"That is the sum for {opponent}. It is {mover}'s pieces that count 1 here."),
+            (-answer, f"That is the sum if {opponent} is to move. But {mover} is to move."),
             (
                 own_sum + their_sum,
                 f"That adds the weights of all the pieces. {opponent}'s pieces have the amount −1, "
@@ -109,10 +109,11 @@ def a_weight_after_one_update(seed: int) -> Question:
     wrong_target = f"uses {written(next_estimate)} as the target"
     right_target = f"The second estimate is {opponent}'s, so the target is {written(target)}."
     return Choice(
-        prompt="A learner's estimate says how good a board is for the player who is to move. "
-        f"{mover} is to move, and the estimate is {written(estimate)}. After {mover}'s move, "
-        f"{opponent} is to move, and the estimate is {written(next_estimate)}. The target for the "
-        f"first board is what this second estimate is worth to {mover}.\n\n"
+        prompt="A learner estimates how good a board is for the player who is to move. What is "
+        "good for one player is equally bad for the other.\n\n"
+        f"On the first board, {mover} is to move, and the estimate is {written(estimate)}. On the "
+        f"next board, {opponent} is to move, and the estimate is {written(next_estimate)}. The "
+        f"target for the first board is what the second estimate is worth to {mover}.\n\n"
         "error = target − estimate\n\nnew weight = weight + rate × error × amount\n\n"
         f"One feature of the first board has the amount {written(amount)} and the weight "
         f"{written(weight)}. The learning rate is {rate}. What is the new weight?",
@@ -145,9 +146,9 @@ def how_often_the_best_move_is_played(seed: int) -> Question:
     greedy, each = turns - at_random, at_random // moves
     answer, chance = greedy + each, tenths / 10
     return Number(
-        prompt=f"A learner uses the epsilon-greedy rule. With the chance {chance}, it picks any "
-        "one of the legal moves at random. Otherwise it picks the best move, which is the one "
-        f"with the highest value.\n\nA board has {moves} legal moves, all with different values. "
+        prompt="A learner uses the epsilon-greedy rule. Sometimes it picks at random from all "
+        f"the legal moves. The chance of that is {chance}. Otherwise it picks the best move, which "
+        f"has the highest value.\n\nA board has {moves} legal moves, all with different values. "
         f"The learner picks a move on this board {turns} times, and the values do not change. On "
         "average, how many times does it pick the best move?",
         answer=answer,

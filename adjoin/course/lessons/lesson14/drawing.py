@@ -180,7 +180,7 @@ def _disc(name: Hashable, value: float | None, place: Point, fill: str, is_activ
     return (
         tag("circle", cx=x, cy=y, r=RADIUS, fill=fill, **stroke)
         + text(name, x, y - 6, font_size=12)
-        + text(shown, x, y + 14, font_size=16 if len(shown) < 5 else 13, font_weight=700)
+        + text(shown, x, y + 14, font_size=16 if len(shown) < 5 else 12, font_weight=700)
     )
 
 

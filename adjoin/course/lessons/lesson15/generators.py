@@ -32,8 +32,8 @@ def centre_of_a_cell(seed: int) -> Question:
     else:
         answer, other, index, source, where = y, x, row, "row", "above it"
     return Number(
-        prompt=f"An SVG picture holds only a board. {AXES} Each cell is a square, `2 * radius` "
-        "pixels wide. Indexes count from 0, and the row comes first.\n\n"
+        prompt=f"An SVG picture holds only the cells of a board, with no border. {AXES} Each cell "
+        "is `2 * radius` pixels wide and high. Indexes count from 0, and the row comes first.\n\n"
         f"`radius` is {radius}. What is the **{axis}** of the centre of `board[{row}][{column}]`?",
         answer=answer,
         wrong=wrong_replies(
@@ -64,8 +64,8 @@ def cell_of_a_circle(seed: int) -> Question:
     mistakes = [
         ((column, row), "x and y are swapped. x gives the column, and y gives the row."),
         ((ROWS - 1 - row, column), "y is measured from the top, and not from the bottom."),
-        ((row - 1, column - 1), "It is one cell too early, both across and down."),
-        ((row + 1, column + 1), "It is one cell too far, both across and down."),
+        ((row - 1, column - 1), "It is one row too high, and one column too far left."),
+        ((row + 1, column + 1), "It is one row too low, and one column too far right."),
         ((2 * row + 1, 2 * column + 1), f"A cell is {side} pixels wide, and not {radius}."),
     ]
     remarks = [

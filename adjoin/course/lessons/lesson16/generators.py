@@ -21,7 +21,7 @@ from adjoin.course.questions import Number, Question
 from adjoin.grid import Grid, is_piece
 from adjoin.words import join_words, pluralise
 
-MAKE_BUTTON = "`make_button(text, callback)` makes a button that calls `callback` at each press."
+MAKE_BUTTON = "`make_button(text, callback)` makes a button. Each press calls `callback(button)`."
 
 
 class _Program:
@@ -76,8 +76,8 @@ def callbacks_made_in_a_loop(seed: int) -> Question:
     scores = _Program(code).press(*presses)["scores"]
     answer = sum(scores)
     return Number(
-        prompt=f"{MAKE_BUTTON} This code makes six buttons.\n\n{_presses_in_words(presses)} "
-        "What is the total of the numbers in `scores` then?",
+        prompt=f"{MAKE_BUTTON} This code makes six buttons, and it has a bug.\n\n"
+        f"{_presses_in_words(presses)} After that, what is the total of the numbers in `scores`?",
         code=code,
         answer=answer,
         wrong=wrong_replies(
@@ -137,11 +137,11 @@ SHOWS_LAST, SHOWS_FIRST = "scores.pop()\n    show()", "show()\n    scores.pop()"
 IN_PLACE, NEW_LIST = "scores.clear()", "scores = []"
 WHAT_IT_DOES = {
     SHOWS_LAST: "`undo` removes the last number, and then shows the new total.",
-    SHOWS_FIRST: "`undo` shows the total before it removes the last number, so the message is "
-    "then out of date.",
+    SHOWS_FIRST: "`undo` shows the total before it removes the last number, so the message "
+    "still includes that number.",
     IN_PLACE: "`scores.clear()` empties the list in place, so Restart works.",
-    NEW_LIST: "`scores = []` inside `restart` makes a new variable of that call, so Restart does "
-    "not change the list that `show` reads.",
+    NEW_LIST: "`scores = []` inside `restart` makes a new variable, only for that call. So Restart "
+    "does not change the list that `show` reads.",
 }
 IF_MISREAD = {
     SHOWS_LAST: "That total includes the last number.",
@@ -155,9 +155,8 @@ IF_MISREAD = {
 def what_a_message_shows(seed: int) -> Question:
     """Ask what a widget shows, when a callback shows the state too early or fails to change it."""
     rng = Random(seed)
-    undo, restart = rng.choice(
-        [(SHOWS_FIRST, IN_PLACE), (SHOWS_LAST, NEW_LIST), (SHOWS_FIRST, NEW_LIST)]
-    )
+    # With both bugs, the answer would simply be the total of all the numbers pressed.
+    undo, restart = rng.choice([(SHOWS_FIRST, IN_PLACE), (SHOWS_LAST, NEW_LIST)])
     presses: list[object] = [*rng.sample(range(1, 10), 5), "Undo"]
     presses.insert(rng.randint(1, 3), "Restart")
     code = MESSAGE_CODE.format(undo=undo, restart=restart)
@@ -177,7 +176,8 @@ def what_a_message_shows(seed: int) -> Question:
     counted = steps[-2][1] if undo == SHOWS_FIRST else scores
     return Number(
         prompt=f"{MAKE_BUTTON} A button's text is its `description`, and `sum` gives the total of "
-        f"a list.\n\n{_presses_in_words(presses)} Which number does `message` show then?",
+        f"a list. One callback has a bug.\n\n{_presses_in_words(presses)} After that, which "
+        "number does `message` show?",
         code=code,
         answer=int(shown),
         wrong=wrong_replies(
@@ -215,7 +215,7 @@ buttons = [make_button("x", drop_x), make_button("o", drop_o), make_button("Undo
 PRESSES = 9
 DEEP_COPY = "copy_board(board)"
 SHARED = {
-    "board": "`board` itself, and no copy",
+    "board": "`board` itself, which is not a copy",
     "list(board)": "`list(board)`, a shallow copy that shares its rows with `board`",
 }
 
@@ -244,17 +244,17 @@ def undo_with_a_history_of_boards(seed: int) -> Question:
     steps = _steps_of(code, presses)
     counts = [_pieces_on(step.board) for step in steps]
     copying = (
-        f"`drop_{copier}` keeps a deep copy, so an Undo that takes it brings back the board from "
-        "before that drop."
+        f"`drop_{copier}` appends a deep copy to `history`. An Undo that pops this copy brings "
+        "back the board from before that drop."
     )
     sharing = (
-        f"`drop_{sharer}` keeps {SHARED[shared]}. It changes with the board, so an Undo that takes "
-        "it changes no cell."
+        f"`drop_{sharer}` appends {SHARED[shared]}. That item changes whenever the board changes, "
+        "so an Undo that pops it does nothing to the board."
     )
     return Number(
         prompt=f"{MAKE_BUTTON} The board starts empty, with 4 rows and 2 columns. `drop_piece` "
-        "adds a piece to it, in place, and `copy_board` returns a deep copy.\n\n"
-        f"{_presses_in_words(presses)} How many pieces are on the board then?",
+        "adds a piece to it, in place, and `copy_board` returns a deep copy. One callback has a "
+        f"bug.\n\n{_presses_in_words(presses)} After that, how many pieces are on the board?",
         code=code,
         answer=answer,
         wrong=wrong_replies(
@@ -265,8 +265,10 @@ def undo_with_a_history_of_boards(seed: int) -> Question:
         why=f"{copying} {sharing}\n\nAfter each press, the number of pieces is "
         f"{join_words(counts)}. So the board ends with {pluralise(answer, 'piece')}.",
         working={
-            "After each press. *shared* changes with the board, and *copy 2* is a deep copy "
-            "with 2 pieces. The newest item of `history` is the lowest.": draw_presses(steps)
+            "After each press. An item marked *shared* changes with the board, and *copy 2* is a "
+            "deep copy with 2 pieces. The newest item of `history` is at the bottom.": draw_presses(
+                steps
+            )
         },
     )
 

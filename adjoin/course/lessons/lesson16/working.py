@@ -76,7 +76,9 @@ def draw_presses(presses: Sequence[AfterPress]) -> Picture:
                 _box(x, y, 60, 19, palette.BLANK if item == SHARED_ITEM else palette.MARK_TINT),
                 text(item, x, y + 13.5, fill=palette.INK, font_size=11.5),
             ]
-        sentences.append(f"After {button}:\n{picture.text}\nhistory: {', '.join(history)}")
+        sentences.append(
+            f"After {button}:\n{picture.text}\nhistory: {', '.join(history) or 'empty'}"
+        )
     height = history_top + ITEM_PITCH * max(len(each.history) for each in presses) + 10
     width = left + len(presses) * PRESS_WIDTH + 8
     return with_background(width, height, *parts, label="\n".join(sentences))

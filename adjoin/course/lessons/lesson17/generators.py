@@ -42,8 +42,8 @@ COUNTING_BUGS = [
         "a piece in the last column",
     ),
     ('== "x" or cell == "o"', '!= " "', "counts forbidden cells too", "a forbidden cell"),
-    (' or cell == "o"', "", "counts only the x pieces", "an o"),
-    ('cell == "x" or ', "", "counts only the o pieces", "an x"),
+    (' or cell == "o"', "", "counts only the x pieces", "an o piece"),
+    ('cell == "x" or ', "", "counts only the o pieces", "an x piece"),
 ]
 PIECES = 2  # Every case expects the same number, so that the number is no clue.
 
@@ -71,18 +71,19 @@ def case_that_catches_a_mutant(seed: int) -> Question:
     ]
     return Choice(
         prompt="A function must return the number of pieces on a board. The pieces are `x` and "
-        "`o`, and `*` is a forbidden cell. `mutant` is a version with one bug.\n\n"
+        "`o`. A space is an empty cell, and `*` is a forbidden cell. `mutant` is a version with "
+        "one bug.\n\n"
         "Exactly one `assert` fails, and so catches the mutant. What is its message?",
         code="\n".join([source, "", *asserts]),
         answer=answer,
         wrong={
             name: f"The mutant returns {PIECES} for that board, which is right. To show the "
-            f"bug, it would need {needed}."
+            f"bug, the board would need {needed}."
             for name in boards
             if name != answer
         },
-        why=f"The mutant {bug}, so a board of this size needs {needed} to catch it. Only "
-        f"case {answer} has that. There the mutant returns {mutant(boards[answer])}, not {PIECES}.",
+        why=f"The mutant {bug}. To show that bug, a board of this size needs {needed}. Only "
+        f"case {answer} has one. There the mutant returns {mutant(boards[answer])}, not {PIECES}.",
         working={
             caption(name): draw(board, labels=False, cell_size=44) for name, board in boards.items()
         },
@@ -109,7 +110,7 @@ FITTING_CODE = {
         [(" - 1", ""), (" - 1", " - 2"), (">=", ">"), (">= 0", ">= -1"), ("<", "<=")],
     ),
     "left": (
-        "first = column - length + 1\n    return first >= 0 and column < width",
+        "last = column - length + 1\n    return last >= 0 and column < width",
         [(" + 1", ""), (" + 1", " + 2"), (">=", ">"), ("width", "width - 1"), ("<", "<=")],
     ),
 }
@@ -132,10 +133,10 @@ def input_that_shows_a_bug(seed: int) -> Question:
     low = answer if way == "right" else answer - length + 1
     return Number(
         prompt=f"A row has {width} cells, with the indexes 0 to {width - 1}. A line of {length} "
-        f"cells starts at the index `column`, and goes to the **{way}**. A function must return "
-        "`True` if the whole line is in the row, and otherwise `False`.\n\n"
-        "`mutant` is wrong for exactly one whole number, which may be outside the row. For which "
-        "value of `column`?",
+        f"cells has its first cell at the index `column`, and goes to the **{way}**. A function "
+        "must return `True` if the whole line is in the row, and otherwise `False`.\n\n"
+        "`mutant` is a version with one bug. It is wrong for exactly one value of `column`, which "
+        "may be outside the row. Which whole number is that?",
         code=code,
         answer=answer,
         wrong={
@@ -143,8 +144,8 @@ def input_that_shows_a_bug(seed: int) -> Question:
             for column in [*boundaries, answer - 1, answer + 1]
             if column != answer
         },
-        why=f"The line fits if `column` is from {fitting[0]} to {fitting[-1]}, so the cases to "
-        f"test are on both sides of those boundaries: {join_words(map(written, boundaries))}. The "
+        why=f"The line fits if `column` is from {fitting[0]} to {fitting[-1]}. So test both "
+        f"sides of each boundary: {join_words(map(written, boundaries))}. The "
         f"mutant returns `True` from {written(accepted[0])} to {accepted[-1]}.\n\n"
         f"For {written(answer)}, the line has the indexes {written(low)} to {low + length - 1}. "
         f"It {'fits' if right(answer) else 'does not fit'}, but the mutant returns "
@@ -162,7 +163,7 @@ def mutant(cells):
     return slow_max_run([kept], "x")"""
 
 NAMES = {"o": "o pieces", EMPTY: "empty cells", FORBIDDEN: "forbidden cells"}
-ROW_LENGTH = 17
+ROW_LENGTH, CELL_SIZE = 18, 35
 
 
 @Question.generator
@@ -177,50 +178,52 @@ def smallest_failing_row(seed: int) -> Question:
         return int(slow_max_run([cells], "x"))
 
     size = rng.randint(1, 4)
+    sizes = size, rng.randint(size + 1, 6)
     row = ""
-    # The mutant skips the gaps `short` and `long`. It keeps a cell of each of the other two.
+    # The mutant skips the separators `short` and `long`. It keeps a cell of the other two.
     while not row or mutant(row) == right(row):
-        short, long = ("".join(rng.choices(skipped, k=k)) for k in (size, size + 1))
+        short, long = ("".join(rng.choices(skipped, k=k)) for k in sizes)
         mixed = "".join(rng.sample([kept, rng.choice(skipped)], 2))
-        row = _row_with_gaps(rng, [short, long, kept, mixed])
+        row = _row_of_runs(rng, [short, long, kept, mixed])
     parts = [row[start:stop] for stop in range(ROW_LENGTH + 1) for start in range(stop)]
     cells = next(part for part in sorted(parts, key=len) if mutant(part) != right(part))
     answer, start = len(cells), row.index(cells)
     too_short = (
-        "The mutant is right for every part of that length. A part that fails has an x on each "
-        "side of a gap, and the mutant skips every cell of that gap."
+        "The mutant is right for every part of that length. A part that fails has two x pieces "
+        "with other cells between them, and the mutant skips all those cells."
     )
     return Number(
-        prompt="A function must return the length of the longest run of x in one row. A run is x "
-        'pieces with no other cell between them. `slow_max_run([cells], "x")` is right, but '
-        "`mutant(cells)` is wrong for the row in the picture. In `cells`, an empty cell is "
-        '`" "`, and a forbidden cell (striped) is `"*"`.\n\n'
-        "Shrink the row: cut any number of cells from its two ends, so that `mutant` is wrong for "
-        "the part that is left. How many cells does the shortest such part have?",
+        prompt='`slow_max_run([cells], "x")` returns the length of the longest run of x in the row '
+        "`cells`. A run is x pieces with no other cell between them. `mutant(cells)` should return "
+        "the same number, but it is wrong for the row in the picture. A space is an empty cell, "
+        "and `*` is a forbidden cell (striped).\n\n"
+        "Shrink the row: cut any number of cells from its two ends. `mutant` must be wrong for "
+        "the part that is left. What is the smallest number of cells that this part can have?",
         code=code,
-        picture=draw([row], cell_size=37),
+        picture=draw([row], cell_size=CELL_SIZE),
         answer=answer,
         wrong={
             **dict.fromkeys(range(1, answer), too_short),
             answer + 1: f"A part of {answer + 1} cells fails too, but it is not the shortest.",
         },
         why=f"The mutant skips {join_words(NAMES[each] for each in sorted(skipped))}, so it joins "
-        "two runs that have only such cells between them. A part that fails needs such a gap, "
-        "with one x on each side.\n\n"
-        f"The shortest such gap has {pluralise(size, 'cell')}. So the part has {answer} cells: "
+        "two runs that have only such cells between them. A part that fails needs those cells, "
+        "and one x on each side.\n\n"
+        f"The nearest two runs that it joins have {pluralise(size, 'cell')} between them. So the "
+        f"part has {answer} cells: "
         f"columns {start + 1} to {start + answer} of the picture. Its longest run is "
         f"{right(cells)}, but the mutant returns {mutant(cells)}.",
         working={
             "The shortest part that fails is highlighted": draw(
-                [row], highlight=[(0, start + step) for step in range(answer)], cell_size=37
+                [row], highlight=[(0, start + step) for step in range(answer)], cell_size=CELL_SIZE
             )
         },
     )
 
 
-def _row_with_gaps(rng: Random, gaps: list[str]) -> str:
-    """Return a row that has these gaps, in any order, with a run of x on both sides of each."""
-    runs = ["x"] * (len(gaps) + 1)
-    for _ in range(ROW_LENGTH - len("".join(runs + gaps))):
+def _row_of_runs(rng: Random, between: list[str]) -> str:
+    """Return a row in which these groups of cells, in any order, separate some runs of x."""
+    runs = ["x"] * (len(between) + 1)
+    for _ in range(ROW_LENGTH - len("".join(runs + between))):
         runs[rng.randrange(len(runs))] += "x"
-    return "".join(runs.pop() + gap for gap in rng.sample(gaps, len(gaps))) + runs.pop()
+    return "".join(runs.pop() + each for each in rng.sample(between, len(between))) + runs.pop()

@@ -28,8 +28,8 @@ def draw_both_answers(columns: range, right: Sequence[int], mutant: Sequence[int
     width = LEFT + len(columns) * PITCH + 12
     key = text("T is True, and F is False.", width / 2, 128, fill=palette.MUTED, font_size=12)
     label = (
-        f"The correct answer is True from {right[0]} to {right[-1]}. "
-        f"The mutant returns True from {mutant[0]} to {mutant[-1]}."
+        f"A correct function returns True from {right[0]} to {right[-1]}. "
+        f"The mutant returns True from {written(mutant[0])} to {mutant[-1]}."
     )
     return with_background(
         width, 142, *boxes, group(*words, fill=palette.INK, font_size=13), key, label=label

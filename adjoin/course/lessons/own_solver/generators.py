@@ -1,10 +1,9 @@
-"""The third project's question generators: moves that do not lose at once, and null windows."""
+"""The third project's question generators: moves that lose at once, and null windows."""
 
 from random import Random
 
 from adjoin.board import Board
-from adjoin.course.lessons.generating import wrong_replies
-from adjoin.course.lessons.number_trees import format_value
+from adjoin.course.lessons.generating import written, wrong_replies
 from adjoin.course.lessons.own_solver.charts import draw_ranges
 from adjoin.course.lessons.own_solver.supplied import COLUMN_MASKS
 from adjoin.course.lessons.own_solver.typed import (
@@ -18,9 +17,10 @@ from adjoin.course.questions import Number, PickSeveral, Question, Target
 from adjoin.course.swapping import swapped
 from adjoin.grid import Cell, cell_name
 from adjoin.pictures.board import Geometry, draw
-from adjoin.words import join_words
 
 PIECES = range(16, 22)
+#: How many moves lose at once. It varies, so that a student must look at every move.
+LOSING = (1, 2, 2)
 
 
 def _cells_in(bits: int) -> list[Cell]:
@@ -30,8 +30,9 @@ def _cells_in(bits: int) -> list[Cell]:
 def _position_with_gaps(rng: Random) -> tuple[Board, int, int]:
     """Return a board with seven moves, and its two bitboards. Nobody has a threat.
 
-    Two moves are directly below a gap of the opponent, and some other gap forbids no move.
+    Some moves are directly below a gap of the opponent, and some other gap forbids no move.
     """
+    losing = rng.choice(LOSING)
     while True:
         mine, taken, columns = 0, 0, ""
         while len(columns) <= PIECES[-1]:
@@ -41,8 +42,8 @@ def _position_with_gaps(rng: Random) -> tuple[Board, int, int]:
                 break
             if (
                 len(columns) in PIECES
-                and safe.bit_count() == 5
-                and (my_gaps | their_gaps).bit_count() > 2
+                and safe.bit_count() == 7 - losing
+                and (my_gaps | their_gaps).bit_count() > losing
             ):
                 return Board.classic(columns), mine, taken
             # Random play makes few gaps, so take the best of three random moves.
@@ -66,8 +67,8 @@ def _column_names(moves: int) -> tuple[str, ...]:
 
 
 @Question.generator
-def moves_that_do_not_lose_at_once(seed: int) -> Question:
-    """Ask which moves `non_losing_moves` keeps."""
+def moves_that_lose_at_once(seed: int) -> Question:
+    """Ask which moves `non_losing_moves` leaves out."""
     board, mine, taken = _position_with_gaps(Random(seed))
     mover, other = board.turn, swapped(board.turn)
     playable, safe = playable_cells(taken), non_losing_moves(mine, taken)
@@ -79,44 +80,43 @@ def moves_that_do_not_lose_at_once(seed: int) -> Question:
         targets[name] = Target(x / geometry.width, y / geometry.height)
 
     gap_columns = sum(mask for mask in COLUMN_MASKS if mask & their_gaps)
-    answer = _column_names(safe)
+    answer = _column_names(losing)
+    reasons = [
+        f"A move in {name} is directly below {other}'s gap at {cell_name(gap)}."
+        for name, gap in zip(answer, _cells_in(losing << 1), strict=True)
+    ]
     return PickSeveral(
-        prompt=f"This board has gravity, four in a line wins, and {mover} is to move. The solver "
-        f"tries only the moves after which {other} cannot win at once. Which moves are those?",
+        prompt=f"This board has gravity, four in a line wins, and {mover} is to move. A move loses "
+        f"at once if {other} can win with the next move. The solver leaves out such moves.\n\n"
+        "Which moves lose at once? There may be more than one.",
         diagram=draw(board.grid),
         plural="columns",
         targets=targets,
         answer=answer,
         wrong=wrong_replies(
             answer,
-            (_column_names(losing), "Those are the moves that the solver leaves out."),
+            (_column_names(safe), "Those are the moves that the solver tries."),
             (
-                _column_names(playable),
-                f"{other} has no threat now. But a move directly below one of {other}'s gaps lets "
-                f"{other} play in that gap.",
+                _column_names(playable & gap_columns),
+                f"That is every column with one of {other}'s gaps. But a move loses at once only "
+                "if it is *directly* below the gap.",
             ),
             (
-                _column_names(playable & ~gap_columns),
-                f"That leaves out every column with one of {other}'s gaps. But a move loses at "
-                "once only if it is *directly* below the gap.",
-            ),
-            (
-                _column_names(safe & ~(gap_cells(mine, taken) >> 1)),
-                f"That also leaves out a move below {mover}'s own gap. {other} can then fill the "
-                "gap, but does not win.",
+                _column_names(losing | playable & gap_cells(mine, taken) >> 1),
+                f"That includes a move below {mover}'s own gap. {other} can then fill the gap, but "
+                "does not win.",
             ),
         ),
         why=f"A gap is an empty cell that would complete a line for a player. None of {other}'s "
-        f"gaps is playable now, so {mover} has no threat to block. But {other} has a gap in "
-        f"{', and one in '.join(map(cell_name, _cells_in(losing << 1)))}. The moves in "
-        f"{join_words(_column_names(losing))} are directly below those gaps, so {other} would win "
-        "on top of them. The other five moves do not lose at once.",
+        f"gaps is playable now, so {mover} has no threat to block.\n\n{' '.join(reasons)} After "
+        f"such a move, {other} plays on top of it and wins. No other move is directly below one of "
+        f"{other}'s gaps.",
         working={
-            f"The dashed pieces are {other}'s gaps. A ✓ marks each move that is tried": draw(
+            f"The dashed pieces are {other}'s gaps. Moves with **!** lose at once.": draw(
                 board.grid,
                 ghosts=dict.fromkeys(_cells_in(their_gaps), other),
                 lines=lines,
-                notes=dict.fromkeys(_cells_in(safe), "✓"),
+                notes=dict.fromkeys(_cells_in(losing), "!"),
             )
         },
     )
@@ -142,7 +142,7 @@ def _null_window_searches(rng: Random, empty: int) -> list[tuple[int, int]]:
 @Question.generator
 def the_next_null_window(seed: int) -> Question:
     """Ask for the alpha of a binary search's third null window, given the first two results."""
-    rng, show = Random(seed), format_value
+    rng, show = Random(seed), written
     while True:
         empty = rng.randint(18, 32)
         searches = _null_window_searches(rng, empty)
@@ -166,9 +166,10 @@ def the_next_null_window(seed: int) -> Question:
     return Number(
         prompt=f"A position's value is a whole number from {show(-empty)} to {empty}. A solver "
         "finds it by binary search with null windows. In each search, alpha is the middle of the "
-        "range that is still possible, rounded down (−2.5 becomes −3), and beta is alpha + 1. A "
-        "result above alpha is the least that the value can be. Any other result is the most that "
-        f"it can be.\n\nThe first search returns {show(searches[0][1])}, and the second returns "
+        "range that is still possible, rounded down (−2.5 becomes −3), and beta is alpha + 1. If "
+        "the result is above alpha, the value is at least that result. Otherwise the value is at "
+        "most that result.\n\n"
+        f"The first search returns {show(searches[0][1])}, and the second returns "
         f"{show(result)}. What is **alpha** in the third search?",
         answer=answer,
         wrong=wrong_replies(
@@ -185,15 +186,15 @@ def the_next_null_window(seed: int) -> Question:
             ),
             (
                 (dropped + result) // 2,
-                f"That keeps the values on the wrong side of {show(result)}. The second result is "
-                f"the {'most' if result <= alpha else 'least'} that the value can be.",
+                f"That keeps the values on the wrong side of {show(result)}. The value is at "
+                f"{'most' if result <= alpha else 'least'} {show(result)}.",
             ),
         ),
         why="\n\n".join(reasons) + f"\n\nThe middle of {show(least)} to {show(most)} is "
         f"{show((least + most) / 2)}, so the third search has alpha = {show(answer)} and beta = "
         f"{show(answer + 1)}.",
         working={
-            "The range before each search. The thick line is between its alpha and its beta": (
+            "The range before each search. The thick line is between its alpha and its beta.": (
                 draw_ranges([*ranges, (least, most, answer)], rows=3)
             )
         },

@@ -19,7 +19,7 @@ def test_a_weighted_sum(seeds):
         text, mover = question.picture.text, question.prompt[0]
         rows = [line.split("|")[1:-1] for line in text.splitlines() if "|" in line]
         notes = re.findall(rf"({NUMBER}) at row (\d), column (\d)", text)
-        assert len(notes) == 12
+        assert len(notes) == 12 and text.startswith(f"{mover} is to move:")
         totals = dict.fromkeys("xo ", 0)
         for weight, row, column in notes:
             totals[rows[int(row) - 1][int(column) - 1]] += exact(weight)
@@ -27,7 +27,7 @@ def test_a_weighted_sum(seeds):
         own, theirs = totals[mover], totals[opponent]
         assert question.answer == own - theirs
         mistakes = {
-            f"the sum for {opponent}": theirs - own,
+            f"if {opponent} is to move": theirs - own,
             "all the pieces": own + theirs,
             f"only {mover}'s": own,
         }

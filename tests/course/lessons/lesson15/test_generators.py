@@ -71,8 +71,8 @@ def test_cell_of_a_circle(seeds):
             claims = {
                 "swapped": (y, x),
                 "from the bottom": (x, side * len(question.grid) - y),
-                "too early": (x - side, y - side),
-                "too far": (x + side, y + side),
+                "too far left": (x - side, y - side),
+                "too far right": (x + side, y + side),
                 "pixels wide": (2 * x + side // 2, 2 * y + side // 2),
             }
             assert [point for claim, point in claims.items() if claim in remark] == [centre]

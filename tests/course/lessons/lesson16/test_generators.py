@@ -90,7 +90,9 @@ def test_what_a_message_shows(seeds):
         assert sum(map(int, re.findall(r"\d", counted))) == question.answer
         restart = presses.index("Restart")
         assert ("Restart works" in question.why) == (seen[restart][0] == [])
-        assert ("out of date" in question.why) == (sum(seen[-1][0]) != question.answer)
+        assert ("still includes" in question.why) == (sum(seen[-1][0]) != question.answer)
+        assert ("Restart works" in question.why) == ("still includes" in question.why)  # One bug.
+        assert question.answer != sum(int(press) for press in presses if press.isdigit())
         amounts = {
             "last number": int(presses[-2]),
             "numbers from before": sum(map(int, presses[:restart])),
@@ -112,7 +114,7 @@ def test_undo_with_a_history_of_boards(seeds):
         listed = re.search(r"number of pieces is ([^.]*)", question.why)[1]
         assert list(map(int, re.findall(r"\d", listed))) == counts
         copier = re.search(r"def (\w+)\(button\):\n.*copy_board", question.code)[1]
-        assert f"`{copier}` keeps a deep copy" in question.why
+        assert f"`{copier}` appends a deep copy" in question.why
         assert ("shallow" in question.why) == ("list(board)" in question.code)
         undos = presses_of(question).count("Undo")
         drops = len(counts) - undos

@@ -1,6 +1,7 @@
 """Lesson 17's generated questions, answered by trying their code on every input."""
 
 import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -27,8 +28,8 @@ HAS = {
     "a piece in the first column": lambda rows: any(row[0].isalpha() for row in rows),
     "a piece in the last column": lambda rows: any(row[-1].isalpha() for row in rows),
     "a forbidden cell": lambda rows: "*" in "".join(rows),
-    "an o": lambda rows: "o" in "".join(rows),
-    "an x": lambda rows: "x" in "".join(rows),
+    "an o piece": lambda rows: "o" in "".join(rows),
+    "an x piece": lambda rows: "x" in "".join(rows),
 }
 
 
@@ -39,7 +40,7 @@ def test_case_that_catches_a_mutant(seeds):
             mutant_in(question.code)
         source, asserts = question.code.split("\n\n")
         mutant = mutant_in(source)
-        has_what_is_needed = HAS[re.search(r"needs (.*) to catch", question.why)[1]]
+        has_what_is_needed = HAS[re.search(r"needs ([^.]*)", question.why)[1]]
         for line in asserts.splitlines():
             *rows, name = re.findall(r'"(.*?)"', line)
             (expected,) = numbers_matching(r"== (\d)", line)
@@ -70,12 +71,14 @@ def test_input_that_shows_a_bug(seeds):
             assert f"`{column in fitting}`, which is correct" in remark
 
 
+def row_of(question):
+    return [cell[-1] for cell in question.picture.text.splitlines()[1].split("|")[1:-1]]
+
+
 @over_seeds
 def test_smallest_failing_row(seeds):
     for question in map(GENERATORS["smallest_failing_row"], seeds):
-        row = question.picture.text.splitlines()[1].split("|")[1:-1]
-        row = [cell[-1] for cell in row]
-        mutant = mutant_in(question.code)
+        row, mutant = row_of(question), mutant_in(question.code)
         failing = [
             (start, stop)
             for start, stop in combinations(range(len(row) + 1), 2)
@@ -87,7 +90,7 @@ def test_smallest_failing_row(seeds):
         start, stop = failing[lengths.index(question.answer)]
         assert lengths.count(question.answer) == 1
         assert f"columns {start + 1} to {stop} " in question.why
-        assert numbers_matching(r"gap has (\d)", question.why) == [question.answer - 2]
+        assert numbers_matching(r"joins have (\d)", question.why) == [question.answer - 2]
         part = row[start:stop]
         returned = numbers_matching(r"run is (\d), but the mutant returns (\d)", question.why)
         assert returned == [longest_run(part), mutant(part)]
@@ -95,3 +98,12 @@ def test_smallest_failing_row(seeds):
             assert (name in question.why) == (mutant(["x", cell, "x"]) == 2)
         for length, remark in question.wrong.items():
             assert ("fails too" in remark) == (length in lengths)
+
+
+@pytest.mark.slow
+def test_the_widest_space_between_runs_does_not_give_the_smallest_failing_row():
+    differences = Counter(
+        max(map(len, "".join(row_of(question)).split("x"))) - question.answer
+        for question in map(GENERATORS["smallest_failing_row"], range(100))
+    )
+    assert max(differences.values()) < 50

@@ -50,31 +50,37 @@ def columns_in(names):
 
 
 @over_seeds
-def test_the_moves_that_are_kept_allow_no_winning_reply(seeds):
-    for question in map(GENERATORS["moves_that_do_not_lose_at_once"], seeds):
+def test_the_moves_that_lose_at_once_are_those_that_allow_a_winning_reply(seeds):
+    for question in map(GENERATORS["moves_that_lose_at_once"], seeds):
         board = read_board(question.diagram)
-        mover, other = re.search(r"(\w) is to move.* which (\w) cannot", question.prompt).groups()
+        mover, other = re.search(r"(\w) is to move.* if (\w) can win", question.prompt).groups()
         moves = moves_on(board)
         assert columns_in(question.targets) == set(moves) and {mover, other} == {"x", "o"}
         assert not can_win(board, mover) and not can_win(board, other)
-        kept = {column for column in moves if not can_win(board | {moves[column]: mover}, other)}
-        assert columns_in(question.answer) == kept and len(kept) == 5
+        losing = {column for column in moves if can_win(board | {moves[column]: mover}, other)}
+        assert columns_in(question.answer) == losing
 
-        first, second = losing = sorted(set(moves) - kept)
-        named_gaps = [(moves[column][0] - 1, column) for column in losing]
-        assert numbers_in(question.why) == [*named_gaps[0], *named_gaps[1], first, second]
-        assert set(named_gaps) <= set(gaps_of(board, other))
+        said = re.findall(
+            rf"column (\d) is [^.]* {other}'s gap at row (\d), column \1", question.why
+        )
+        named_gaps = {(int(row), int(column)) for column, row in said}
+        assert named_gaps == {(moves[column][0] - 1, column) for column in losing}
+        assert named_gaps <= set(gaps_of(board, other))
         below_own_gap = {(row + 1, column) for row, column in gaps_of(board, mover)}
         mistakes = {
-            "the solver leaves out": set(losing),
-            "no threat now": set(moves),
-            "every column": set(moves) - {column for _, column in gaps_of(board, other)},
-            "own gap": {column for column in kept if moves[column] not in below_own_gap},
+            "the solver tries": set(moves) - losing,
+            "every column": {column for _, column in gaps_of(board, other)},
+            "own gap": losing | {column for column in moves if moves[column] in below_own_gap},
         }
         for reply, remark in question.wrong.items():
             assert [columns_in(reply)] == [
                 columns for words, columns in mistakes.items() if words in remark
             ]
+
+
+def test_the_number_of_moves_that_lose_at_once_is_not_always_the_same():
+    questions = map(GENERATORS["moves_that_lose_at_once"], range(10))
+    assert len({len(question.answer) for question in questions}) > 1
 
 
 def middle_of(values):
@@ -100,6 +106,8 @@ def test_the_third_alpha_is_the_middle_of_the_values_that_are_left(seeds):
         assert len(values) > 1 and question.answer == answer
         said += [values[0], values[-1], sum(values) / len(values), answer, answer + 1]
         assert numbers_in(question.why) == said
+        (picture,) = question.working.values()
+        assert numbers_in(picture.text) == [*said[:2], *said[5:7], *said[10:12]]
 
         half = [value for value in earlier if (value > alpha) == (second > alpha)]
         mistakes = {
