@@ -8,6 +8,7 @@ from adjoin.pictures.markup import escaped, tag
 MONOSPACE = "font-family:var(--jp-code-font-family,ui-monospace,Menlo,Consolas,monospace)"
 _CODE = f"{MONOSPACE};font-size:.92em;background:rgba(127,140,160,.16);padding:0 .25em;"
 _CODE += "border-radius:3px;white-space:pre-wrap;color:inherit"
+_LONGEST_UNBROKEN = 16  # Short code, such as `" "`, is misread if a line ends inside it.
 
 # A star is also a forbidden cell and a product, so only stars directly around words count.
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?)(\w(?:[\w ,'’-]*\w)?)\1(?![^\s.,;:!?)])")
@@ -32,8 +33,13 @@ def prose(sentence: str) -> str:
     """
     parts = sentence.split("`")
     parts[::2] = map(_render_emphasis, parts[::2])
-    parts[1::2] = [tag("code", escaped(part), style=_CODE) for part in parts[1::2]]
+    parts[1::2] = map(_render_code, parts[1::2])
     return "".join(parts)
+
+
+def _render_code(code: str) -> str:
+    is_unbroken = " " in code and len(code) <= _LONGEST_UNBROKEN
+    return tag("code", escaped(code), style=_CODE + ";white-space:pre" * is_unbroken)
 
 
 def _render_emphasis(words: str) -> str:
