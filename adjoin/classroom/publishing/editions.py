@@ -133,7 +133,8 @@ def teachers_edition(lesson: Notebook, course: Course) -> Notebook:
     exercises = (exercise_in(cell, course) for cell in lesson["cells"])
     changed = {each.name for each in exercises if each}
     for original, cell in zip(lesson["cells"], notebook["cells"], strict=True):
-        if changed & set(re.findall(r"\w+", source_of(cell))) or calls_of("progress", cell):
+        shows_records = calls_of("progress", cell) or calls_of("my_players", cell)
+        if shows_records or changed & set(re.findall(r"\w+", source_of(cell))):
             # Its output came from a stub. So may that of cells that use its names.
             clear_outputs(cell)
             changed.update(names_bound(cell_code(cell)))

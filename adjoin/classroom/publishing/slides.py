@@ -14,7 +14,7 @@ from adjoin.files.notebooks import Cell, Notebook, calls_of, cell_code, has_tag,
 
 HIDDEN = ("skip", "notes")
 STUB = "stub"  # The tag of a Markdown cell that shows an exercise's code as students get it.
-LONG_TEXT = 450  # characters. More than this leaves no room on its slide for a picture.
+LONG_TEXT = 450  # A text of more characters leaves no room on its slide for a picture.
 SHORT_TEXT = 250  # A shorter text is only a remark on the cell beside it.
 
 # With these, RISE scales a slide to the screen, as nbconvert does.
@@ -29,6 +29,7 @@ _OUTPUT_LAST = """\
 .reveal .slides .fragment:not(.visible) .jp-Cell-outputWrapper { visibility: hidden; }
 """
 _END: Cell = {"cell_type": "raw"}
+_OWN_STUDY = ("practice", "progress")
 _SHOWN_AT_ONCE = ("ask", "figure", "play", "trace")
 _BEFORE_BLOCK = re.compile(r"(?m)(?<=\n\n)(?=\S)|^(?=#)")
 _APPLIES_TO_WHOLE_CELL = re.compile(r"(?m)^(<|\[.+\]:)")  # HTML, or the address of a link.
@@ -111,9 +112,7 @@ def _introduces_code(cell: Cell) -> bool:
 def _is_for_own_study(cell: Cell) -> bool:
     """Return whether a cell only imports names, or depends on one student's progress."""
     imports = [isinstance(node, ast.Import | ast.ImportFrom) for node in cell_code(cell).body]
-    return bool(
-        (imports and all(imports)) or calls_of("progress", cell) or calls_of("practice", cell)
-    )
+    return bool(imports and all(imports)) or any(calls_of(name, cell) for name in _OWN_STUDY)
 
 
 def _split(cell: Cell, leads_to_code: bool) -> list[Cell]:

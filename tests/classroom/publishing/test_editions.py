@@ -94,11 +94,12 @@ def test_the_teachers_edition_shows_nothing_that_came_of_a_stub():
     assert [cell["execution_count"] for cell in code_cells(edition)] == [None, None, None, 1]
 
 
-def test_importing_progress_does_not_clear_what_the_same_cell_defines():
+def test_a_call_that_shows_a_students_records_is_cleared_but_not_its_import():
     sources = ["from adjoin.course import progress\nsize = 7", "size", "progress(3)"]
+    sources.append("tournament(my_players())")
     cells = [nbformat.v4.new_code_cell(source, execution_count=1) for source in sources]
     edition = teachers_edition(nbformat.v4.new_notebook(cells=cells), DEFAULT_COURSE)
-    assert [cell["execution_count"] for cell in code_cells(edition)] == [1, 1, None]
+    assert [cell["execution_count"] for cell in code_cells(edition)] == [1, 1, None, None]
 
 
 def code_cells(notebook):
