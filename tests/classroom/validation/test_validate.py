@@ -96,12 +96,12 @@ def test_a_teachers_edition_passes_until_an_answer_is_wrong_on_a_hidden_input(tm
     done = adjoin("validate", folder)
     assert done.returncode == 0, done.stdout + done.stderr
     notebook = json.loads((folder / "week5.ipynb").read_bytes())
-    answer = notebook["cells"][2]
+    answer = notebook["cells"][3]
     answer["source"] = "".join(answer["source"]).replace("== letter", '== "x"')
     write_files(folder, {"week5.ipynb": json.dumps(notebook)})
     done = adjoin("validate", cwd=folder)
     assert done.returncode == 1
-    assert "week5.ipynb, cell 4: check(count_corners)\n    ✗ count_corners: failed" in done.stdout
+    assert "week5.ipynb, cell 5: check(count_corners)\n    ✗ count_corners: failed" in done.stdout
 
 
 @pytest.mark.slow
