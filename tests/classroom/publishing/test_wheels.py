@@ -35,8 +35,8 @@ def test_the_wheel_for_pip_has_the_lessons_the_command_and_the_dependencies(tmp_
 def test_a_teachers_files_among_the_kits_notebooks_are_not_packed(tmp_path, monkeypatch):
     for name in "boards", "notebooks":
         shutil.copytree(kit_folder(name), tmp_path / name)
-        (tmp_path / name / "exam.py").touch()
-    (tmp_path / "notebooks/exam.ipynb").touch()
+        (tmp_path / name / "resit.py").touch()
+    (tmp_path / "notebooks/resit.ipynb").touch()
     shutil.copy(kit_folder("boards").with_name("pyproject.toml"), tmp_path)
     monkeypatch.setattr(wheels, "kit_folder", tmp_path.joinpath)
-    assert not [name for name in ZipFile(io.BytesIO(kit_wheel()[1])).namelist() if "/exam." in name]
+    assert not [name for name in ZipFile(io.BytesIO(kit_wheel()[1])).namelist() if "/resit." in name]

@@ -62,7 +62,7 @@ def test_the_painting_figure_adds_the_shape_of_the_marked_line():
 def test_the_code_in_the_text_draws_the_opening_picture_whose_line_is_a_real_one():
     shown = []
     names = vars(exercises) | {"display_html": shown.append}
-    exec(re.search(r"(?s)board = \[.*\n\]", LESSON[1].source)[0], names)
+    exec(re.search(r"(?s)board = \[.*\n\]", LESSON[4].source)[0], names)
     exec(re.search(r"(?s)```python\n(shapes = .*?)```", prose(LESSON))[1], names)
     assert shown == [figure("finished_svg_board").svg]
     assert f"winning_line_svg({list(*find_lines(names['board'], 4))}, 20)" in prose(LESSON)
@@ -78,7 +78,7 @@ def test_the_examples_in_the_text_are_true():
     assert exercises.cell_centre(1, 2, 20) == (100, 60)
     line = read_svg(exercises.winning_line_svg([(0, 1), (1, 2), (2, 3)], 20)).shapes[0]
     assert line.numbers == (60, 20, 140, 100, 8)
-    assert any(exercises.circle_svg(60, 40, 30, "red") in cell.source for cell in LESSON[:4])
+    assert any(exercises.circle_svg(60, 40, 30, "red") in cell.source for cell in LESSON[:7])
 
 
 def test_the_questions_expect_what_really_happens(capsys):
