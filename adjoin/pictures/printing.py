@@ -11,7 +11,7 @@ _HOLLOW_PIECES = ",".join(
 # x keeps its black disc. Every other piece is a ring, and is known by its letter.
 _RULES = {
     "svg:root": "color-scheme:only light;filter:grayscale(1)",
-    f"[fill='{palette.BOARD}']": "fill:#fff;stroke:#000;stroke-width:3;rx:0",
+    f"[fill='{palette.BOARD}']": "fill:#fff",
     f"[fill='{palette.PAPER}']": "fill:#fff!important",  # It must win over the dark theme's rule.
     f"[fill='{palette.LABEL}'],[fill='{palette.MUTED}']": "fill:#000!important",
     f"[stroke='{palette.RULE}']": "stroke:#777!important",
