@@ -39,4 +39,6 @@ def test_a_teachers_files_among_the_kits_notebooks_are_not_packed(tmp_path, monk
     (tmp_path / "notebooks/resit.ipynb").touch()
     shutil.copy(kit_folder("boards").with_name("pyproject.toml"), tmp_path)
     monkeypatch.setattr(wheels, "kit_folder", tmp_path.joinpath)
-    assert not [name for name in ZipFile(io.BytesIO(kit_wheel()[1])).namelist() if "/resit." in name]
+    assert not [
+        name for name in ZipFile(io.BytesIO(kit_wheel()[1])).namelist() if "/resit." in name
+    ]
