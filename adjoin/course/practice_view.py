@@ -10,7 +10,7 @@ from adjoin.course.cards import Card
 from adjoin.course.checker.results import FAILED, PASSED
 from adjoin.course.practising import Turn
 from adjoin.course.questions import Question
-from adjoin.course.reply_controls import CONTROLS_CSS, controls_for, without_controls
+from adjoin.course.reply_controls import CONTROLS_CSS, controls_for
 from adjoin.course.student.progress import Progress
 from adjoin.files.records import FOLDER
 from adjoin.pictures.markup import tag
@@ -113,7 +113,7 @@ class PracticeView(View):
 
     def fallback_output(self) -> dict[str, str]:
         cards = [
-            Card("question", f"Question {number}", question.prompt, without_controls(question))
+            question.still_card(f"Question {number}")
             for number, question in enumerate(self._stored, start=1)
         ] or [Card("question", "Practice")]
         cards[-1] = replace(cards[-1], footer="Run this cell (Shift+Enter) to get your questions.")

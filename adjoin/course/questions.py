@@ -1,6 +1,6 @@
 """Questions that are answered with a choice, a number or clicks, and the generators that make them.
 
-`quiz` shows one question in a notebook, and `practising` chooses the questions for `practice`.
+`quizzes/` asks them in a notebook.
 """
 
 from __future__ import annotations
@@ -137,6 +137,15 @@ class Question:
     def worked_illustrations(self) -> list[Illustration]:
         working = self.working if isinstance(self.working, Mapping) else {"": self.working}
         return [Illustration(caption, content) for caption, content in working.items()]
+
+    def still_card(self, title: str, footer: str = "") -> Card:
+        """Return the whole question as a card, for a saved notebook or a slide."""
+        shown = self.illustrations
+        if isinstance(self, Choice):
+            shown.append(Illustration("Choose one", "\n".join(self.options).replace("`", "")))
+        if picture := self.picture_to_click:
+            shown.append(Illustration("", picture))
+        return Card("question", title, self.prompt, shown, footer=footer)
 
     def feedback(self, reply: Any) -> Card:
         """Return the card that says whether a reply is right, and why."""

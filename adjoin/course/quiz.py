@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from adjoin.course.cards import Card, Illustration
+from adjoin.course.cards import Card
 from adjoin.course.questions import Question
-from adjoin.course.reply_controls import CONTROLS_CSS, controls_for, without_controls
+from adjoin.course.reply_controls import CONTROLS_CSS, controls_for
 from adjoin.course.student.progress import progress_here
 from adjoin.widgets.view import View, html
+
+TITLE = "Your turn"
 
 
 class Quiz(View):
@@ -19,9 +21,8 @@ class Quiz(View):
         self.feedback: Card | None = None
         self.controls = controls_for(question, self, self.reply)
         self._feedback = html()
-        self.arrange(
-            html(self._card(question.illustrations).html), self.controls.widget, self._feedback
-        )
+        prompt = Card("question", TITLE, question.prompt, question.illustrations)
+        self.arrange(html(prompt.html), self.controls.widget, self._feedback)
         if (reply := progress_here().reply_to(question)) is not None:
             self._show(reply)
 
@@ -34,9 +35,6 @@ class Quiz(View):
         self.feedback = self.question.feedback(reply)
         self._feedback.value = f'<div role="status">{self.feedback.html}</div>'
 
-    def _card(self, illustrations: list[Illustration], footer: str = "") -> Card:
-        return Card("question", "Your turn", self.question.prompt, illustrations, footer=footer)
-
     def fallback_output(self) -> dict[str, str]:
-        card = self._card(without_controls(self.question), "Run this cell (Shift+Enter) to answer.")
+        card = self.question.still_card(TITLE, "Run this cell (Shift+Enter) to answer.")
         return {"text/html": card.html, "text/plain": repr(card)}

@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets
 
 from adjoin.board import Board
-from adjoin.course.cards import Illustration
 from adjoin.course.questions import Choice, Number, PickCell, PickSeveral, Question
 from adjoin.grid import Cell
 from adjoin.pictures.board import draw
@@ -169,13 +168,3 @@ _CONTROLS: dict[type[Question], type[Controls]] = {
 
 def controls_for(question: Question, view: View, on_reply: OnReply) -> Controls:
     return _CONTROLS[type(question)](question, view, on_reply)
-
-
-def without_controls(question: Question) -> list[Illustration]:
-    """Return all that a saved notebook shows under a question's prompt."""
-    shown = question.illustrations
-    if isinstance(question, Choice):
-        shown.append(Illustration("Choose one", "\n".join(question.options).replace("`", "")))
-    if picture := question.picture_to_click:
-        shown.append(Illustration("", picture))
-    return shown

@@ -31,7 +31,6 @@ from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.notebooks import exercise_in, with_answers
 from adjoin.course.practising import opening_questions
 from adjoin.course.questions import Question
-from adjoin.course.reply_controls import without_controls
 from adjoin.files.notebooks import (
     Cell,
     Notebook,
@@ -170,8 +169,7 @@ def _notes_on(cell: Cell, course: Course) -> Notes:
         yield from _question_notes(question)
     for number, question in enumerate(_opening_questions_in(cell, course), start=1):
         # The note repeats the question, since the cell asks other ones after the first reply.
-        card = Card("question", f"Question {number}", question.prompt, without_controls(question))
-        yield "subslide", _as_markdown(card)
+        yield "subslide", _as_markdown(question.still_card(f"Question {number}"))
         yield from _question_notes(question)
 
 

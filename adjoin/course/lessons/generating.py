@@ -11,6 +11,8 @@ from adjoin.lines import lines_through
 
 Reply = TypeVar("Reply")
 
+COUNTING_RULE = "The picture's labels count from 1, and Python's indexes count from 0."
+
 
 def random_position(rng: Random, start: Board, moves: int) -> Board:
     """Return the board after this many random moves, with the game not yet over."""

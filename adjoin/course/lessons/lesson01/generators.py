@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from string import ascii_uppercase
 
-from adjoin.course.lessons.generating import wrong_replies
+from adjoin.course.lessons.generating import COUNTING_RULE, wrong_replies
 from adjoin.course.lessons.lesson01.indexes import draw_indexes
 from adjoin.course.lessons.samples import board_with, cells_of
 from adjoin.course.questions import Choice, Number, PickCell, Question
@@ -17,8 +17,8 @@ from adjoin.words import join_words, pluralise
 ROWS, COLUMNS = 5, 6
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 WHICH_CELL_CHANGES = (
-    "The picture shows `board`, which is a list of rows, with the top row first. The picture's "
-    "labels count from 1, and Python's indexes count from 0.\n\nWhich cell does this code change?"
+    "The picture shows `board`, which is a list of rows, with the top row first. "
+    f"{COUNTING_RULE}\n\nWhich cell does this code change?"
 )
 
 

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from adjoin.board import Board
-from adjoin.course.lessons.generating import random_position, wrong_replies
+from adjoin.course.lessons.generating import COUNTING_RULE, random_position, wrong_replies
 from adjoin.course.lessons.lesson01.indexes import draw_indexes
 from adjoin.course.lessons.lesson02.exercises import empty_cells, landing_row, next_player
 from adjoin.course.lessons.samples import cells_of
@@ -100,7 +100,7 @@ def where_a_piece_lands(seed: int) -> Question:
         for index in range(rows - 1, row - 1, -1)
     )
     return PickCell(
-        prompt=f"{GRAVITY} The picture's labels count from 1, and Python's indexes count from 0."
+        prompt=f"{GRAVITY} {COUNTING_RULE}"
         f"\n\nA piece is dropped into the column with **index {column}**. Where does it land?",
         board=grid,
         answers=[answer],

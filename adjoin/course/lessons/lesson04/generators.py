@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from adjoin.course.lessons.generating import scatter, written_sum, wrong_replies
+from adjoin.course.lessons.generating import COUNTING_RULE, scatter, written_sum, wrong_replies
 from adjoin.course.lessons.lesson04.exercises import cells_along, is_inside
 from adjoin.course.lessons.samples import ListBoard, board_with, cells_of
 from adjoin.course.questions import Number, PickCell, Question
@@ -19,7 +19,6 @@ DIRECTION_RULE = (
     "A direction is `(down, across)`: what one step adds to the row, and what it adds to the "
     "column."
 )
-COUNTING_RULE = "The picture's labels count from 1, and Python's indexes count from 0."
 
 
 def _as_code(cell: Cell) -> str:
