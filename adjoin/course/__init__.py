@@ -4,7 +4,8 @@ tutor         the functions that a lesson's cells call: `check`, `hint`, `figure
 courses       `Course`, which owns the lessons and their exercises, questions and figures
 config        reads a teacher's `course.toml`
 declarations  how `Exercise(...)` in a file becomes part of a course
-practising    chooses the questions for `practice`, from the generators in `questions`
+questions     `Question`, and the generators that make new ones
+quizzes/      the widgets that ask questions, and the order in which `practice` asks them
 checker/      tests an answer, shrinks the input on which it fails, and explains why
 student/      a student's progress, and updates to their notebooks
 lessons/      a folder for each lesson in the `syllabus`, and the code that lessons share

@@ -155,7 +155,7 @@ def figure(name: str, *arguments: Any, **options: Any) -> Any:
 
 def ask(name: str) -> View:
     """Show a lesson's question. It says at once whether a reply is right, and why."""
-    from adjoin.course.quiz import Quiz
+    from adjoin.course.quizzes.quiz import Quiz
 
     return Quiz(notebook_course().questions[name])
 
@@ -165,18 +165,18 @@ def practice(lesson: str | int | None = None, *, before: str | int | None = None
 
     What you got wrong comes back sooner. `before=4` asks two questions to open lesson 4 with.
     """
-    from adjoin.course import practising
-    from adjoin.course.practice_view import PracticeView
+    from adjoin.course.quizzes import scheduling
+    from adjoin.course.quizzes.practice_view import PracticeView
 
     course, records = notebook_course(), progress_here()
     if before is not None:
         if lesson is not None:
             raise TypeError("Give a lesson, or before=, but not both.")
-        turns = practising.opening_turns(course, before, records)
-        stored = practising.opening_questions(course, before)
-        return PracticeView(turns, practising.OPENING_LENGTH, records, stored)
+        turns = scheduling.opening_turns(course, before, records)
+        stored = scheduling.opening_questions(course, before)
+        return PracticeView(turns, scheduling.OPENING_LENGTH, records, stored)
     if lesson is None:
-        pool = practising.reached_pool(course, records) or practising.first_pool(course)
+        pool = scheduling.reached_pool(course, records) or scheduling.first_pool(course)
     else:
-        pool = practising.lesson_pool(course, lesson)
-    return PracticeView(practising.turns(pool, records, Random()), practising.ROUND_LENGTH, records)
+        pool = scheduling.lesson_pool(course, lesson)
+    return PracticeView(scheduling.turns(pool, records, Random()), scheduling.ROUND_LENGTH, records)

@@ -29,8 +29,8 @@ from adjoin.course.checker.exercise import Exercise
 from adjoin.course.courses import Course
 from adjoin.course.declarations import LESSONS_PACKAGE
 from adjoin.course.notebooks import exercise_in, with_answers
-from adjoin.course.practising import opening_questions
 from adjoin.course.questions import Question
+from adjoin.course.quizzes.scheduling import opening_questions
 from adjoin.files.notebooks import (
     Cell,
     Notebook,

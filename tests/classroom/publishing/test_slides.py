@@ -8,7 +8,7 @@ from adjoin.classroom.publishing.editions import teachers_edition
 from adjoin.classroom.publishing.handout import course_notebooks
 from adjoin.classroom.publishing.slides import slide_type
 from adjoin.course.courses import DEFAULT_COURSE
-from adjoin.course.practising import opening_questions
+from adjoin.course.quizzes.scheduling import opening_questions
 from adjoin.files.markdown import Markdown
 from adjoin.files.notebooks import as_bytes, source_of
 

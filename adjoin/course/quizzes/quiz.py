@@ -4,7 +4,7 @@ from typing import Any
 
 from adjoin.course.cards import Card
 from adjoin.course.questions import Question
-from adjoin.course.reply_controls import CONTROLS_CSS, controls_for
+from adjoin.course.quizzes.reply_controls import CONTROLS_CSS, controls_for
 from adjoin.course.student.progress import progress_here
 from adjoin.widgets.view import View, html
 

@@ -12,8 +12,8 @@ from support.replies import give, right_reply, wrong_reply
 from adjoin.course import Question, ask, check, practice
 from adjoin.course.config import notebook_course, set_notebook_course
 from adjoin.course.courses import DEFAULT_COURSE
-from adjoin.course.practice_view import PracticeView
-from adjoin.course.practising import lesson_pool, opening_questions, turns
+from adjoin.course.quizzes.practice_view import PracticeView
+from adjoin.course.quizzes.scheduling import lesson_pool, opening_questions, turns
 from adjoin.course.student.progress import progress_here
 from adjoin.course.syllabus import SYLLABUS
 from adjoin.files.records import FOLDER

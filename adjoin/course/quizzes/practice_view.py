@@ -8,9 +8,9 @@ import ipywidgets
 
 from adjoin.course.cards import Card
 from adjoin.course.checker.results import FAILED, PASSED
-from adjoin.course.practising import Turn
 from adjoin.course.questions import Question
-from adjoin.course.reply_controls import CONTROLS_CSS, controls_for
+from adjoin.course.quizzes.reply_controls import CONTROLS_CSS, controls_for
+from adjoin.course.quizzes.scheduling import Turn
 from adjoin.course.student.progress import Progress
 from adjoin.files.records import FOLDER
 from adjoin.pictures.markup import tag
